@@ -1,0 +1,77 @@
+// A scene as a coarse grid of colours, for the interpreters that print characters.
+import { boundsOf, hasSize, intersection } from './bounds';
+import { clip } from './clip';
+import { over, pack, packedAt, type Packed } from './color';
+import { checked, limit } from './expect';
+import { MAX_CELLS, MAX_SIDE, MAX_WORK } from './limits';
+import type { Pixels, Polygon, Scene, Shape, Viewport } from './shapes';
+import { cellAfter, pieceCounter, spansOf, type Span } from './spans';
+
+/** The colour at the centre of each cell, row by row. */
+export interface Samples {
+  readonly columns: number;
+  readonly rows: number;
+  readonly colors: Int32Array;
+}
+
+const indexIn = (offset: number, length: number, count: number): number =>
+  Math.max(0, Math.min(count - 1, Math.floor((offset / length) * count)));
+
+const pixelAt = ({ x, y, w, h, image }: Pixels, atX: number, atY: number): Packed =>
+  packedAt(
+    image.data,
+    indexIn(atY - y, h, image.height) * image.width + indexIn(atX - x, w, image.width),
+  );
+
+/** Samples a normalised scene in cells of the given size, in scene units. Text is left out. */
+export function sample(scene: Scene, viewport: Viewport, cell: Viewport): Samples {
+  const columns = Math.max(1, Math.round(viewport.width / cell.width));
+  const rows = Math.max(1, Math.round(viewport.height / cell.height));
+  // A viewport smaller than one cell is sampled at its own centre.
+  const across = Math.min(cell.width, viewport.width);
+  const down = Math.min(cell.height, viewport.height);
+  const window = { x: 0, y: 0, w: columns * across, h: rows * down };
+  const shapes = scene.filter((shape) => shape.tag !== 'Text' && hasSize(shape));
+
+  checked('LIMIT_EXCEEDED', () => {
+    limit(Math.max(columns, rows), 'picture side', MAX_SIDE, 'cells');
+    limit(columns * rows, 'picture', MAX_CELLS, 'cells');
+    const work = shapes.reduce((sum, shape) => {
+      const { w, h } = intersection(boundsOf(shape), window);
+      return sum + ((w / across + 16) * (h / down) * 4 || 0);
+    }, 0);
+    limit(Math.round(work), 'scene', MAX_WORK, 'pixels of painting');
+  });
+
+  const count = pieceCounter();
+  function spans(shape: Shape): Span[] {
+    if (shape.tag === 'Polygon') {
+      const visible = clip(shape, window) as Polygon[];
+      return visible.flatMap(({ points }) => spansOf(points, down, rows, count));
+    }
+    const { x, y, w, h } = boundsOf(shape);
+    const first = cellAfter(y, down, rows);
+    return Array.from({ length: cellAfter(y + h, down, rows) - first || 0 }, (_, i) => {
+      const row = first + i;
+      if (shape.tag !== 'Circle') return { row, from: x, to: x + w };
+      const half = shape.r * Math.sqrt(1 - (((row + 0.5) * down - shape.y) / shape.r) ** 2);
+      return { row, from: shape.x - half, to: shape.x + half };
+    });
+  }
+
+  const colors = new Int32Array(columns * rows);
+  for (const shape of shapes) {
+    const flat = shape.tag === 'Pixels' ? 0 : pack(shape.color);
+    for (const { row, from, to } of spans(shape)) {
+      const end = cellAfter(to, across, columns);
+      for (let column = cellAfter(from, across, columns); column < end; column++) {
+        const top =
+          shape.tag === 'Pixels'
+            ? pixelAt(shape, (column + 0.5) * across, (row + 0.5) * down)
+            : flat;
+        colors[row * columns + column] = over(colors[row * columns + column], top, top >>> 24);
+      }
+    }
+  }
+  return { columns, rows, colors };
+}

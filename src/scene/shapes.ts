@@ -1,0 +1,72 @@
+/** A position in scene units, or a cell of a board. The origin is the top left; y goes down. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** An upright box, by its top left corner and its size. */
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly w: number;
+  readonly h: number;
+}
+
+/** The part of the plane that a picture shows, in scene units from the origin. */
+export interface Viewport {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Pixels as straight (not premultiplied) RGBA bytes, row by row, like `ImageData`. */
+export interface Image {
+  readonly width: number;
+  readonly height: number;
+  readonly data: ArrayLike<number>;
+}
+
+/** A filled box. A negative `w` or `h` extends the other way. */
+export interface Rect extends Box {
+  readonly tag: 'Rect';
+  readonly color: string;
+}
+
+/** One line of monospaced text. `y` is the alphabetic baseline and `size` the em height. */
+export interface Text {
+  readonly tag: 'Text';
+  readonly x: number;
+  readonly y: number;
+  readonly text: string;
+  readonly color: string;
+  readonly size: number;
+  /** Which part of the line lies at `x`. */
+  readonly align: 'left' | 'center' | 'right';
+}
+
+/** A filled disc around `x`, `y`. */
+export interface Circle {
+  readonly tag: 'Circle';
+  readonly x: number;
+  readonly y: number;
+  readonly r: number;
+  readonly color: string;
+}
+
+/** A closed outline, filled by the non-zero rule. */
+export interface Polygon {
+  readonly tag: 'Polygon';
+  readonly points: readonly Point[];
+  readonly color: string;
+}
+
+/** An image scaled into a box, nearest neighbour. */
+export interface Pixels extends Box {
+  readonly tag: 'Pixels';
+  readonly image: Image;
+}
+
+/** Everything that can be drawn. The union is closed: no release adds to it. */
+export type Shape = Rect | Text | Circle | Polygon | Pixels;
+
+/** A picture as plain data, in painter's order: later shapes cover earlier ones. */
+export type Scene = readonly Shape[];

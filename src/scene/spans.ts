@@ -1,0 +1,58 @@
+import { checked, limit } from './expect';
+import { MAX_PIECES } from './limits';
+import type { Point } from './shapes';
+
+/** A stretch of one row that a shape covers. */
+export interface Span {
+  readonly row: number;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Of `count` cells of side `step`, the first whose centre is at or after `place`. */
+export const cellAfter = (place: number, step: number, count: number): number =>
+  Math.max(0, Math.min(count, Math.ceil(place / step - 0.5)));
+
+/** Returns a function that counts the pieces a scene is cut into, and refuses too many. */
+export function pieceCounter(): (pieces: number) => void {
+  let total = 0;
+  return (pieces) => {
+    total += pieces;
+    if (total > MAX_PIECES) {
+      checked('LIMIT_EXCEEDED', () => limit(total, 'scene', MAX_PIECES, 'pieces'));
+    }
+  };
+}
+
+/** What an outline covers, by the non-zero rule, along the middle of rows that are `step` high. */
+export function spansOf(
+  points: readonly Point[],
+  step: number,
+  rows: number,
+  count: (pieces: number) => void,
+): Span[] {
+  const edges = points.map((b, i) => {
+    const a = points.at(i - 1) as Point;
+    const first = cellAfter(Math.min(a.y, b.y), step, rows);
+    const end = cellAfter(Math.max(a.y, b.y), step, rows);
+    count((end - first) / 2);
+    return { a, b, first, end };
+  });
+  const crossings: { row: number; x: number; winding: number }[] = [];
+  for (const { a, b, first, end } of edges) {
+    for (let row = first; row < end; row++) {
+      const x = a.x + (((row + 0.5) * step - a.y) / (b.y - a.y)) * (b.x - a.x);
+      crossings.push({ row, x, winding: Math.sign(b.y - a.y) });
+    }
+  }
+  crossings.sort((p, q) => p.row - q.row || p.x - q.x);
+
+  const spans: Span[] = [];
+  let [depth, from] = [0, 0];
+  for (const { row, x, winding } of crossings) {
+    if (depth === 0) from = x;
+    depth += winding;
+    if (depth === 0 && x > from) spans.push({ row, from, to: x });
+  }
+  return spans;
+}

@@ -1,0 +1,42 @@
+import { boundsOf, hasSize } from './bounds';
+import { checked, object, positive } from './expect';
+import { parseScene } from './parse';
+import type { Rect, Scene, Viewport } from './shapes';
+import { lineBox } from './text';
+
+/** The background of a normalised scene: its first shape, if that is a Rect at the origin. */
+export function backgroundOf(scene: Scene): Rect | undefined {
+  const first = scene.at(0);
+  return first?.tag === 'Rect' && first.x === 0 && first.y === 0 && hasSize(first)
+    ? first
+    : undefined;
+}
+
+function extentOf(scene: Scene): Viewport {
+  const background = backgroundOf(scene);
+  if (background) return { width: background.w, height: background.h };
+  let [width, height] = [0, 0];
+  for (const shape of scene.filter(hasSize)) {
+    const { x, y, w, h } = shape.tag === 'Text' ? lineBox(shape) : boundsOf(shape);
+    width = Math.max(width, x + w);
+    height = Math.max(height, y + h);
+  }
+  return { width: width || 1, height: height || 1 };
+}
+
+/** The viewport of a normalised scene: the caller's, checked, or else the scene's own. */
+export const viewportFor = (scene: Scene, given: Viewport | undefined): Viewport =>
+  checked(given === undefined ? 'INVALID_SCENE' : 'INVALID_OPTION', () => {
+    const { width, height } = object(given ?? extentOf(scene), 'viewport');
+    return {
+      width: positive(width, 'viewport.width'),
+      height: positive(height, 'viewport.height'),
+    };
+  });
+
+/**
+ * The viewport that interpreters use when none is given: the size of the first shape if that is a
+ * Rect at (0, 0), the background; else the smallest box from the origin that holds every shape.
+ * A side that would be 0 is 1.
+ */
+export const viewportOf = (scene: Scene): Viewport => viewportFor(parseScene(scene), undefined);
