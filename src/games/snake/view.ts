@@ -1,0 +1,67 @@
+import { rect, text } from '../../scene/builders';
+import type { Point, Rect, Scene } from '../../scene/shapes';
+import { CELL } from '../grid';
+import { overlay, type Messages } from '../overlay';
+import type { Board } from './state';
+
+/** Colours and wording for a view of Snake. What is left out stays as `view` has it. */
+export interface Theme {
+  readonly background?: string;
+  readonly apple?: string;
+  readonly head?: string;
+  readonly body?: string;
+  /** The colour of all text. */
+  readonly text?: string;
+  /** The line in the top left corner. */
+  readonly score?: (score: number) => string;
+  /** The headline and the hint for each status that stops play. */
+  readonly messages?: Partial<Messages>;
+}
+
+export const COLORS = {
+  background: '#111111',
+  apple: '#e53935',
+  head: '#7cb342',
+  body: '#43a047',
+  text: '#ffffff',
+} as const;
+
+/** A board cell, one unit in from each edge so that neighbours stay apart. */
+const square = ({ x, y }: Point, color: string): Rect =>
+  rect(x * CELL + 1, y * CELL + 1, CELL - 2, CELL - 2, color);
+
+function draw(board: Board, theme: Theme): Scene {
+  const { background = COLORS.background, apple = COLORS.apple, text: ink = COLORS.text } = theme;
+  const { head = COLORS.head, body = COLORS.body } = theme;
+  const [width, height] = [board.width * CELL, board.height * CELL];
+  return [
+    rect(0, 0, width, height, background),
+    ...(board.apple ? [square(board.apple, apple)] : []),
+    ...board.snake.map((cell, i) => square(cell, i === 0 ? head : body)),
+    text(6, 18, theme.score?.(board.score) ?? `Score: ${board.score}`, ink, 16),
+    ...overlay(board.status, { x: width / 2, y: height / 2 }, ink, theme.messages),
+  ];
+}
+
+/**
+ * The picture of a game of Snake, `CELL` units a cell.
+ *
+ * @example
+ * ```ts
+ * const markup = svg().render(view(newGame(42)));
+ * ```
+ */
+export const view = (board: Board): Scene => draw(board, {});
+
+/**
+ * A `view` of Snake with other colours or wording.
+ *
+ * @example
+ * ```ts
+ * const view = createView({ background: 'white', text: 'black', score: (n) => `Punkte: ${n}` });
+ * ```
+ */
+export const createView =
+  (theme: Theme = {}): ((board: Board) => Scene) =>
+  (board) =>
+    draw(board, theme);
