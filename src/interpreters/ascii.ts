@@ -1,0 +1,78 @@
+import { overlaps } from '../scene/bounds';
+import { color, pack, type Packed } from '../scene/color';
+import { boolean, checked, mismatch, object, show, string } from '../scene/expect';
+import { sample } from '../scene/sample';
+import type { Scene, Viewport } from '../scene/shapes';
+import { lineBox, oneLine } from '../scene/text';
+import { cellSize } from './cell';
+import { defineInterpreter, EVERY_SHAPE } from './define';
+import { glyphFor } from './glyph';
+import type { Interpreter } from './interpreter';
+import { terminalCharacters, terminalWidth } from './terminal-text';
+
+/** The options of {@link ascii}. */
+export interface AsciiOptions {
+  /** Scene units to one character: a square, or a width and a height. 20 by default, as `CELL`. */
+  readonly cell?: number | Viewport | undefined;
+  /** The character for each CSS colour. A colour that is not named gets one by its hue and lightness. */
+  readonly glyphs?: Readonly<Record<string, string>> | undefined;
+  /** Whether to list the scene's text under the picture. On by default. */
+  readonly text?: boolean | undefined;
+}
+
+function chosenGlyph([css, value]: [string, unknown]): [Packed, string] {
+  const place = `glyphs[${show(css)}]`;
+  const glyph = string(value, place);
+  if (glyph === '' || oneLine(glyph) !== glyph) mismatch(glyph, place, 'a printable character');
+  return [pack(color(css, place)), glyph];
+}
+
+function picture(scene: Scene, viewport: Viewport, cell: Viewport, glyphs: Map<Packed, string>) {
+  const { columns, rows, colors } = sample(scene, viewport, cell);
+  const lines = Array.from({ length: rows }, (_, row) =>
+    Array.from(
+      colors.subarray(row * columns, (row + 1) * columns),
+      (packed) => glyphs.get(packed) ?? glyphFor(packed),
+    ).join(''),
+  );
+  return { columns, lines };
+}
+
+/** The text that shows in the viewport, a line each, padded to the width of the picture. */
+function captions(scene: Scene, { width, height }: Viewport, columns: number): string[] {
+  return scene.flatMap((shape) => {
+    if (shape.tag !== 'Text' || !overlaps(lineBox(shape), { x: 0, y: 0, w: width, h: height })) {
+      return [];
+    }
+    const characters = terminalCharacters(shape.text);
+    const padding = ' '.repeat(Math.max(0, columns - terminalWidth(characters)));
+    return characters.map(({ text }) => text).join('') + padding;
+  });
+}
+
+/**
+ * An interpreter that writes plain characters: a grid with one for the colour at the centre of each
+ * cell, and under it the scene's text, so that text never hides the board.
+ *
+ * @example
+ * ```ts
+ * console.log(ascii({ glyphs: { '#e53935': '*' } }).render(view(newGame(42))));
+ * ```
+ */
+export function ascii(options: AsciiOptions = {}): Interpreter<string> {
+  const { cell, glyphs, text } = checked('INVALID_OPTION', () => {
+    const { cell = 20, glyphs = {}, text = true } = object(options, 'options');
+    return {
+      cell: cellSize(cell),
+      glyphs: new Map(Object.entries(object(glyphs, 'glyphs')).map(chosenGlyph)),
+      text: boolean(text, 'text'),
+    };
+  });
+  return defineInterpreter({
+    shapes: EVERY_SHAPE,
+    combine: (scene, viewport) => {
+      const { columns, lines } = picture(scene, viewport, cell, glyphs);
+      return lines.concat(text ? captions(scene, viewport, columns) : []).join('\n');
+    },
+  });
+}

@@ -1,0 +1,26 @@
+/**
+ * What sceneprint needs of a 2D context. Those of the DOM, OffscreenCanvas and \@napi-rs/canvas
+ * all fit, with or without the DOM's types.
+ */
+export interface CanvasContext {
+  /** Only used to make a scratch canvas of the same kind, for Pixels. */
+  readonly canvas: unknown;
+  fillStyle: unknown;
+  font: string;
+  textAlign: string;
+  textBaseline: string;
+  imageSmoothingEnabled: boolean;
+  save(): void;
+  restore(): void;
+  clearRect(x: number, y: number, w: number, h: number): void;
+  fillRect(x: number, y: number, w: number, h: number): void;
+  fillText(text: string, x: number, y: number): void;
+  beginPath(): void;
+  moveTo(x: number, y: number): void;
+  lineTo(x: number, y: number): void;
+  rect(x: number, y: number, w: number, h: number): void;
+  arc(x: number, y: number, r: number, from: number, to: number): void;
+  fill(): void;
+  clip(): void;
+  drawImage(image: never, x: number, y: number, w: number, h: number): void;
+}

@@ -1,0 +1,96 @@
+import { layout, type Layout } from '../scene/layout';
+import type { Image, Scene, Shape, Viewport } from '../scene/shapes';
+import { sizeOptions, type SizeOptions } from '../scene/size-options';
+import { FONT_FAMILY } from '../scene/text';
+import type { CanvasContext } from './canvas-context';
+import type { Interpreter } from './interpreter';
+
+/** A scratch canvas, made by the document of a page's canvas or else by the canvas's own class. */
+function bitmapOf({ width, height, data }: Image, like: unknown): HTMLCanvasElement {
+  const { ownerDocument, constructor } = like as Partial<HTMLCanvasElement>;
+  const bitmap = ownerDocument
+    ? Object.assign(ownerDocument.createElement('canvas'), { width, height })
+    : new (constructor as new (w: number, h: number) => HTMLCanvasElement)(width, height);
+  const ctx = bitmap.getContext('2d') as CanvasRenderingContext2D;
+  const imageData = ctx.createImageData(width, height);
+  imageData.data.set(data);
+  ctx.putImageData(imageData, 0, 0);
+  return bitmap;
+}
+
+/** Returns a function that draws shapes. It sets a colour or a font only when that changes. */
+function painter(ctx: CanvasContext): (shape: Shape) => void {
+  let [color, size] = ['', 0];
+  let bitmaps: Map<Image, HTMLCanvasElement> | undefined;
+  return (shape) => {
+    if (shape.tag !== 'Pixels' && shape.color !== color) ctx.fillStyle = color = shape.color;
+    switch (shape.tag) {
+      case 'Rect':
+        return ctx.fillRect(shape.x, shape.y, shape.w, shape.h);
+      case 'Text':
+        if (size === 0) ctx.textBaseline = 'alphabetic';
+        if (shape.size !== size) ctx.font = `${+(size = shape.size).toFixed(4)}px ${FONT_FAMILY}`;
+        ctx.textAlign = shape.align;
+        return ctx.fillText(shape.text, shape.x, shape.y);
+      case 'Circle':
+        ctx.beginPath();
+        ctx.arc(shape.x, shape.y, shape.r, 0, 2 * Math.PI);
+        return ctx.fill();
+      case 'Polygon':
+        ctx.beginPath();
+        shape.points.forEach(({ x, y }, i) => (i === 0 ? ctx.moveTo(x, y) : ctx.lineTo(x, y)));
+        return ctx.fill();
+      case 'Pixels': {
+        const bitmap = bitmaps?.get(shape.image) ?? bitmapOf(shape.image, ctx.canvas);
+        (bitmaps ??= new Map()).set(shape.image, bitmap);
+        ctx.imageSmoothingEnabled = false;
+        return ctx.drawImage(bitmap as never, shape.x, shape.y, shape.w, shape.h);
+      }
+    }
+  };
+}
+
+function draw(ctx: CanvasContext, picture: Layout): void {
+  const { width, height, content, backdrop, shapes, overflows } = picture;
+  const paint = painter(ctx);
+  ctx.save();
+  try {
+    ctx.clearRect(0, 0, width, height);
+    backdrop.forEach(paint);
+    if (overflows) {
+      ctx.beginPath();
+      ctx.rect(content.x, content.y, content.w, content.h);
+      ctx.clip();
+    }
+    shapes.forEach(paint);
+  } finally {
+    ctx.restore();
+  }
+}
+
+/**
+ * An interpreter that draws on a 2D context, from its origin and under its transform. It clears
+ * the picture's box first, and leaves the context's state as it found it.
+ *
+ * @example
+ * ```ts
+ * canvas(ctx, { scale: devicePixelRatio }).render(view(state));
+ * ```
+ */
+export function canvas(ctx: CanvasContext, options: SizeOptions = {}): Interpreter<void> {
+  const size = sizeOptions(options);
+  return { render: (scene, viewport) => draw(ctx, layout(scene, viewport, size)) };
+}
+
+/** The options of {@link drawScene}. */
+export interface DrawOptions extends SizeOptions {
+  /** What to show. `viewportOf(scene)` by default. */
+  readonly viewport?: Viewport | undefined;
+}
+
+/** Drawing as a value: checks the scene now, and returns a function that draws it as `canvas` does. */
+export function drawScene(scene: Scene, options: DrawOptions = {}): (ctx: CanvasContext) => void {
+  const size = sizeOptions(options);
+  const picture = layout(scene, options.viewport, size);
+  return (ctx) => draw(ctx, picture);
+}

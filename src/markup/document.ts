@@ -1,0 +1,17 @@
+import type { Box } from '../scene/shapes';
+import { boxAttributes } from './shape';
+
+const viewBox = ({ x, y, w, h }: Box): string => `viewBox="${x} ${y} ${w} ${h}"`;
+
+/** An SVG file that shows the whole pixels of `box`, one unit to a pixel. */
+export const documentMarkup = (box: Box, body: string): string =>
+  `<svg xmlns="http://www.w3.org/2000/svg" width="${box.w}" height="${box.h}" ${viewBox(box)}>` +
+  `${body}</svg>`;
+
+/**
+ * Markup cut to a box. A nested `<svg>` needs no id, so many pictures can share one page. The
+ * invisible Rect is for resvg, which aborts if all that it must clip lies far outside.
+ */
+export const clippedMarkup = (box: Box, body: string): string =>
+  `<svg ${boxAttributes(box)} ${viewBox(box)}><rect ${boxAttributes(box)} fill-opacity="0"/>` +
+  `${body}</svg>`;
