@@ -45,3 +45,4 @@ export { snake } from './games/snake/game';
 export { initialState, newGame, type Board, type GameState } from './games/snake/state';
 export { history, replay, update, type Action } from './games/snake/update';
 export { createView, view, type Theme } from './games/snake/view';
+export { ansi, type AnsiOptions } from './interpreters/ansi';

@@ -1,0 +1,64 @@
+import { color, pack, type Packed } from '../scene/color';
+import { boolean, checked, object } from '../scene/expect';
+import { sample } from '../scene/sample';
+import type { Viewport } from '../scene/shapes';
+import { cellSize } from './cell';
+import { defineInterpreter, EVERY_SHAPE } from './define';
+import { screenText } from './escape-codes';
+import type { Interpreter } from './interpreter';
+import { DEFAULT, halfBlocks, type Screen } from './screen';
+import { writeText } from './screen-text';
+
+/** The options of {@link ansi}. */
+export interface AnsiOptions {
+  /**
+   * Scene units to one character: a square, or a width and a height. By default 10 wide and 20
+   * high, so that a board cell is two characters and looks square.
+   */
+  readonly cell?: number | Viewport | undefined;
+  /** A CSS colour under the scene. By default the terminal's own shows there. */
+  readonly background?: string | undefined;
+  /** Whether to write the scene's text on the picture. On by default. */
+  readonly text?: boolean | undefined;
+}
+
+/** What `ansi` shows, as cells, for a host that sends only those that changed. */
+export const colorScreen = (
+  cell: Viewport,
+  background: Packed = DEFAULT,
+  text = true,
+): Interpreter<Screen> =>
+  defineInterpreter({
+    shapes: EVERY_SHAPE,
+    combine: (scene, viewport) => {
+      const halves = sample(scene, viewport, { width: cell.width, height: cell.height / 2 });
+      const screen = halfBlocks(halves, background);
+      if (text) writeText(screen, scene, viewport, cell, true);
+      return screen;
+    },
+  });
+
+/**
+ * An interpreter for terminals with 24-bit colour. Each character is two pixels, one above the
+ * other, and text is written over them, a character to a cell. All rows have the same width.
+ *
+ * @example
+ * ```ts
+ * console.log(ansi().render(view(newGame(42))));
+ * ```
+ */
+export function ansi(options: AnsiOptions = {}): Interpreter<string> {
+  const screen = checked('INVALID_OPTION', () => {
+    const {
+      cell = { width: 10, height: 20 },
+      background,
+      text = true,
+    } = object(options, 'options');
+    return colorScreen(
+      cellSize(cell),
+      background === undefined ? DEFAULT : pack(color(background, 'background')),
+      boolean(text, 'text'),
+    );
+  });
+  return { render: (scene, viewport) => screenText(screen.render(scene, viewport)) };
+}
