@@ -1,0 +1,73 @@
+// With several fonts, one missing glyph can make resvg change the font of a whole element. So a line
+// is cut into runs that the shipped font has and runs that it lacks, each a Text of its own.
+import { documentMarkup } from '../markup/document';
+import { shapeMarkup } from '../markup/shape';
+import { text } from '../scene/builders';
+import type { Text } from '../scene/shapes';
+import { columnsOf, leftOf, lineWidth } from '../scene/text';
+import { inShippedFont } from './font-coverage';
+import type { Fonts } from './fonts';
+import { inkStart } from './resvg';
+
+/** Right-to-left words with what lies between them and a number after them: they reorder as one. */
+const RIGHT_TO_LEFT =
+  /([\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc](?:\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc])*(?:\P{L}*\d)?)/u;
+const PROBE_SIZE = 64;
+const MOST_REMEMBERED = 4096;
+
+function isShipped(run: string): boolean {
+  const visible = run.replace(/\p{DI}/gu, '');
+  return inShippedFont(visible) || inShippedFont(visible.normalize('NFD'));
+}
+
+/** Letters and symbols are kept apart too, as they are seldom in the same font. */
+function runsOf(stretch: string): string[] {
+  const runs: string[] = [];
+  let last = '';
+  for (const column of columnsOf(stretch)) {
+    const kind = isShipped(column)
+      ? 'shipped'
+      : /[\p{L}\p{M}]/u.test(column[0])
+        ? 'letter'
+        : 'symbol';
+    runs.push(kind === last ? runs.pop() + column : column);
+    last = kind;
+  }
+  return runs;
+}
+
+/** In ems, by fonts and run. */
+const advances = new Map<string, number>();
+
+/** A run's ink moves by its advance between left and right alignment. */
+function advanceOf(run: string, fonts: Fonts): number {
+  if (isShipped(run)) return lineWidth(run, 1);
+  const key = `${fonts.id} ${run}`;
+  const known = advances.get(key);
+  if (known !== undefined) return known;
+  const [left, right] = (['left', 'right'] as const).map((align) => {
+    const probe = shapeMarkup(text(0, 0, run, '#000000', PROBE_SIZE, align));
+    return inkStart(documentMarkup({ x: 0, y: 0, w: 1, h: 1 }, probe), fonts);
+  });
+  const advance = (left - right) / PROBE_SIZE || lineWidth(run, 1);
+  if (advances.size >= MOST_REMEMBERED) advances.clear();
+  advances.set(key, advance);
+  return advance;
+}
+
+/** Whether a Text takes any glyph from the user's fonts. */
+export const usesOwnFonts = (line: Text, fonts: Fonts): boolean =>
+  fonts.files.length > 0 && !isShipped(line.text);
+
+/** A Text that `usesOwnFonts`, as runs that together show the same line. */
+export function fontRuns(line: Text, fonts: Fonts): Text[] {
+  const runs = line.text.split(RIGHT_TO_LEFT).flatMap((part, i) => (i % 2 ? [part] : runsOf(part)));
+  const widths = runs.map((run) => advanceOf(run, fonts) * line.size);
+  let x = leftOf(
+    line,
+    widths.reduce((sum, width) => sum + width, 0),
+  );
+  return runs.map((run, i) =>
+    text((x += widths[i]) - widths[i], line.y, run, line.color, line.size),
+  );
+}

@@ -1,0 +1,31 @@
+// Text that needs no shaping is drawn a glyph at a time, so that a new score or name reuses masks.
+import { text } from '../scene/builders';
+import type { Box, Text } from '../scene/shapes';
+import { ADVANCE, isPrintableAscii, leftOf } from '../scene/text';
+
+/** What may join, reorder, combine or vanish. The scripts are those that never do. */
+const NEEDS_SHAPING =
+  /[^\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Hani}\p{sc=Hira}\p{sc=Kana}\p{sc=Zyyy}\uac00-\ud7a3]|[\p{M}\p{DI}\p{Cf}\p{Emoji_Modifier}\p{RI}\u0600-\u08ff\u2000-\u200a\u202f\u205f\u3000\uff9e\uff9f\ufb50-\ufdff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** A line as its visible glyphs, each a Text of its own; undefined if it must be shaped whole. */
+export function glyphsOf(line: Text, clip: Box): Text[] | undefined {
+  const ascii = isPrintableAscii(line.text);
+  if (!ascii && NEEDS_SHAPING.test(line.text)) return undefined;
+  const characters = ascii ? line.text : [...line.text];
+  const step = ADVANCE * line.size;
+  const left = leftOf(line, characters.length * step);
+  const first = Math.max(0, Math.floor((clip.x - left) / step) - 1);
+  const end = Math.min(characters.length, (clip.x + clip.w - left) / step + 1);
+  const glyphs: Text[] = [];
+  for (let i = first; i < end; i++) {
+    if (characters[i] !== ' ')
+      glyphs.push(text(left + i * step, line.y, characters[i], line.color, line.size));
+  }
+  return glyphs;
+}
+
+/** A box that holds any one glyph of the shipped font. */
+export const glyphBox = ({ x, y, size, text: glyph }: Text): Box =>
+  glyph < '\x7f'
+    ? { x, y: y - 0.81 * size, w: 0.61 * size, h: 1.05 * size }
+    : { x: x - 0.41 * size, y: y - 1.3 * size, w: 1.2 * size, h: 1.7 * size };

@@ -1,0 +1,41 @@
+import type { Packed } from '../scene/color';
+
+const SLOT_BITS = 10;
+
+/** Numbers up to 256 colours in the order in which they are first met. */
+export class Palette {
+  readonly colors = new Int32Array(256);
+  size = 0;
+  /** Open addressing: one more than a colour's index, or 0 for a free slot. */
+  private readonly slots = new Uint16Array(1 << SLOT_BITS);
+
+  clear(): void {
+    this.size = 0;
+    this.slots.fill(0);
+  }
+
+  /** The index of a colour, which is added if it is new; -1 if there is no room for it. */
+  indexOf(color: Packed): number {
+    const { slots, colors } = this;
+    let slot = Math.imul(color, 0x9e3779b1) >>> (32 - SLOT_BITS);
+    for (; slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
+      if (colors[slots[slot] - 1] === color) return slots[slot] - 1;
+    }
+    if (this.size === colors.length) return -1;
+    colors[this.size] = color;
+    slots[slot] = ++this.size;
+    return this.size - 1;
+  }
+
+  /** Writes the index of each of `count` colours. False if they do not all fit. */
+  indexAll(colors: Int32Array, count: number, indices: Int32Array | Uint8Array): boolean {
+    for (let at = 0; at < count;) {
+      const color = colors[at];
+      const index = this.indexOf(color);
+      if (index < 0) return false;
+      do indices[at++] = index;
+      while (at < count && colors[at] === color);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,75 @@
+// The only door to resvg.
+import type { Resvg, ResvgRenderOptions } from '@resvg/resvg-js';
+import { SceneprintError } from '../scene/error';
+import type { Fonts } from './fonts';
+import { HelperThread, type Job } from './helper-thread';
+import { requireHere } from './resolve';
+import { shippedFont } from './shipped-font';
+
+const PACKAGE = '@resvg/resvg-js';
+
+/**
+ * resvg frees a call's memory only when its thread's event loop turns, which in a synchronous loop
+ * is never. So a thread is left this many bytes at most, and then a fresh one takes over.
+ */
+const MOST_HELD = 24 << 20;
+
+let loaded: typeof Resvg | undefined;
+/** An estimate of the bytes that resvg holds on the thread now in use. */
+let held = 0;
+let helper: HelperThread | undefined;
+
+function load(): typeof Resvg {
+  try {
+    return (requireHere()(PACKAGE) as { Resvg: typeof Resvg }).Resvg;
+  } catch (cause) {
+    const message =
+      `${PACKAGE} could not be loaded for ${process.platform}-${process.arch}: run ` +
+      `"npm install ${PACKAGE} --include=optional" on this machine to get its binary`;
+    throw new SceneprintError('RASTERIZER_FAILED', message, { cause });
+  }
+}
+
+function onLoopTurn(): void {
+  helper?.stop();
+  helper = undefined;
+  held = 0;
+}
+
+/** The thread for a job that will leave `bytes` behind; undefined for this one. */
+function threadFor(bytes: number): HelperThread | undefined {
+  if (held === 0) setImmediate(onLoopTurn).unref();
+  if (held > MOST_HELD) {
+    helper?.stop();
+    helper = HelperThread.start(requireHere().resolve(PACKAGE));
+    held = 0;
+  }
+  held += bytes;
+  return helper;
+}
+
+function run(svg: string, fonts: Fonts, pixels: number): Uint8Array | number {
+  const Parsed = (loaded ??= load());
+  const hasText = svg.includes('<text');
+  // One unknown key makes resvg drop all its options, and read the system's fonts.
+  const options: ResvgRenderOptions = {
+    font: { loadSystemFonts: false, fontFiles: hasText ? [shippedFont(), ...fonts.files] : [] },
+    logLevel: 'off',
+  };
+  const job: Job = { svg, options, draws: pixels > 0 };
+  try {
+    const thread = threadFor(4096 + 12 * pixels + svg.length * (hasText ? 24 : 8));
+    if (thread) return thread.run(job);
+    const tree = new Parsed(svg, options);
+    return job.draws ? tree.render().pixels : (tree.getBBox()?.x ?? 0);
+  } catch (cause) {
+    throw new SceneprintError('RASTERIZER_FAILED', `resvg failed: ${String(cause)}`, { cause });
+  }
+}
+
+/** Draws an SVG document of so many pixels, as premultiplied RGBA. */
+export const rasterize = (svg: string, fonts: Fonts, pixels: number): Uint8Array =>
+  run(svg, fonts, pixels) as Uint8Array;
+
+/** Where the ink of an SVG document starts, from the left. */
+export const inkStart = (svg: string, fonts: Fonts): number => run(svg, fonts, 0) as number;
