@@ -1,0 +1,93 @@
+// Snakes' colours: told apart from each other, and from the board.
+import { channels, normalColor, over, pack, unpack } from '../../scene/color';
+
+/** For snakes with no colour of their own. None is close to another, to food or to a hazard. */
+const SPARES = [
+  '#38a3f5',
+  '#f5a524',
+  '#3ecf7a',
+  '#ee6bc4',
+  '#9678ff',
+  '#2fd6d0',
+  '#cfdc3a',
+  '#b5703c',
+  '#c5ccd8',
+  '#3457d5',
+  '#1d8a5b',
+  '#b0306a',
+];
+
+/** The least `distance` at which two snakes are easy to tell apart in a thumbnail. */
+const APART = 90;
+/** The least contrast ratio, as WCAG defines it, of a snake against the board. */
+const VISIBLE = { dark: 2.6, light: 1.5 };
+
+/** The opaque colour that lies `share` of the way from one colour to another. */
+export const mix = (from: string, to: string, share: number): string =>
+  unpack(over(pack(from), pack(to), Math.round(share * 255)));
+
+/** RGB distance, weighted roughly as the eye does: 765 from black to white. */
+function distance(a: number, b: number): number {
+  const gap = (shift: number): number => (((a >> shift) & 255) - ((b >> shift) & 255)) ** 2;
+  return Math.sqrt(3 * gap(0) + 4 * gap(8) + 2 * gap(16));
+}
+
+function luminance(color: string): number {
+  const [r, g, b] = channels(pack(color)).map((byte) =>
+    byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4,
+  );
+  return 0.2126 * r + 0.7152 * g + 0.0722 * b;
+}
+
+/** `color`, made just light or dark enough to show on `board`. */
+export function visibleOn(board: string, color: string): string {
+  const ground = luminance(board) + 0.05;
+  const dark = ground < 0.25;
+  const shows = (tried: string): boolean => {
+    const ratio = (luminance(tried) + 0.05) / ground;
+    return dark ? ratio >= VISIBLE.dark : 1 / ratio >= VISIBLE.light;
+  };
+  let shown = color;
+  for (let step = 1; step <= 20 && !shows(shown); step++) {
+    shown = mix(color, dark ? '#ffffff' : '#000000', step / 20);
+  }
+  return shown;
+}
+
+/** A file's colour as `#rrggbb`; undefined if it is no colour, or is wholly transparent. */
+function usable(spelling: string): string | undefined {
+  const color = spelling && (normalColor(spelling) ?? normalColor(`#${spelling}`));
+  return color && color.slice(7) !== '00' ? color.slice(0, 7) : undefined;
+}
+
+/** A mid-tone for when the spares run out. */
+const extra = (nth: number): string =>
+  unpack(((Math.imul(nth + 1, 0x3b6d25) & 0x7f7f7f) + 0x505050) | 0xff000000);
+
+/**
+ * A different colour for each snake. A snake keeps the one that it asks for unless an earlier snake
+ * has one too like it. `adjust` gives a colour as it will be drawn.
+ */
+export function distinctColors(
+  wanted: readonly string[],
+  adjust = (color: string): string => color,
+): string[] {
+  const taken: number[] = [];
+  const claim = (color: string | undefined, apart: number): string | undefined => {
+    if (color === undefined) return undefined;
+    const shown = adjust(color);
+    const packed = pack(shown);
+    if (taken.some((other) => distance(other, packed) < apart)) return undefined;
+    taken.push(packed);
+    return shown;
+  };
+  let next = 0;
+  const spare = (): string => {
+    let color: string | undefined;
+    for (; !color; next++) {
+      color = next < SPARES.length ? claim(SPARES[next], APART) : claim(extra(next), 1);
+    }
+    return color;
+  };
+  return wanted.map((spelling) => claim(usable(spelling), APART)).map((color) => color ?? spare());
+}

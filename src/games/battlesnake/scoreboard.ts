@@ -1,0 +1,84 @@
+import { circle, rect, text } from '../../scene/builders';
+import type { Scene, Viewport } from '../../scene/shapes';
+import { columnsOf, oneLine } from '../../scene/text';
+import type { Death, Frame, Player, Snake } from './frame';
+import type { Palette } from './theme';
+
+const WIDTH = 140;
+const PADDING = 10;
+const HEADING = 28;
+const ROW = 24;
+/** Where a row's words and bar start, after the dot of the snake's colour. */
+const INDENT = 22;
+const BAR = 88;
+
+const CAUSES: readonly (readonly [cause: string, words: string])[] = [
+  ['head-collision', 'lost head-on'],
+  ['snake-collision', 'hit a snake'],
+  ['snake-self-collision', 'hit itself'],
+  ['wall-collision', 'hit a wall'],
+  ['out-of-health', 'starved'],
+  ['starvation', 'starved'],
+  ['hazard', 'killed by hazard'],
+  ['squad-eliminated', 'squad eliminated'],
+];
+
+/** Emoji and East Asian letters, which other fonts draw up to two columns wide. */
+const WIDE = /[\u1100-\u11ff\u2600-\u27bf\u2b00-\u{10ffff}]/u;
+
+/** A line cut to `most` columns, with an ellipsis if it was longer. */
+function shortened(line: string, most: number): string {
+  const columns = columnsOf(oneLine(line.slice(0, most * 8)).trim());
+  let used = 0;
+  const ends = columns.map((column) => (used += WIDE.test(column) ? 2 : 1));
+  if (used <= most) return columns.join('');
+  return `${columns.filter((_, i) => ends[i] < most).join('')}…`;
+}
+
+function epitaph({ cause, turn }: Death): string {
+  const words = CAUSES.find(([known]) => known === cause)?.[1] ?? (cause || 'eliminated');
+  const when = `, turn ${turn}`;
+  return shortened(words, Math.max(8, 27 - when.length)) + when;
+}
+
+function row(player: Player, snake: Snake | undefined, y: number, palette: Palette): Scene {
+  const { text: ink, faintText, grid } = palette;
+  const right = WIDTH - PADDING;
+  const alive = snake !== undefined && !snake.death;
+  const heading = [
+    circle(PADDING + 4, y + 6, 4, player.color),
+    text(INDENT, y + 9, shortened(player.name, 16), alive ? ink : faintText, 9),
+    ...(snake
+      ? [text(right, y + 9, String(snake.body.length), alive ? ink : faintText, 9, 'right')]
+      : []),
+  ];
+  if (!alive) {
+    const words = snake?.death ? epitaph(snake.death) : 'eliminated';
+    return [...heading, text(INDENT, y + 18, words, faintText, 6.5)];
+  }
+  const health = Math.min(100, Math.max(0, Math.round(snake.health)));
+  return [
+    ...heading,
+    rect(INDENT, y + 14, BAR, 3, grid),
+    rect(INDENT, y + 14, (BAR * health) / 100, 3, player.color),
+    text(right, y + 18, String(health), faintText, 6.5, 'right'),
+  ];
+}
+
+/** The scoreboard's size depends on the players alone, so it stays the same through a game. */
+export const scoreboardSize = (players: readonly Player[]): Viewport => ({
+  width: WIDTH,
+  height: HEADING + players.length * ROW,
+});
+
+/** The turn, and for each player its name, its length, and its health or how it died. */
+export function scoreboard(frame: Frame, players: readonly Player[], palette: Palette): Scene {
+  const snakes = new Map(frame.snakes.map((snake) => [snake.id, snake]));
+  return [
+    text(PADDING, 18, shortened(`Turn ${frame.turn}`, 11), palette.text, 11),
+    text(WIDTH - PADDING, 18, 'length', palette.faintText, 6.5, 'right'),
+    ...players.flatMap((player, i) =>
+      row(player, snakes.get(player.id), HEADING + i * ROW, palette),
+    ),
+  ];
+}

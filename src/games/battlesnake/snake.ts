@@ -1,0 +1,142 @@
+// A snake is Rects along its straight runs, a disc at each bend, and a head and a tail that point
+// one of four ways. So a rasteriser meets few outlines; and as the pieces overlap, no seam shows.
+import { circle, polygon, rect } from '../../scene/builders';
+import type { Point, Polygon, Rect, Scene, Shape, Viewport } from '../../scene/shapes';
+import type { Direction } from '../game';
+import { CELL, DIRECTIONS, onBoard, OPPOSITE, sameCell, STEP } from '../grid';
+import { centre } from './board';
+import type { Snake } from './frame';
+
+/** Half the width of a body. */
+const RADIUS = 7;
+const HALF = CELL / 2;
+const PUPIL = '#10131a';
+
+/** Points as [ahead, aside], in scene units from the centre of a cell. */
+type Outline = readonly (readonly [ahead: number, aside: number])[];
+
+/** A whole outline from one side of it. Sixteenths stay exact wherever they are placed. */
+function mirrored(steps: number, side: (share: number) => readonly [number, number]): Outline {
+  const half = Array.from({ length: steps + 1 }, (_, i) =>
+    side(i / steps).map((length) => Math.round(length * 16) / 16),
+  );
+  return [
+    ...half.map(([ahead, aside]) => [ahead, aside] as const),
+    ...half.map(([ahead, aside]) => [ahead, -aside] as const).reverse(),
+  ];
+}
+
+/** An egg, widest at the cheeks and narrow at the snout. */
+const HEAD = /* @__PURE__ */ mirrored(24, (share) => {
+  const [cos, sin] = [Math.cos(share * Math.PI), Math.sin(share * Math.PI)];
+  return [9.5 * cos, 8.875 * sin ** 0.85 * (1 - 0.12 * cos)];
+});
+
+/** A taper to a round tip. Its first point lies inside the body. */
+const TAIL = /* @__PURE__ */ mirrored(17, (share) => {
+  if (share === 0) return [HALF + 4, 0];
+  const along = Math.sin((((share * 17 - 1) / 16) * Math.PI) / 2);
+  return [HALF - 18 * along, RADIUS * (1 - along ** 2) ** 0.5 * (1 - 0.5 * along ** 2)];
+});
+
+const CROSS: Outline = [
+  [0, 0.875],
+  [1.75, 2.625],
+  [2.625, 1.75],
+  [0.875, 0],
+  [2.625, -1.75],
+  [1.75, -2.625],
+  [0, -0.875],
+  [-1.75, -2.625],
+  [-2.625, -1.75],
+  [-0.875, 0],
+  [-2.625, 1.75],
+  [-1.75, 2.625],
+];
+
+function offset({ x, y }: Point, facing: Direction, ahead: number, aside: number): Point {
+  const step = STEP[facing];
+  return { x: x + step.x * ahead - step.y * aside, y: y + step.y * ahead + step.x * aside };
+}
+
+const placed = (outline: Outline, at: Point, facing: Direction, color: string): Polygon =>
+  polygon(
+    outline.map(([ahead, aside]) => offset(at, facing, ahead, aside)),
+    color,
+  );
+
+/** The body from `from`, straight on for `length` units. */
+function run(from: Point, way: Direction, length: number, color: string): Rect {
+  const [a, b] = [offset(from, way, 0, -RADIUS), offset(from, way, length, RADIUS)];
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  return rect(x, y, Math.abs(a.x - b.x), Math.abs(a.y - b.y), color);
+}
+
+/** How one segment joins the next. An open link leaves the board, to wrap round or for good. */
+interface Link {
+  readonly way: Direction;
+  readonly open: boolean;
+}
+
+function link(from: Point, to: Point, { width, height }: Viewport): Link | undefined {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const inside = onBoard(from, width, height) && onBoard(to, width, height);
+  const near = DIRECTIONS.find((way) => STEP[way].x === dx && STEP[way].y === dy);
+  if (near) return { way: near, open: !inside };
+  const far = DIRECTIONS.find(
+    (way) => STEP[way].x * (1 - width) === dx && STEP[way].y * (1 - height) === dy,
+  );
+  return far && inside ? { way: far, open: true } : undefined;
+}
+
+function head(at: Point, facing: Direction, color: string, crossColor: string | undefined): Scene {
+  const eyes = [-4.25, 4.25].flatMap((aside): Scene => {
+    const [eye, pupil] = [offset(at, facing, 1.5, aside), offset(at, facing, 2.5, aside)];
+    if (crossColor) return [placed(CROSS, eye, 'Right', crossColor)];
+    return [circle(eye.x, eye.y, 3, '#ffffff'), circle(pupil.x, pupil.y, 1.75, PUPIL)];
+  });
+  return [placed(HEAD, at, facing, color), ...eyes];
+}
+
+/** A snake in one opaque colour. A dead one has crosses of `deadEyes` for eyes. */
+export function drawSnake(snake: Snake, size: Viewport, color: string, deadEyes: string): Scene {
+  const { body } = snake;
+  const shown = (cell: Point): boolean => onBoard(cell, size.width, size.height);
+  const cells = body.filter((cell, i) => i === 0 || !sameCell(cell, body[i - 1]));
+  const links = cells.slice(1).map((cell, i) => link(cells[i], cell, size));
+  // A head that has gone through the wall is drawn against it.
+  const first = links[0] && !shown(cells[0]) ? 1 : 0;
+  const last = cells.length - 1;
+  // A stacked tail will stay where it is for a turn, and is drawn blunt.
+  const tapers =
+    last > first &&
+    links[last - 1]?.open === false &&
+    !sameCell(cells[last], body[body.length - 2]);
+
+  const shapes: Shape[] = [];
+  /** Where the straight run that is being followed began. */
+  let start: Point | undefined;
+  for (let i = first; i <= last; i++) {
+    if (!shown(cells[i])) continue;
+    const at = centre(cells[i]);
+    const [before, after] = [i > first ? links[i - 1] : undefined, links.at(i)];
+    const tail = tapers && i === last;
+    if (before?.open) start = offset(at, before.way, -HALF, 0);
+    const straight = before !== undefined && before.way === after?.way;
+    const end = (way: Direction, from: Point, beyond: number): Rect =>
+      run(from, way, Math.abs(at.x - from.x) + Math.abs(at.y - from.y) + beyond, color);
+    if (!straight) {
+      if (before && start) shapes.push(end(before.way, start, tail ? -HALF : 0));
+      if (before && tail) shapes.push(placed(TAIL, at, OPPOSITE[before.way], color));
+      else if (i > first) shapes.push(circle(at.x, at.y, RADIUS, color));
+      start = at;
+    }
+    if (after?.open && start) shapes.push(end(after.way, start, HALF));
+  }
+  if (last < 0 || !shown(cells[first])) return shapes;
+  const facing = OPPOSITE[links[0]?.way ?? 'Down'];
+  return [
+    ...shapes,
+    ...head(centre(cells[first]), facing, color, snake.death ? deadEyes : undefined),
+  ];
+}

@@ -1,0 +1,106 @@
+import { rect } from '../../scene/builders';
+import { boolean, checked, integer, object, oneOf, within } from '../../scene/expect';
+import type { Scene } from '../../scene/shapes';
+import { scale, translate } from '../../scene/transform';
+import { CELL } from '../grid';
+import { coordinates, food, ground, MARGIN } from './board';
+import { distinctColors, mix, visibleOn } from './colors';
+import { readBoard, readPlayers, sizeOf } from './fields';
+import type { Frame, Player, YAxis } from './frame';
+import { scoreboard, scoreboardSize } from './scoreboard';
+import { drawSnake } from './snake';
+import { PALETTES, type Palette } from './theme';
+
+/** What a view of Battlesnake shows beside the board, and in which colours. */
+export interface ViewOptions {
+  /** `'dark'` by default. */
+  readonly theme?: 'dark' | 'light' | undefined;
+  /** Numbers the columns and rows. Off by default. */
+  readonly coordinates?: boolean | undefined;
+  /** Adds the turn, and each snake's name, length, and health or cause of death. Off by default. */
+  readonly scoreboard?: boolean | undefined;
+  /** The way the row numbers grow: `'up'` by default, as in Battlesnake's own coordinates. */
+  readonly yAxis?: YAxis | undefined;
+}
+
+/** The height of board that the scoreboard is laid out for. Beside a taller one it grows. */
+const STANDARD_HEIGHT = 11 * CELL;
+
+/** A checked copy of a frame, and all its players in the colours that they are drawn in. */
+const prepare = (value: Frame, palette: Palette): [Frame, Player[]] =>
+  checked('INVALID_STATE', () =>
+    within('frame', () => {
+      const fields = object(value, '');
+      const frame = readBoard(fields, integer(fields.turn ?? 0, 'turn', 0), sizeOf(fields), false);
+      const everyone = [...readPlayers(fields.players ?? []), ...frame.snakes];
+      const players = [...new Map(everyone.map((player) => [player.id, player])).values()];
+      const colors = distinctColors(
+        players.map(({ color }) => color),
+        (color) => visibleOn(palette.board, color),
+      );
+      return [frame, players.map(({ id, name }, i) => ({ id, name, color: colors[i] }))];
+    }),
+  );
+
+function board(frame: Frame, players: readonly Player[], palette: Palette): Scene {
+  const colors = new Map(players.map(({ id, color }) => [id, color]));
+  const snakes = (dead: boolean): Scene =>
+    frame.snakes
+      .filter(({ death }) => (death !== null) === dead)
+      .flatMap((snake) => {
+        const color = colors.get(snake.id) ?? palette.text;
+        const faded = mix(palette.board, color, 0.35);
+        return drawSnake(snake, frame, dead ? faded : color, palette.faintText);
+      });
+  return [...ground(frame, palette), ...snakes(true), ...food(frame), ...snakes(false)];
+}
+
+/**
+ * The picture of a Battlesnake board, `CELL` units a cell.
+ *
+ * @example
+ * ```ts
+ * const [{ frames }] = parseGames(requestBody);
+ * const bytes = png({ width: 256 }).render(view(frames[0]));
+ * ```
+ */
+export const view = (frame: Frame): Scene => board(...prepare(frame, PALETTES.dark), PALETTES.dark);
+
+/**
+ * A `view` of Battlesnake with a theme, coordinates or a scoreboard. All the frames of a game from
+ * `parseGames` give scenes of one size.
+ *
+ * @example
+ * ```ts
+ * const view = createView({ theme: 'light', coordinates: true, scoreboard: true });
+ * ```
+ */
+export function createView(options: ViewOptions = {}): (frame: Frame) => Scene {
+  const { palette, numbered, scored, yAxis } = checked('INVALID_OPTION', () => {
+    const given = object(options, 'options');
+    return {
+      palette: PALETTES[oneOf(given.theme ?? 'dark', 'theme', ['dark', 'light'])],
+      numbered: boolean(given.coordinates ?? false, 'coordinates'),
+      scored: boolean(given.scoreboard ?? false, 'scoreboard'),
+      yAxis: oneOf(given.yAxis ?? 'up', 'yAxis', ['up', 'down']),
+    };
+  });
+  return (value) => {
+    const [frame, players] = prepare(value, palette);
+    const picture = board(frame, players, palette);
+    if (!numbered && !scored) return picture;
+
+    const [near, far] = numbered ? [MARGIN, MARGIN / 2] : [0, 0];
+    const [right, bottom] = [near + frame.width * CELL, far + frame.height * CELL + near];
+    const zoom = Math.max(1, Math.floor((4 * frame.height * CELL) / STANDARD_HEIGHT) / 4);
+    const panel = scored ? scoreboardSize(players) : { width: 0, height: 0 };
+    const width = right + (scored ? panel.width * zoom : far);
+    const labels = numbered ? coordinates(frame, palette, yAxis) : [];
+    const scores = scored ? scoreboard(frame, players, palette) : [];
+    return [
+      rect(0, 0, width, Math.max(bottom, far + panel.height * zoom), palette.page),
+      ...translate([...picture, ...labels], near, far),
+      ...translate(scale(scores, zoom), right, far),
+    ];
+  };
+}
