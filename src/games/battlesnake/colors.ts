@@ -20,7 +20,7 @@ const SPARES = [
 /** The least `distance` at which two snakes are easy to tell apart in a thumbnail. */
 const APART = 90;
 /** The least contrast ratio, as WCAG defines it, of a snake against the board. */
-const VISIBLE = { dark: 2.6, light: 1.5 };
+const VISIBLE = { dark: 3, light: 1.5 };
 
 /** The opaque colour that lies `share` of the way from one colour to another. */
 export const mix = (from: string, to: string, share: number): string =>
@@ -39,6 +39,14 @@ function luminance(color: string): number {
   return 0.2126 * r + 0.7152 * g + 0.0722 * b;
 }
 
+/** A colour with its strongest channel at full strength. Near black has no hue worth keeping. */
+function brightest(color: string): string {
+  const [r, g, b] = channels(pack(color));
+  const gain = 255 / Math.max(r, g, b);
+  if (gain > 8) return '#ffffff';
+  return unpack((r * gain) | ((g * gain) << 8) | ((b * gain) << 16) | 0xff000000);
+}
+
 /** `color`, made just light or dark enough to show on `board`. */
 export function visibleOn(board: string, color: string): string {
   const ground = luminance(board) + 0.05;
@@ -47,9 +55,11 @@ export function visibleOn(board: string, color: string): string {
     const ratio = (luminance(tried) + 0.05) / ground;
     return dark ? ratio >= VISIBLE.dark : 1 / ratio >= VISIBLE.light;
   };
+  // A dark colour is first brightened, which keeps its hue, and only then whitened.
   let shown = color;
-  for (let step = 1; step <= 20 && !shows(shown); step++) {
-    shown = mix(color, dark ? '#ffffff' : '#000000', step / 20);
+  for (const goal of dark ? [brightest(color), '#ffffff'] : ['#000000']) {
+    const from = shown;
+    for (let step = 1; step <= 20 && !shows(shown); step++) shown = mix(from, goal, step / 20);
   }
   return shown;
 }

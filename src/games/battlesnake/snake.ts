@@ -36,7 +36,7 @@ const HEAD = /* @__PURE__ */ mirrored(24, (share) => {
 const TAIL = /* @__PURE__ */ mirrored(17, (share) => {
   if (share === 0) return [HALF + 4, 0];
   const along = Math.sin((((share * 17 - 1) / 16) * Math.PI) / 2);
-  return [HALF - 18 * along, RADIUS * (1 - along ** 2) ** 0.5 * (1 - 0.5 * along ** 2)];
+  return [HALF - 18 * along, RADIUS * (1 - along ** 12) ** 0.5 * (1 - 0.7 * along ** 1.5)];
 });
 
 const CROSS: Outline = [
