@@ -11,7 +11,7 @@ import { moved } from './transform';
 import { backgroundOf, viewportFor } from './viewport';
 
 /** Where a viewport lands in the output. */
-export interface Fit {
+interface Fit {
   /** The whole output, in pixels. */
   readonly width: number;
   readonly height: number;
@@ -35,7 +35,7 @@ const REACH = 4096;
 /** Absorbs the rounding of arithmetic, so that edges which should meet do. */
 const EPSILON = 1e-6;
 
-export function fit(viewport: Viewport, options: SizeOptions): Fit {
+function fit(viewport: Viewport, options: SizeOptions): Fit {
   const { width: across = Infinity, height: down = Infinity } = options;
   const fitted = Math.min(across / viewport.width, down / viewport.height);
   const scale = options.width || options.height ? fitted : (options.scale ?? 1);
@@ -76,10 +76,8 @@ function stretched(shape: Rect | Pixels, exact: Box, content: Box): Rect | Pixel
   return { ...shape, w: Math.max(w, right - x), h: Math.max(h, bottom - y) };
 }
 
-/** Checks a scene and its viewport, and places the scene as checked `options` ask. */
-export function layout(input: Scene, given: Viewport | undefined, options: SizeOptions): Layout {
-  const scene = parseScene(input);
-  const viewport = viewportFor(scene, given);
+/** Places a normalised scene as checked `options` ask. */
+export function place(scene: Scene, viewport: Viewport, options: SizeOptions): Layout {
   const { width, height, scale, content } = fit(viewport, options);
 
   const backdrop = options.background ? [rect(0, 0, width, height, options.background)] : [];
@@ -94,7 +92,7 @@ export function layout(input: Scene, given: Viewport | undefined, options: SizeO
   const reach = grown(window, Math.min(REACH / scale, 1e300));
   const exact = { x: content.x, y: content.y, w: window.w * scale, h: window.h * scale };
   const shapes: Shape[] = [];
-  const place = (shape: Shape): void => {
+  const add = (shape: Shape): void => {
     const placed = moved(shape, scale, content.x, content.y);
     if (placed.tag !== 'Rect' && placed.tag !== 'Pixels') return void shapes.push(placed);
     const box = stretched(placed, exact, content);
@@ -113,8 +111,14 @@ export function layout(input: Scene, given: Viewport | undefined, options: SizeO
       const size = shape.size * scale;
       checked('LIMIT_EXCEEDED', () => limit(size, `scene[${i}].size`, MAX_TEXT_SIZE, 'px'));
     }
-    if (inside || shape.tag === 'Text' || contains(reach, bounds)) place(shape);
-    else clip(shape, grown(window, 2 / scale)).forEach(place);
+    if (inside || shape.tag === 'Text' || contains(reach, bounds)) add(shape);
+    else clip(shape, grown(window, 2 / scale)).forEach(add);
   }
   return { width, height, scale, content, backdrop, shapes, overflows };
+}
+
+/** Checks a scene and its viewport, and places the scene. */
+export function layout(input: Scene, given: Viewport | undefined, options: SizeOptions): Layout {
+  const scene = parseScene(input);
+  return place(scene, viewportFor(scene, given), options);
 }

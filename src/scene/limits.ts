@@ -19,3 +19,7 @@ export const MAX_TEXT_SIZE = 65_536;
 export const MAX_CELLS = 4_000_000;
 /** Pieces that the shapes of one scene are cut into, when they are lowered or sampled. */
 export const MAX_PIECES = 4_000_000;
+/** The length of an animation, in milliseconds: eleven days. */
+export const MAX_DURATION = 1_000_000_000;
+/** The size of an animation's file. */
+export const MAX_OUTPUT_BYTES = 1 << 30;

@@ -38,7 +38,7 @@ export function match<T>(
 }
 
 /** The positions of a longest rising run among `indices`, last first. A -1 is passed over. */
-export function longestRise(indices: Int32Array): number[] {
+function longestRise(indices: Int32Array): number[] {
   const ends: number[] = []; // ends[n]: where the best run of length n + 1 ends
   const previous = new Int32Array(indices.length);
   indices.forEach((index, at) => {
@@ -56,4 +56,20 @@ export function longestRise(indices: Int32Array): number[] {
   const run: number[] = [];
   for (let at = ends.at(-1) ?? NONE; at !== NONE; at = previous[at]) run.push(at);
   return run;
+}
+
+/**
+ * The items of each list that are left when a sequence common to both is taken out. If the lists
+ * are things painted in order, the two pictures can differ only where these lie.
+ */
+export function leftOver<T>(
+  before: readonly T[],
+  after: readonly T[],
+  hash: (item: T) => number,
+  same: (a: T, b: T) => boolean,
+): [gone: T[], come: T[]] {
+  const partners = match(before, after, hash, same);
+  const [keptBefore, keptAfter] = [new Uint8Array(before.length), new Uint8Array(after.length)];
+  for (const at of longestRise(partners)) keptBefore[partners[at]] = keptAfter[at] = 1;
+  return [before.filter((_, i) => !keptBefore[i]), after.filter((_, i) => !keptAfter[i])];
 }

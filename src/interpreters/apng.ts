@@ -1,0 +1,10 @@
+import { apngReel } from '../raster/animation/apng';
+import { film } from '../raster/animation/film';
+import { animationSettings, type AnimationOptions } from '../raster/animation/options';
+import type { Animator } from './interpreter';
+
+/** An animator that makes the bytes of an animated PNG file. Every frame is exact. */
+export function apng(options: AnimationOptions = {}): Animator<Uint8Array> {
+  const settings = animationSettings(options);
+  return { render: (frames, viewport) => film(frames, viewport, settings, apngReel) };
+}

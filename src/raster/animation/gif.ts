@@ -1,0 +1,122 @@
+// An animated GIF. Each frame holds only the pixels that changed, with a table of their colours.
+import { union } from '../../scene/bounds';
+import type { Box } from '../../scene/shapes';
+import { scratch } from '../scratch';
+import { boxWhere, eachRow, indexInBox } from './changes';
+import { frameBlocks, screenBlocks, TRAILER, type GifFrame } from './gif-blocks';
+import { flattened, GifColors } from './gif-colors';
+import { byteCounter, delayParts, type Reel } from './reel';
+import type { Screen } from './screen';
+
+/** In hundredths of a second. Browsers show a frame with a shorter delay for a whole tenth. */
+const SHORTEST_DELAY = 2;
+/** Stands for a pixel that must be drawn again. No flattened colour equals it. */
+const STALE = 1;
+const CORNER: Box = { x: 0, y: 0, w: 1, h: 1 };
+
+const hundredths = (ms: number): number => Math.round(ms / 10);
+const blank = (box: Box, clears: boolean): GifFrame => ({
+  box,
+  indices: new Uint8Array(box.w * box.h),
+  colors: [0],
+  clears,
+});
+
+const borrowColors = scratch(Int32Array);
+const borrowPlaces = scratch(Int32Array);
+
+/** A GIF turns a pixel transparent only by clearing the whole box of the frame before. */
+function clearing(frame: GifFrame, erased: Box): GifFrame {
+  const box = union(frame.box, erased);
+  const { indices } = blank(box, true);
+  const { x, y, w, h } = frame.box;
+  for (let row = 0; row < h; row++) {
+    indices.set(
+      frame.indices.subarray(row * w, (row + 1) * w),
+      (y + row - box.y) * box.w + x - box.x,
+    );
+  }
+  return { box, indices, colors: frame.colors, clears: true };
+}
+
+/** `plays` is 0 for ever. */
+export function gifReel(screen: Screen, plays: number): Reel {
+  const { pixels, box: whole } = screen;
+  /** The flattened colours that the frames so far stand for. */
+  const drawn = new Int32Array(pixels.length);
+  const differs = (at: number): boolean => flattened(pixels[at]) !== drawn[at];
+  const colors = new GifColors();
+  const count = byteCounter();
+  const blocks = [screenBlocks(whole, plays)];
+  /** A frame is written when the next differs, for only then is its delay known. */
+  let waiting: { frame: GifFrame; start: number } | undefined;
+  /** Where the time starts that frames too short to show have left to the next. */
+  let skipped: number | undefined;
+
+  function flush(frame: GifFrame, delay: number): void {
+    delayParts(delay).forEach((part, i, parts) => {
+      const clears = frame.clears && i === parts.length - 1;
+      const piece = i === 0 ? { ...frame, clears } : blank(clears ? frame.box : CORNER, clears);
+      count(blocks[blocks.push(frameBlocks(piece, part)) - 1].length);
+    });
+  }
+
+  /** The pixels of `changes` that differ, as a frame over `box`. */
+  function draw(changes: readonly Box[], box: Box): GifFrame {
+    const wanted = borrowColors(box.w * box.h);
+    const places = borrowPlaces(box.w * box.h);
+    let length = 0;
+    for (const changed of changes) {
+      eachRow(changed, whole.w, (from, to) => {
+        for (let at = from, shift = indexInBox(from, whole.w, box) - from; at < to; at++) {
+          if (!differs(at)) continue;
+          wanted[length] = drawn[at] = flattened(pixels[at]);
+          places[length++] = at + shift;
+        }
+      });
+    }
+    const { table, indices: numbered } = colors.tableFor(wanted.subarray(0, length));
+    const { indices } = blank(box, false);
+    for (let i = 0; i < length; i++) indices[places[i]] = numbered[i];
+    return { box, indices, colors: table, clears: false };
+  }
+
+  function take(start: number): void {
+    let changes = screen.takeChanges();
+    if (!waiting) return void (waiting = { frame: draw([whole], whole), start });
+    if (!boxWhere(changes, whole.w, differs)) return;
+    if (colors.recovers(pixels)) {
+      drawn.forEach((color, at) => color !== 0 && (drawn[at] = STALE));
+      changes = [whole];
+    }
+    const erased = boxWhere(
+      changes,
+      whole.w,
+      (at) => drawn[at] !== 0 && flattened(pixels[at]) === 0,
+    );
+    const previous = erased ? clearing(waiting.frame, erased) : waiting.frame;
+    if (erased) {
+      eachRow(previous.box, whole.w, (from, to) => drawn.fill(0, from, to));
+      changes.push(previous.box);
+    }
+    flush(previous, start - waiting.start);
+    waiting = { frame: draw(changes, boxWhere(changes, whole.w, differs) ?? CORNER), start };
+  }
+
+  return {
+    add(from, to) {
+      const start = skipped ?? hundredths(from);
+      skipped = hundredths(to) - start < SHORTEST_DELAY ? start : undefined;
+      if (skipped === undefined) take(start);
+    },
+    finish(end) {
+      if (skipped !== undefined) take(skipped);
+      if (waiting) flush(waiting.frame, Math.max(SHORTEST_DELAY, hundredths(end) - waiting.start));
+      const file = new Uint8Array(
+        blocks.reduce((size, { length }) => size + length, TRAILER.length),
+      );
+      [...blocks, TRAILER].reduce((at, block) => (file.set(block, at), at + block.length), 0);
+      return file;
+    },
+  };
+}

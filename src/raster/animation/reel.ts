@@ -1,0 +1,24 @@
+import { checked, limit } from '../../scene/expect';
+import { MAX_OUTPUT_BYTES } from '../../scene/limits';
+
+/** Writes an animation's file from a Screen. Times are milliseconds from the start. */
+export interface Reel {
+  /** Takes the screen as it is, as the frame that shows from `start` to `end`. */
+  readonly add: (start: number, end: number) => void;
+  readonly finish: (end: number) => Uint8Array;
+}
+
+/** Returns a function that counts the bytes of a file as it grows, and refuses too many. */
+export function byteCounter(): (bytes: number) => void {
+  let total = 0;
+  return (bytes) =>
+    checked('LIMIT_EXCEEDED', () =>
+      limit((total += bytes), 'animation', MAX_OUTPUT_BYTES, 'bytes'),
+    );
+}
+
+/** A delay in parts that each fit the 16 bits that GIF and APNG have for one. */
+export function delayParts(delay: number): number[] {
+  const count = Math.max(1, Math.ceil(delay / 0xffff));
+  return Array.from({ length: count }, (_, i) => Math.floor((delay + i) / count));
+}
