@@ -1,27 +1,44 @@
+import type { Game } from '../games/game';
 import { sameShape } from '../scene/equality';
 import { parseScene } from '../scene/parse';
 import type { Image, Scene, Shape } from '../scene/shapes';
 
 /**
- * Returns a function that tells whether a scene differs, by value, from the one before it. It
- * keeps its own copy of each image, because a game may paint every frame into one buffer.
+ * A checked copy of a scene that later changes to its images cannot reach: a game may paint every
+ * frame into one buffer. An image that `last` already holds at the same place is not copied again.
  */
-export function changeDetector(): (scene: Scene) => boolean {
-  let last: Scene | undefined;
-  return (input) => {
-    const copies = new Map<Image, Image>();
-    const kept = (shape: Shape, before: Shape | undefined): Shape => {
-      if (shape.tag !== 'Pixels') return shape;
-      const image =
-        copies.get(shape.image) ??
-        (before?.tag === 'Pixels' && sameShape(shape, before)
-          ? before.image
-          : { ...shape.image, data: new Uint8ClampedArray(shape.image.data) });
-      copies.set(shape.image, image);
-      return { ...shape, image };
-    };
+function snapshot(scene: Scene, last: Scene | undefined): Scene {
+  const copies = new Map<Image, Image>();
+  return parseScene(scene).map((shape, i): Shape => {
+    if (shape.tag !== 'Pixels') return shape;
+    const before = last?.[i];
+    const image =
+      copies.get(shape.image) ??
+      (before?.tag === 'Pixels' && sameShape(shape, before)
+        ? before.image
+        : { ...shape.image, data: new Uint8ClampedArray(shape.image.data) });
+    copies.set(shape.image, image);
+    return { ...shape, image };
+  });
+}
+
+const sameScene = (a: Scene, b: Scene): boolean =>
+  a.length === b.length && a.every((shape, i) => sameShape(shape, b[i]));
+
+/**
+ * Returns a function that views each new state, and renders its scene unless that equals the last
+ * by value. `render` gets the scene as `view` made it, and a copy that is safe to keep.
+ */
+export function drawChanges<State>(
+  game: Pick<Game<State, never>, 'view'>,
+  render: (scene: Scene, copy: Scene) => void,
+): (state: State) => void {
+  let last: { readonly state: State; readonly copy: Scene } | undefined;
+  return (state) => {
     const before = last;
-    const scene = (last = parseScene(input).map((shape, i) => kept(shape, before?.[i])));
-    return before?.length !== scene.length || scene.some((it, i) => !sameShape(it, before[i]));
+    if (before && before.state === state) return;
+    const scene = game.view(state);
+    last = { state, copy: snapshot(scene, before?.copy) };
+    if (!before || !sameScene(before.copy, last.copy)) render(scene, last.copy);
   };
 }

@@ -1,4 +1,5 @@
-import { mismatch, object, within } from '../scene/expect';
+import type { Beep } from '../games/game';
+import { checked, list, mismatch, object, positive, within } from '../scene/expect';
 
 /** Checks that the `required` fields of an object are functions, and the `optional` ones if given. */
 export function functions(
@@ -17,3 +18,14 @@ export function functions(
 
 export const checkGame = (game: unknown): void =>
   functions(game, 'game', ['newGame', 'update', 'view', 'delay'], ['beeps']);
+
+export const beepsOf = (value: unknown): Beep[] =>
+  checked('INVALID_OPTION', () =>
+    list(value, 'game.beeps(before, after)', (item) => {
+      const { frequency, duration } = object(item, '');
+      return {
+        frequency: positive(frequency, 'frequency'),
+        duration: positive(duration, 'duration'),
+      };
+    }),
+  );

@@ -1,0 +1,66 @@
+import type { Keyboard } from '../keyboard';
+import { listen, undoAll, windowOf, type Undo } from './dom';
+
+const BUTTON = 'button, summary, [type=button], [type=submit], [type=reset], [type=checkbox]';
+
+/** Whether the focused element has a use of its own for a key. */
+function belongsTo(focused: Partial<HTMLElement>, key: string): boolean {
+  if (focused.matches?.(BUTTON)) return key === ' ' || key === 'Enter';
+  if (focused.matches?.('a[href]')) return key === 'Enter';
+  return Boolean(focused.isContentEditable || focused.matches?.('input, textarea, select'));
+}
+
+/** Events that a game cancelled. Another game on the page may still use them. */
+const played = new WeakSet<Event>();
+
+const isForGames = (event: KeyboardEvent): boolean =>
+  !(event.ctrlKey || event.metaKey || event.altKey || event.isComposing) &&
+  (!event.defaultPrevented || played.has(event)) &&
+  !belongsTo(event.composedPath()[0] as Partial<HTMLElement>, event.key);
+
+/** A key's names. A letter of another script also goes by the Latin one in its place. */
+const namesOf = ({ key, code }: KeyboardEvent): string[] =>
+  /^Key.$/.test(code) && /^\P{sc=Latin}$/u.test(key) && /[\p{L}\p{M}]/u.test(key)
+    ? [key, code[3]]
+    : [key];
+
+/** Feeds `keys` from the whole window, or, if `element` has a tabindex, while it has the focus. */
+export function listenToKeys(element: HTMLElement, keys: Keyboard): Undo {
+  const view = windowOf(element);
+  /** The name under which each physical key went down. Shift may change it before it comes up. */
+  const names = new Map<string, string>();
+  const physical = ({ code, key }: KeyboardEvent): string => code || key;
+
+  function down(event: KeyboardEvent): void {
+    if (element.hasAttribute('tabindex') && !element.matches(':focus-within')) return;
+    if (!isForGames(event)) return;
+    const first = event.repeat ? names.get(physical(event)) : undefined;
+    const name = (first ? [first] : namesOf(event)).find((it) => keys.down(it, event.repeat));
+    if (name === undefined) return;
+    names.set(physical(event), name);
+    played.add(event);
+    event.preventDefault();
+  }
+
+  function up(event: KeyboardEvent): void {
+    // macOS reports no release of other keys while Command is down.
+    if (event.key === 'Meta') return clear();
+    const name = names.get(physical(event));
+    names.delete(physical(event));
+    if (name !== undefined) keys.up(name);
+  }
+
+  function clear(): void {
+    names.clear();
+    keys.clear();
+  }
+
+  return undoAll(
+    listen(view, 'keydown', down),
+    listen(view, 'keyup', up, true),
+    listen(view, 'blur', clear),
+    listen(view, 'contextmenu', clear),
+    listen(element, 'blur', clear),
+    clear,
+  );
+}

@@ -1,0 +1,92 @@
+import type { Beep, Bindings } from '../../games/game';
+import { boolean, checked, object } from '../../scene/expect';
+import type { Scene } from '../../scene/shapes';
+import { sizeOptions } from '../../scene/size-options';
+import { viewportFor } from '../../scene/viewport';
+import { windowOf, type Undo } from './dom';
+import { bindInput } from './input';
+import { screen, type ScreenOptions } from './screen';
+import { speaker } from './speaker';
+
+/** How a game on a page looks, sounds and is steered. */
+export interface HostOptions<Action> extends ScreenOptions {
+  /** Replaces the game's own bindings. `{}` takes no input. */
+  readonly keys?: Bindings<Action> | undefined;
+  /** Plays no beeps. Off by default. */
+  readonly muted?: boolean | undefined;
+}
+
+/** The page's side of a game: picture, sound and input. After `close` it does nothing. */
+export interface Stage<Action> {
+  readonly show: (scene: Scene) => void;
+  readonly beep: (beep: Beep) => void;
+  /** Changes the options given, and keeps the others. */
+  readonly set: (options: HostOptions<Action>) => void;
+  readonly close: () => void;
+}
+
+function check(options: HostOptions<unknown>): void {
+  const { muted = false, viewport, background, crisp } = options;
+  checked('INVALID_OPTION', () => boolean(muted, 'muted'));
+  sizeOptions({ background, crisp });
+  if (viewport !== undefined) viewportFor([], viewport);
+}
+
+const looks = ({ viewport, background, crisp }: ScreenOptions): ScreenOptions => ({
+  viewport,
+  background,
+  crisp,
+});
+
+/** React makes equal options anew on every render, and binding again would let go of held keys. */
+const differ = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.stringify(b);
+
+export function stage<Action>(
+  element: HTMLCanvasElement,
+  first: HostOptions<Action>,
+  dispatch: (action: Action) => void,
+): Stage<Action> {
+  checked('INVALID_OPTION', () => object(first, 'options'));
+  const picture = screen(element);
+  const sound = speaker(windowOf(element));
+  let options: HostOptions<Action> = {};
+  let shown: Scene | undefined;
+  let unbind: Undo | undefined;
+  let open = true;
+
+  function show(scene: Scene): void {
+    if (open) picture.show((shown = scene), options);
+  }
+
+  function bind(keys: Bindings<Action> | undefined): void {
+    const old = unbind;
+    unbind = undefined;
+    old?.();
+    if (open && keys !== undefined) unbind = bindInput(element, keys, dispatch);
+  }
+
+  function set(changes: HostOptions<Action>): void {
+    check(changes);
+    const before = options;
+    const { keys, muted, ...rest } = { ...before, ...changes };
+    options = { keys, muted, ...looks(rest) };
+    if (muted) sound.silence();
+    if (differ(before.keys, keys)) bind(keys);
+    if (shown && differ(looks(before), looks(options))) show(shown);
+  }
+
+  function close(): void {
+    open = false;
+    bind(undefined);
+    picture.close();
+    sound.silence();
+  }
+
+  try {
+    set(first);
+  } catch (error) {
+    close();
+    throw error;
+  }
+  return { show, beep: (beep) => void (open && !options.muted && sound.beep(beep)), set, close };
+}

@@ -1,0 +1,50 @@
+import type { Bindings, Direction } from '../../games/game';
+import { listen, undoAll, type Undo } from './dom';
+
+/** How far a finger moves, in CSS pixels, before it has swiped. */
+const SWIPE = 24;
+
+function directionOf(dx: number, dy: number): Direction {
+  if (Math.abs(dx) > Math.abs(dy)) return dx > 0 ? 'Right' : 'Left';
+  return dy > 0 ? 'Down' : 'Up';
+}
+
+/** Sends a swipe as soon as a finger has moved far enough, and another each time that it turns. */
+export function listenToTouches<Action>(
+  element: HTMLElement,
+  { swipe, tap }: Bindings<Action>,
+  dispatch: (action: Action) => void,
+): Undo {
+  if (!swipe && tap === undefined) return () => {};
+  const fingers = new Map<number, { x: number; y: number; swiped?: Direction }>();
+
+  function down({ pointerId, pointerType, clientX: x, clientY: y }: PointerEvent): void {
+    if (pointerType !== 'mouse') fingers.set(pointerId, { x, y });
+  }
+
+  function move({ pointerId, clientX: x, clientY: y }: PointerEvent): void {
+    const from = fingers.get(pointerId);
+    if (!from || Math.hypot(x - from.x, y - from.y) < SWIPE) return;
+    const swiped = directionOf(x - from.x, y - from.y);
+    fingers.set(pointerId, { x, y, swiped });
+    const action = swipe?.[swiped];
+    if (swiped !== from.swiped && action !== undefined) dispatch(action);
+  }
+
+  function up(event: PointerEvent): void {
+    move(event);
+    const finger = fingers.get(event.pointerId);
+    fingers.delete(event.pointerId);
+    if (finger && !finger.swiped && tap !== undefined) dispatch(tap);
+  }
+
+  const { touchAction } = element.style;
+  element.style.touchAction = swipe ? 'none' : 'manipulation';
+  return undoAll(
+    listen(element, 'pointerdown', down),
+    listen(element, 'pointermove', move),
+    listen(element, 'pointerup', up),
+    listen(element, 'pointercancel', ({ pointerId }: PointerEvent) => fingers.delete(pointerId)),
+    () => (element.style.touchAction = touchAction),
+  );
+}

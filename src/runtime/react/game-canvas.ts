@@ -1,0 +1,61 @@
+import { createElement, useEffect, useRef, useState, type ReactElement } from 'react';
+import type { Game } from '../../games/game';
+import { mountOnStage, type Mounted, type MountOptions } from '../browser/mount';
+import type { Stage } from '../browser/stage';
+import type { CanvasAttributes } from './attributes';
+import { useCanvas } from './hooks';
+
+/** The props of {@link GameCanvas}. Another `game` or `seed` starts a new game; no other prop does. */
+export interface GameCanvasProps<State, Action>
+  extends MountOptions<State, Action>, CanvasAttributes {
+  /** Make it once, outside the component or in `useMemo`. */
+  readonly game: Game<State, Action>;
+  /** Gets each game as it starts, for its `dispatch`, `state` and `replay`. */
+  readonly onStart?: ((mounted: Mounted<State, Action>) => void) | undefined;
+}
+
+/**
+ * A canvas on which a game is played, as by `mount`. Frames go straight to the canvas and change
+ * no React state. Without `onError`, an error goes to the nearest error boundary.
+ *
+ * @example
+ * ```tsx
+ * <GameCanvas game={snake} aria-label="Snake" />
+ * ```
+ */
+export function GameCanvas<State, Action>(props: GameCanvasProps<State, Action>): ReactElement {
+  const { game, seed, clock, onStart, onState, onError, ref, ...others } = props;
+  const { keys = game?.keys, muted, viewport, background, crisp, ...attributes } = others;
+  const settings = { keys, muted, viewport, background, crisp };
+  const current = { settings, clock, onStart, onState, onError };
+  const latest = useRef(current);
+  const canvas = useCanvas(ref);
+  const page = useRef<Stage<Action> | undefined>(undefined);
+  const [failure, setFailure] = useState<{ readonly error: unknown }>();
+
+  useEffect(() => {
+    latest.current = current;
+    page.current?.set(settings);
+  });
+
+  useEffect(() => {
+    const [mounted, stage] = mountOnStage(canvas.current, game, {
+      ...latest.current.settings,
+      seed,
+      clock: latest.current.clock,
+      onState: (state) => latest.current.onState?.(state),
+      onError: (error) => (latest.current.onError ?? (() => setFailure({ error })))(error),
+    });
+    page.current = stage;
+    try {
+      latest.current.onStart?.(mounted);
+    } catch (error) {
+      mounted.stop();
+      throw error;
+    }
+    return mounted.stop;
+  }, [game, seed]);
+
+  if (failure) throw failure.error;
+  return createElement('canvas', { ...attributes, ref: canvas });
+}

@@ -1,0 +1,105 @@
+import type { Game } from '../../games/game';
+import { SceneprintError } from '../../scene/error';
+import { checked, isObject } from '../../scene/expect';
+import { drawChanges } from '../changes';
+import { checkGame } from '../checks';
+import { FRAME, type Clock } from '../clock';
+import { loop, type Run } from '../loop';
+import { toFailure, type Question, type Start, type ToPage, type ToWorker } from './messages';
+
+function attempt(step: () => void, otherwise: (error: unknown) => void): void {
+  try {
+    step();
+  } catch (error) {
+    otherwise(error);
+  }
+}
+
+/** Plays one game for the page at the other end of `port`, whose frames are its clock. */
+function serve<State, Action>(game: Game<State, Action>, { seed }: Start, port: MessagePort): void {
+  const post = (message: ToPage<Action>): void => port.postMessage(message);
+  const draw = drawChanges(game, (_, scene) => post({ tag: 'Scene', scene }));
+  let played: Run<State, Action> | undefined;
+  let tick: ((now: number) => void) | undefined;
+  let busySince = Infinity;
+
+  const clock: Clock = (onFrame) => {
+    tick = onFrame;
+    return () => (tick = undefined);
+  };
+
+  /** While slow ticks catch up, the page gets the scenes between them too. */
+  function onState(state: State): void {
+    if (performance.now() - busySince < FRAME) return;
+    draw(state);
+    busySince = performance.now();
+  }
+
+  /** Does some work, then sends the scene that it leads to. */
+  const work = (step: () => void): void =>
+    attempt(() => {
+      busySince = performance.now();
+      step();
+      busySince = Infinity;
+      if (played && tick) draw(played.state());
+      post({ tag: 'Ready' });
+    }, fail);
+
+  function fail(error: unknown): void {
+    played?.stop();
+    post({ tag: 'Failed', failure: toFailure(error) });
+  }
+
+  const answer = (question: Question): void =>
+    attempt(
+      () => {
+        if (!played) throw new SceneprintError('WORKER_FAILED', 'worker: the game did not start');
+        post({ tag: 'Answer', value: played[question]() });
+      },
+      (error) => post({ tag: 'NoAnswer', failure: toFailure(error) }),
+    );
+
+  port.onmessage = ({ data }: MessageEvent<ToWorker>): void => {
+    switch (data.tag) {
+      case 'Frame':
+        return work(() => tick?.(data.now));
+      case 'Dispatch':
+        return attempt(() => played?.dispatch(data.action as Action), fail);
+      case 'Ask':
+        return answer(data.question);
+      case 'Stop':
+        return port.close();
+    }
+  };
+
+  work(() => {
+    post({ tag: 'Keys', keys: game.keys });
+    played = loop(
+      game,
+      { seed, clock, onState },
+      () => {},
+      (beep) => post({ tag: 'Beep', beep }),
+    );
+  });
+}
+
+/**
+ * The worker's side of `mountWorker`: runs the game's `update` and `view` for each page that
+ * asks. Call it as the worker starts, before any `await`.
+ *
+ * @example
+ * ```ts
+ * // worker.ts
+ * serveGame(snake);
+ * ```
+ */
+export function serveGame<State, Action>(game: Game<State, Action>): void {
+  checked('INVALID_OPTION', () => checkGame(game));
+  if (!('WorkerGlobalScope' in globalThis)) {
+    throw new SceneprintError('WORKER_FAILED', 'serveGame: must be called in a Web Worker');
+  }
+  addEventListener('message', ({ data, ports }: MessageEvent<unknown>) => {
+    if (isObject(data) && data.sceneprint === 'Start')
+      serve(game, data as unknown as Start, ports[0]);
+  });
+}
