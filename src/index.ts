@@ -46,3 +46,4 @@ export { initialState, newGame, type Board, type GameState } from './games/snake
 export { history, replay, update, type Action } from './games/snake/update';
 export { createView, view, type Theme } from './games/snake/view';
 export { ansi, type AnsiOptions } from './interpreters/ansi';
+export { parseReplay, stringifyReplay } from './games/replay';

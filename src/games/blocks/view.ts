@@ -1,0 +1,85 @@
+import { rect, text } from '../../scene/builders';
+import type { Point, Rect, Scene } from '../../scene/shapes';
+import { banner } from '../banner';
+import { CELL } from '../grid';
+import { appearing, cellsOf, type PieceKind } from './pieces';
+import type { BlocksState } from './state';
+import { COLUMNS, EMPTY, emptyRows, landed, ROWS, withPiece, type Well } from './well';
+
+const SIZE = { width: 400, height: 400 };
+const WELL = { x: 100, y: 0 };
+const [LEFT_PANEL, RIGHT_PANEL] = [50, 350];
+
+const COLORS = { panel: '#1b2038', well: '#0b0d18', label: '#8f9bc9', value: '#ffffff' };
+
+type Shades = readonly [rim: string, face: string];
+
+const LANDING: Shades = ['#566090', '#2a3050'];
+const SHADES: Readonly<Record<string, Shades>> = {
+  I: ['#d1495b', '#ff6b7d'],
+  J: ['#cf9a1d', '#ffc93c'],
+  L: ['#1d9fb8', '#3ed0ea'],
+  O: ['#8a5cd6', '#b388ff'],
+  S: ['#d06a26', '#ff9248'],
+  T: ['#2fa866', '#55dd90'],
+  Z: ['#3c6bd4', '#6494ff'],
+};
+
+const RIM = 2;
+/** How far a block reaches under its neighbours, so that no seam shows between them. */
+const OVERLAP = 4;
+
+/** The blocks of a well, in reading order, so that each covers what reaches under it. */
+function blocksOf(well: Well, origin: Point, shades?: Shades): Rect[] {
+  const filled = (x: number, y: number): boolean => (well[y]?.[x] ?? EMPTY) !== EMPTY;
+  const shapes: Rect[] = [];
+  for (let y = 0; y < well.length; y++) {
+    for (let x = 0; x < COLUMNS; x++) {
+      if (!filled(x, y)) continue;
+      const [rim, face] = shades ?? SHADES[well[y][x]];
+      const [left, top] = [origin.x + x * CELL, origin.y + y * CELL];
+      const w = CELL + (filled(x + 1, y) ? OVERLAP : 0);
+      const h = CELL + (filled(x, y + 1) ? OVERLAP : 0);
+      if (w === CELL || h === CELL || filled(x + 1, y + 1)) shapes.push(rect(left, top, w, h, rim));
+      else shapes.push(rect(left, top, w, CELL, rim), rect(left, top, CELL, h, rim));
+      shapes.push(rect(left + RIM, top + RIM, CELL - 2 * RIM, CELL - 2 * RIM, face));
+    }
+  }
+  return shapes;
+}
+
+const landingPlace = ({ well, piece }: BlocksState): Scene =>
+  piece ? blocksOf(withPiece(emptyRows(ROWS), landed(well, piece)), WELL, LANDING) : [];
+
+function preview(kind: PieceKind): Scene {
+  const piece = { ...appearing(kind), x: 0 };
+  const width = CELL * (1 + Math.max(...cellsOf(piece).map(({ x }) => x)));
+  const origin = { x: RIGHT_PANEL - width / 2, y: kind === 'I' ? 70 : 60 };
+  return blocksOf(withPiece(emptyRows(2), piece), origin);
+}
+
+const label = (x: number, y: number, name: string): Scene => [
+  text(x, y, name, COLORS.label, 16, 'center'),
+];
+
+/** A long number is set smaller, to stay on its panel. */
+function counter(y: number, name: string, value: number): Scene {
+  const size = Math.min(24, Math.floor(150 / `${value}`.length));
+  return [
+    ...label(LEFT_PANEL, y, name),
+    text(LEFT_PANEL, y + 28, `${value}`, COLORS.value, size, 'center'),
+  ];
+}
+
+export const view = (state: BlocksState): Scene => [
+  rect(0, 0, SIZE.width, SIZE.height, COLORS.panel),
+  rect(WELL.x, WELL.y, COLUMNS * CELL, ROWS * CELL, COLORS.well),
+  ...landingPlace(state),
+  ...blocksOf(withPiece(state.well, state.piece), WELL),
+  ...counter(40, 'SCORE', state.score),
+  ...counter(120, 'LEVEL', state.level),
+  ...counter(200, 'LINES', state.lines),
+  ...label(RIGHT_PANEL, 40, 'NEXT'),
+  ...preview(state.next),
+  ...banner(state.status, SIZE),
+];

@@ -1,0 +1,79 @@
+// The player and the monsters, each drawn around a centre in scene units.
+import { polygon, rect } from '../../scene/builders';
+import { wedge } from '../../scene/figures';
+import type { Point, Scene } from '../../scene/shapes';
+import type { Direction } from '../game';
+import { STEP } from '../grid';
+import type { MazeState, Monster, MonsterKind } from './state';
+
+export const PLAYER_COLOR = '#7cf29c';
+const [WHITE, DARK] = ['#ffffff', '#0d0b1e'];
+const SCARED = '#4d7cff';
+const SKINS: Readonly<Record<MonsterKind, string>> = {
+  Chaser: '#ff5566',
+  Ambusher: '#ff8ad8',
+  Lurker: '#ffa63d',
+  Wanderer: '#35cfe0',
+};
+
+/** In radians. */
+const FACING: Readonly<Record<Direction, number>> = {
+  Right: 0,
+  Down: Math.PI / 2,
+  Left: Math.PI,
+  Up: -Math.PI / 2,
+};
+
+export function player(
+  { x, y }: Point,
+  { player: { direction }, mouthOpen, caught }: MazeState,
+): Scene {
+  const jaw = caught ? 1.5 : mouthOpen ? 0.8 : 0.2;
+  const step = STEP[direction];
+  // The eye is behind the mouth, and above it or to its left.
+  const eye = step.x ? { x: x - 3 * step.x, y: y - 9 } : { x: x - 9, y: y - 3 * step.y };
+  return [
+    wedge(
+      x,
+      y,
+      16,
+      FACING[direction] + jaw,
+      FACING[direction] - jaw,
+      caught ? WHITE : PLAYER_COLOR,
+    ),
+    rect(eye.x - 2, eye.y - 2, 4, 4, DARK),
+  ];
+}
+
+/** The right half of an imp with horns and feet, from between the horns downwards. */
+// prettier-ignore
+const HALF_OUTLINE = [[6, -11], [15, -18], [15, 8], [12, 11], [12, 16], [4, 16], [4, 11]];
+
+const outline = ({ x, y }: Point): Point[] => [
+  ...HALF_OUTLINE.map(([dx, dy]) => ({ x: x + dx, y: y + dy })),
+  ...HALF_OUTLINE.map(([dx, dy]) => ({ x: x - dx, y: y + dy })).reverse(),
+];
+
+function eye(x: number, y: number, { sleep, scared, direction }: Monster): Scene {
+  if (sleep > 0) return [rect(x - 4, y, 8, 2, DARK)];
+  if (scared) return [rect(x - 2, y - 2, 4, 4, DARK)];
+  const look = STEP[direction];
+  return [
+    rect(x - 4, y - 4, 8, 8, WHITE),
+    rect(x - 2 + 2 * look.x, y - 2 + 2 * look.y, 4, 4, DARK),
+  ];
+}
+
+/** Scared monsters flash for this many Ticks before they are dangerous again. */
+const WARNING = 10;
+
+export function monster(centre: Point, it: Monster, power: number): Scene {
+  const flashing = power <= WARNING && power % 2 === 0;
+  const skin = it.scared ? (flashing ? WHITE : SCARED) : SKINS[it.kind];
+  return [
+    polygon(outline(centre), skin),
+    ...eye(centre.x - 6, centre.y - 3, it),
+    ...eye(centre.x + 6, centre.y - 3, it),
+    ...(it.scared ? [rect(centre.x - 3, centre.y + 3, 6, 5, DARK)] : []),
+  ];
+}

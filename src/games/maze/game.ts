@@ -1,0 +1,61 @@
+import { checked } from '../../scene/expect';
+import { STEERING } from '../controls';
+import type { Game } from '../game';
+import { seeded } from '../random';
+import type { MazeAction } from './actions';
+import type { Rows } from './cells';
+import { readLayout } from './layout';
+import { start, type MazeState } from './state';
+import { update } from './update';
+import { view } from './view';
+
+// A replay with no options is played on this maze, so it never changes.
+const LAYOUT: Rows = [
+  '#####################',
+  '#o....#.......#....o#',
+  '#.###.#.#####.#.###.#',
+  '#.#...............#.#',
+  '#.#.###.## ##.###.#.#',
+  '#...#...MM MM...#...#',
+  '###.#.#.#####.#.#.###',
+  '   ...#.......#...   ',
+  '###.###.#####.###.###',
+  '#.........#.........#',
+  '#.###.###.#.###.###.#',
+  '#o........P........o#',
+  '#####################',
+];
+
+/**
+ * A maze chase on the built-in maze. A move takes 180 ms at level 1, and 10 ms less at each further
+ * level, down to 100 ms.
+ *
+ * @example
+ * ```ts
+ * const state = maze.update(maze.newGame(42), { tag: 'Tick' });
+ * const markup = svg().render(maze.view(state));
+ * ```
+ */
+export const maze: Game<MazeState, MazeAction> = {
+  name: 'maze',
+  newGame: (seed) => start(seeded(seed), LAYOUT),
+  update,
+  view,
+  delay: ({ level }) => Math.max(100, 190 - 10 * level),
+  keys: STEERING,
+};
+
+/**
+ * A maze chase on a maze of your own, given as rows or as one text: `#` is a wall, `.` a dot, `o` a
+ * power dot, a space is empty, `P` is where the player starts and `M` where a monster does.
+ *
+ * @throws A {@link SceneprintError} that gives the row and column of a fault, counted from 1.
+ * @example
+ * ```ts
+ * const ring = createMaze(['#######', '#P...o#', '#.###.#', '#....M#', '#######']);
+ * ```
+ */
+export function createMaze(rows: string | readonly string[]): Game<MazeState, MazeAction> {
+  const layout = checked('INVALID_OPTION', () => readLayout(rows, 'maze'));
+  return { ...maze, options: { rows: layout }, newGame: (seed) => start(seeded(seed), layout) };
+}

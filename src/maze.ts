@@ -1,0 +1,9 @@
+/**
+ * A maze chase.
+ *
+ * @packageDocumentation
+ */
+
+export type { MazeAction } from './games/maze/actions';
+export { createMaze, maze } from './games/maze/game';
+export type { MazeState, Monster, MonsterKind, Runner } from './games/maze/state';
