@@ -1,0 +1,43 @@
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { SceneprintError } from '../scene/error';
+import { checked } from '../scene/expect';
+import { misuse } from './failure';
+
+type Options = NonNullable<ParseArgsConfig['options']>;
+
+export type Parsed<T extends Options> = ReturnType<
+  typeof parseArgs<{ options: T; allowPositionals: true }>
+>;
+
+/** parseArgs takes the `-1` of `--seed -1` for a flag, and wants `--seed=-1`. */
+const withNegatives = (args: readonly string[]): string[] =>
+  args.reduce<string[]>((joined, arg) => {
+    const isValue = /^-[\d.]+$/.test(arg) && /^--[a-z-]+$/.test(joined.at(-1) ?? '');
+    joined.push(isValue ? `${joined.pop()}=${arg}` : arg);
+    return joined;
+  }, []);
+
+export function parseFlags<T extends Options>(args: readonly string[], options: T): Parsed<T> {
+  try {
+    const parsed = parseArgs({ args: withNegatives(args), options, allowPositionals: true });
+    const empty = Object.entries(parsed.values).find(([, value]) => value === '');
+    if (empty) throw new Error(`--${empty[0]} needs a value`);
+    return parsed;
+  } catch (error) {
+    return misuse(`${(error as Error).message.split(/\.\s/)[0]}; see sceneprint --help`);
+  }
+}
+
+/** Runs the library's own checks on the values of flags, whose names are those of its options. */
+export function flagValues<T>(read: () => T): T {
+  try {
+    return checked('INVALID_OPTION', read);
+  } catch (error) {
+    if (error instanceof SceneprintError) misuse(`--${error.message}`);
+    throw error;
+  }
+}
+
+/** A flag's text as a number if it is one, and else as it is, for a check to quote. */
+export const numeric = (text: string | undefined): unknown =>
+  text?.trim() && !Number.isNaN(Number(text)) ? Number(text) : text;

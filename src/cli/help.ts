@@ -1,0 +1,60 @@
+export const RENDER_HELP = `Usage: sceneprint render FILE [-o OUT] [flags]
+       sceneprint render FILE... --out-dir FOLDER [flags]
+
+Draws a state of snake, blocks, pong or maze, a Scene, a replay or a Battlesnake
+file. FILE may be - for standard input. Without -o it prints to the terminal.
+
+Output
+  -o, --out OUT        ends in .png, .svg, .txt, .ansi, .gif or .apng
+  --out-dir FOLDER     one picture for each file, named after it
+  --format FORMAT      png, svg, txt, ansi, gif or apng; png for --out-dir
+Size
+  --width PX           alone it keeps the shape; with --height it fits inside
+  --height PX
+  --scale N            pixels to a scene unit, in place of those two
+  --background COLOUR  under the scene, and in the padding
+  --crisp              snaps edges to whole pixels
+  --font FILE          a TTF or OTF file for missing glyphs; may be repeated
+  --columns N          the width of txt and ansi, in characters
+Turns
+  --turn N             the turn of a still; the last by default
+  --from N, --to N     the first and last turn of an animation
+  --delay MS           for each turn; by default the game's own pace, or 100
+  --hold MS            extra time on the last turn; 1000 by default
+  --loop N             times to play; 0, the default, is for ever
+Battlesnake
+  --theme THEME        dark or light; also for snake
+  --scoreboard         adds names, lengths, health and causes of death
+  --coordinates        numbers the rows and columns
+  --game GAME          a number or an id, if the file holds several
+  --y-axis WAY         up, or down for files from 2019
+
+Examples
+  sceneprint render state.json -o state.png --width 256
+  sceneprint render game.jsonl -o game.gif --scoreboard --from 100 --delay 80
+  sceneprint render states/*.json --out-dir thumbs --width 128
+  cat move.json | sceneprint render -
+`;
+
+export const PLAY_HELP = `Usage: sceneprint play snake|blocks|pong|maze [flags]
+
+Plays a game in the terminal. Its keys are shown under it. Escape and Ctrl+C
+quit, and so does Q, except in pong, where it moves a paddle.
+
+  --seed N             the same seed gives the same game; random by default
+  --record FILE        saves a replay, which render can draw
+  --computer           pong: the computer plays the right paddle
+  --maze FILE          maze: your own, as rows of text
+
+Examples
+  sceneprint play snake --seed 42 --record game.json
+  sceneprint play pong --computer
+`;
+
+export const HELP = `sceneprint makes pictures of game states.
+
+${RENDER_HELP}
+${PLAY_HELP}
+-h, --help shows this text, and -v, --version the version.
+The exit status is 1 for bad input and 2 for bad usage.
+`;

@@ -1,0 +1,154 @@
+// Finds from a file's content what it is, and gives its turns.
+import { gamesOf } from '../../games/battlesnake/parse';
+import { isBattlesnake } from '../../games/battlesnake/records';
+import type { RecordedGame } from '../../games/battlesnake/frame';
+import { createView as battlesnakeView } from '../../games/battlesnake/view';
+import { recognise, statesOf, type AnyGame } from '../../games/catalog';
+import type { Replay } from '../../games/game';
+import { jsonValues, type JsonValue } from '../../games/json';
+import { readReplay } from '../../games/replay';
+import type { Board } from '../../games/snake/state';
+import { createView as snakeView } from '../../games/snake/view';
+import { isObject, show } from '../../scene/expect';
+import { parseScene } from '../../scene/parse';
+import type { Scene } from '../../scene/shapes';
+import { misuse, refuse } from '../failure';
+import type { Flag, Request } from './request';
+import type { Turn } from './turns';
+
+/** What a file shows. */
+export interface Subject {
+  /** At least one. */
+  readonly turns: Iterable<Turn>;
+  readonly grain: Grain;
+}
+
+/** Scene units across one character, in each format, at which nothing that matters is lost. */
+export type Grain = Readonly<Record<'txt' | 'ansi', number>>;
+
+const BOARD: Grain = { txt: 20, ansi: 10 };
+const OFF_THE_GRID: Grain = { txt: 10, ansi: 10 };
+const SMALL_PRINT: Grain = { txt: 20, ansi: 5 };
+
+const TURN_FLAGS: readonly Flag[] = ['turn', 'from', 'to'];
+const BATTLESNAKE_FLAGS: readonly Flag[] = ['game', 'y-axis', 'scoreboard', 'coordinates'];
+const LIGHT_SNAKE = { background: '#fafafa', text: '#212121' };
+/** The most games that a message lists. */
+const LISTED = 5;
+
+function forbid({ given }: Request, flags: readonly Flag[], kind: string): void {
+  const flag = flags.find((it) => given.includes(it));
+  if (flag) misuse(`--${flag} does not apply to ${kind}`);
+}
+
+function sceneSubject(value: unknown, request: Request): Subject {
+  const scene = parseScene(value);
+  if (scene.length === 0) refuse('is an empty list, with nothing to draw');
+  forbid(request, [...TURN_FLAGS, ...BATTLESNAKE_FLAGS, 'theme'], 'a Scene');
+  return { turns: [{ number: 0, view: () => scene }], grain: BOARD };
+}
+
+/** How a shipped game is drawn. Of them, only Snake has a light theme. */
+function lookOf(game: AnyGame, request: Request, kind: string) {
+  forbid(request, BATTLESNAKE_FLAGS, kind);
+  const isSnake = game.name === 'snake';
+  const grain = isSnake || game.name === 'blocks' ? BOARD : OFF_THE_GRID;
+  if (request.theme !== 'light') return { view: game.view, grain };
+  if (!isSnake) misuse(`--theme light does not apply to ${kind}`);
+  return { view: (state: unknown): Scene => snakeView(LIGHT_SNAKE)(state as Board), grain };
+}
+
+function stateSubject(game: AnyGame, state: unknown, request: Request): Subject {
+  const kind = `a ${game.name} state`;
+  forbid(request, TURN_FLAGS, kind);
+  const { view, grain } = lookOf(game, request, kind);
+  return { turns: [{ number: 0, view: () => view(state) }], grain };
+}
+
+/** Turn n of a replay is its last state with n Ticks behind it: other actions take no time. */
+function replaySubject(replay: Replay, request: Request): Subject {
+  const { game, states } = statesOf(replay);
+  const { view, grain } = lookOf(game, request, `a ${game.name} replay`);
+  function* turns(): Generator<Turn> {
+    let [index, number] = [0, 0];
+    for (const state of states) {
+      const next = replay.actions.at(index++);
+      if (next && next.tag !== 'Tick') continue;
+      yield { number: number++, view: () => view(state), delay: game.delay(state) };
+    }
+  }
+  return { turns: turns(), grain };
+}
+
+const listOf = (games: readonly RecordedGame[]): string =>
+  games
+    .slice(0, LISTED)
+    .map(({ id, frames }, i) => `${i + 1} is ${show(id)} (${frames.length} turns)`)
+    .concat(games.length > LISTED ? `and ${games.length - LISTED} more` : [])
+    .join(', ');
+
+/** The game with this id, or number, or start of an id. */
+function namedGame(games: readonly RecordedGame[], name: string): RecordedGame {
+  const exact = games.find(({ id }) => id === name) ?? games.find((_, i) => `${i + 1}` === name);
+  const found = exact ? [exact] : games.filter(({ id }) => id.startsWith(name));
+  if (found.length === 1) return found[0];
+  const what = found.length > 0 ? 'several games that start with' : 'no game';
+  return refuse(`has ${what} ${show(name)}; ${listOf(games)}`);
+}
+
+function longestGame(games: readonly RecordedGame[], note: (message: string) => void) {
+  const game = games.reduce((best, it) => (it.frames.length > best.frames.length ? it : best));
+  if (games.length > 1) {
+    const choice = `showing the longest, ${games.indexOf(game) + 1}; --game picks another`;
+    note(`holds ${games.length} games: ${listOf(games)}; ${choice}`);
+  }
+  return game;
+}
+
+function battlesnakeSubject(
+  values: readonly JsonValue[],
+  request: Request,
+  note: (message: string) => void,
+): Subject {
+  const { yAxis, theme, scoreboard, coordinates } = request;
+  const games = gamesOf(values, { yAxis });
+  const { frames } = request.game ? namedGame(games, request.game) : longestGame(games, note);
+  const view = battlesnakeView({ theme, scoreboard, coordinates, yAxis });
+  return {
+    turns: frames.map((frame) => ({ number: frame.turn, view: () => view(frame) })),
+    grain: scoreboard || coordinates ? SMALL_PRINT : BOARD,
+  };
+}
+
+const isShape = (value: unknown): boolean => isObject(value) && 'tag' in value;
+
+/** Reads a file. `note` gets what the user should know of a choice that was made for them. */
+export function subjectOf(
+  text: string,
+  request: Request,
+  note: (message: string) => void,
+): Subject {
+  const values = jsonValues(text);
+  const [{ value }, second] = values;
+  const alone = (kind: string): void => {
+    if (second) refuse(`line ${second.line}: a second value, but the file of ${kind} holds one`);
+  };
+  if (Array.isArray(value) && (value.length === 0 || value.some(isShape))) {
+    alone('a Scene');
+    return sceneSubject(value, request);
+  }
+  if (isObject(value) && 'sceneprint' in value) {
+    alone('a replay');
+    return replaySubject(readReplay(value), request);
+  }
+  if (values.some((it) => isBattlesnake(it.value))) {
+    return battlesnakeSubject(values, request, note);
+  }
+  const known = recognise(value);
+  if (!known) {
+    const kinds = 'a game state, a Scene, a replay or a Battlesnake file';
+    return refuse(`expected ${kinds}, got ${show(value)} that is none of them`);
+  }
+  alone('a state');
+  return stateSubject(known.game, known.state, request);
+}
