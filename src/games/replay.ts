@@ -146,9 +146,7 @@ export function parseReplay(text: string, game?: unknown): Replay {
  * const text = stringifyReplay({ sceneprint: 1, game: 'snake', seed: 42, actions: [] });
  * ```
  */
-export function stringifyReplay<Action extends { readonly tag: string }>(
-  replay: Replay<Action>,
-): string {
+export function stringifyReplay(replay: Replay<unknown>): string {
   const text = `${json(readReplay(replay))}\n`;
   checked('LIMIT_EXCEEDED', () => limit(text.length, 'replay', MAX_FILE_BYTES, 'bytes'));
   return text;

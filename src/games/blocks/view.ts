@@ -54,7 +54,7 @@ const landingPlace = ({ well, piece }: BlocksState): Scene =>
 function preview(kind: PieceKind): Scene {
   const piece = { ...appearing(kind), x: 0 };
   const width = CELL * (1 + Math.max(...cellsOf(piece).map(({ x }) => x)));
-  const origin = { x: RIGHT_PANEL - width / 2, y: kind === 'I' ? 70 : 60 };
+  const origin = { x: RIGHT_PANEL - width / 2, y: kind === 'I' ? 60 : 50 };
   return blocksOf(withPiece(emptyRows(2), piece), origin);
 }
 
@@ -63,11 +63,11 @@ const label = (x: number, y: number, name: string): Scene => [
 ];
 
 /** A long number is set smaller, to stay on its panel. */
-function counter(y: number, name: string, value: number): Scene {
+function counter(x: number, y: number, name: string, value: number): Scene {
   const size = Math.min(24, Math.floor(150 / `${value}`.length));
   return [
-    ...label(LEFT_PANEL, y, name),
-    text(LEFT_PANEL, y + 28, `${value}`, COLORS.value, size, 'center'),
+    ...label(x, y, name),
+    text(x, y + 28, `${value}`, COLORS.value, size, 'center'),
   ];
 }
 
@@ -76,9 +76,9 @@ export const view = (state: BlocksState): Scene => [
   rect(WELL.x, WELL.y, COLUMNS * CELL, ROWS * CELL, COLORS.well),
   ...landingPlace(state),
   ...blocksOf(withPiece(state.well, state.piece), WELL),
-  ...counter(40, 'SCORE', state.score),
-  ...counter(120, 'LEVEL', state.level),
-  ...counter(200, 'LINES', state.lines),
+  ...counter(LEFT_PANEL, 40, 'SCORE', state.score),
+  ...counter(LEFT_PANEL, 120, 'LEVEL', state.level),
+  ...counter(RIGHT_PANEL, 120, 'LINES', state.lines),
   ...label(RIGHT_PANEL, 40, 'NEXT'),
   ...preview(state.next),
   ...banner(state.status, SIZE),

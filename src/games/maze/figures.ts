@@ -8,7 +8,7 @@ import type { MazeState, Monster, MonsterKind } from './state';
 
 export const PLAYER_COLOR = '#7cf29c';
 const [WHITE, DARK] = ['#ffffff', '#0d0b1e'];
-const SCARED = '#4d7cff';
+const SCARED = '#aab2c8';
 const SKINS: Readonly<Record<MonsterKind, string>> = {
   Chaser: '#ff5566',
   Ambusher: '#ff8ad8',
@@ -64,16 +64,16 @@ function eye(x: number, y: number, { sleep, scared, direction }: Monster): Scene
   ];
 }
 
-/** Scared monsters flash for this many Ticks before they are dangerous again. */
+/** Scared monsters flash their own colour for this many Ticks before they are dangerous again. */
 const WARNING = 10;
 
 export function monster(centre: Point, it: Monster, power: number): Scene {
   const flashing = power <= WARNING && power % 2 === 0;
-  const skin = it.scared ? (flashing ? WHITE : SCARED) : SKINS[it.kind];
+  const skin = it.scared && !flashing ? SCARED : SKINS[it.kind];
   return [
     polygon(outline(centre), skin),
-    ...eye(centre.x - 6, centre.y - 3, it),
-    ...eye(centre.x + 6, centre.y - 3, it),
+    ...eye(centre.x - 5.5, centre.y - 3, it),
+    ...eye(centre.x + 5.5, centre.y - 3, it),
     ...(it.scared ? [rect(centre.x - 3, centre.y + 3, 6, 5, DARK)] : []),
   ];
 }
