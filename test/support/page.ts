@@ -1,0 +1,38 @@
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+/** A module and all that it imports as one script for a browser. React is in development mode. */
+export async function bundle(entry: URL) {
+  const { outputFiles } = await build({
+    entryPoints: [fileURLToPath(entry)],
+    bundle: true,
+    format: 'esm',
+    write: false,
+    tsconfig: fileURLToPath(new URL('../../tsconfig.json', import.meta.url)),
+    define: { 'process.env.NODE_ENV': '"development"' },
+  });
+  return outputFiles[0].text;
+}
+
+/** Serves texts by path on a free loopback port. Isolation gives the page a fine clock. */
+export async function serveFiles(files: Record<string, string>) {
+  const server = createServer(({ url = '/' }, response) => {
+    const [path] = url.split('?');
+    response.writeHead(path in files ? 200 : 404, {
+      'Content-Type': path.endsWith('.js') ? 'text/javascript' : 'text/html',
+      'Cross-Origin-Opener-Policy': 'same-origin',
+      'Cross-Origin-Embedder-Policy': 'require-corp',
+    });
+    response.end(files[path]);
+  });
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    close: () => {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
