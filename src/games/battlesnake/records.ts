@@ -75,7 +75,10 @@ const isSavedFrame = ({ width, snakes, players }: Fields): boolean =>
     (Array.isArray(snakes) && snakes.some((snake) => isObject(snake) && 'death' in snake)));
 
 function readHeader(game: Fields): Header {
-  return { id: label(game, 'id'), size: has(game, 'width') ? sizeOf(game) : undefined };
+  return {
+    id: label(game, 'id'),
+    size: has(game, 'width') || has(game, 'height') ? sizeOf(game) : undefined,
+  };
 }
 
 /** The header that a record carries in its `game`, if it has one. */
