@@ -171,6 +171,21 @@ describe('outputs', () => {
     ]);
   });
 
+  it('loses no food and no ball between characters', async () => {
+    for (const flags of ['', '--coordinates', '--scoreboard']) {
+      expect((await piped(move('a', 1), flags)).out).toContain('@');
+    }
+    const fed = move('a', 1);
+    const starved = { ...fed, board: { ...fed.board, food: [] } };
+    expect((await piped(fed, '--format ansi')).out).not.toBe(
+      (await piped(starved, '--format ansi')).out,
+    );
+    const court = pong.newGame(1);
+    for (let y = 100; y < 120; y++) {
+      expect((await piped({ ...court, ball: { ...court.ball, y } })).out).toContain('W');
+    }
+  });
+
   it("keeps a player's name from steering the terminal", async () => {
     const { out } = await piped(move('a', 1), '--scoreboard --format ansi');
     expect(out).toContain('Ann\ufffd[2J');

@@ -36,6 +36,8 @@ describe.skipIf(!present)('real Battlesnake files', () => {
       expect((await picture.metadata()).width).toBe(200);
       expect((await picture.stats()).entropy).toBeGreaterThan(0.5);
     }
-    expect(new Set(`${await rendered('txt')}`.replaceAll('\n', '')).size).toBeGreaterThan(1);
+    for (const format of ['txt', 'ansi']) {
+      expect(`${await rendered(format, '--scoreboard')}`).toMatch(/Turn \d+/);
+    }
   });
 });

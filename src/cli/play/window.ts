@@ -5,7 +5,7 @@ import { writeLine } from '../../interpreters/screen-text';
 import { terminalCharacters } from '../../interpreters/terminal-text';
 import type { Scene } from '../../scene/shapes';
 import { viewportOf } from '../../scene/viewport';
-import { glyphScreen } from './glyph-screen';
+import { glyphScreen } from '../glyph-screen';
 
 export interface Size {
   readonly columns: number;

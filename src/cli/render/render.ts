@@ -1,5 +1,5 @@
-import { mkdirSync } from 'node:fs';
-import { about, BAD_INPUT, failureOf } from '../failure';
+import { mkdirSync, statSync } from 'node:fs';
+import { about, BAD_INPUT, failureOf, refuse } from '../failure';
 import { print, tell, type Host } from '../host';
 import { inputName, readText, STANDARD } from '../read';
 import { undisturbed } from '../signals';
@@ -61,6 +61,7 @@ export async function render(args: readonly string[], host: Host): Promise<numbe
     return 0;
   }
   await about(outDir, () => {
+    if (statSync(outDir, { throwIfNoEntry: false })?.isFile()) refuse('is a file, not a folder');
     mkdirSync(outDir, { recursive: true });
     checkFolder(outDir);
   });

@@ -23,12 +23,15 @@ export interface Subject {
   readonly grain: Grain;
 }
 
-/** Scene units across one character, in each format, at which nothing that matters is lost. */
-export type Grain = Readonly<Record<'txt' | 'ansi', number>>;
+/** How finely a picture made of characters must look, to lose nothing that matters. */
+export interface Grain {
+  /** Scene units across one character of `ansi`. */
+  readonly across: number;
+  /** Whether all of it lies in cells of `CELL` units, so that one character a cell shows it. */
+  readonly cells: boolean;
+}
 
-const BOARD: Grain = { txt: 20, ansi: 10 };
-const OFF_THE_GRID: Grain = { txt: 10, ansi: 10 };
-const SMALL_PRINT: Grain = { txt: 20, ansi: 5 };
+const BOARD: Grain = { across: 10, cells: true };
 
 const TURN_FLAGS: readonly Flag[] = ['turn', 'from', 'to'];
 const BATTLESNAKE_FLAGS: readonly Flag[] = ['game', 'y-axis', 'scoreboard', 'coordinates'];
@@ -52,7 +55,7 @@ function sceneSubject(value: unknown, request: Request): Subject {
 function lookOf(game: AnyGame, request: Request, kind: string) {
   forbid(request, BATTLESNAKE_FLAGS, kind);
   const isSnake = game.name === 'snake';
-  const grain = isSnake || game.name === 'blocks' ? BOARD : OFF_THE_GRID;
+  const grain = isSnake || game.name === 'blocks' ? BOARD : { ...BOARD, cells: false };
   if (request.theme !== 'light') return { view: game.view, grain };
   if (!isSnake) misuse(`--theme light does not apply to ${kind}`);
   return { view: (state: unknown): Scene => snakeView(LIGHT_SNAKE)(state as Board), grain };
@@ -116,7 +119,8 @@ function battlesnakeSubject(
   const view = battlesnakeView({ theme, scoreboard, coordinates, yAxis });
   return {
     turns: frames.map((frame) => ({ number: frame.turn, view: () => view(frame) })),
-    grain: scoreboard || coordinates ? SMALL_PRINT : BOARD,
+    // Food is under half a cell wide.
+    grain: { across: 5, cells: !scoreboard && !coordinates },
   };
 }
 
