@@ -10,6 +10,11 @@ export interface CanvasContext {
   textAlign: string;
   textBaseline: string;
   imageSmoothingEnabled: boolean;
+  /** These four are only read, to learn whether clearing can be skipped. */
+  readonly globalAlpha?: number;
+  readonly globalCompositeOperation?: string;
+  readonly filter?: string;
+  getTransform?(): { readonly isIdentity?: boolean };
   save(): void;
   restore(): void;
   clearRect(x: number, y: number, w: number, h: number): void;

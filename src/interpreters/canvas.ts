@@ -18,9 +18,18 @@ function bitmapOf({ width, height, data }: Image, like: unknown): HTMLCanvasElem
   return bitmap;
 }
 
+/** The font last asked for. A browser finds a string that it has seen sooner than an equal one. */
+let lastFont = { size: 0, css: '' };
+
+function fontOf(size: number): string {
+  if (size !== lastFont.size) lastFont = { size, css: `${+size.toFixed(4)}px ${FONT_FAMILY}` };
+  return lastFont.css;
+}
+
 /** Returns a function that draws shapes. It sets a colour or a font only when that changes. */
 function painter(ctx: CanvasContext): (shape: Shape) => void {
-  let [color, size] = ['', 0];
+  let color = '';
+  let size = 0;
   let bitmaps: Map<Image, HTMLCanvasElement> | undefined;
   return (shape) => {
     if (shape.tag !== 'Pixels' && shape.color !== color) ctx.fillStyle = color = shape.color;
@@ -29,7 +38,7 @@ function painter(ctx: CanvasContext): (shape: Shape) => void {
         return ctx.fillRect(shape.x, shape.y, shape.w, shape.h);
       case 'Text':
         if (size === 0) ctx.textBaseline = 'alphabetic';
-        if (shape.size !== size) ctx.font = `${+(size = shape.size).toFixed(4)}px ${FONT_FAMILY}`;
+        if (shape.size !== size) ctx.font = fontOf((size = shape.size));
         ctx.textAlign = shape.align;
         return ctx.fillText(shape.text, shape.x, shape.y);
       case 'Circle':
@@ -50,12 +59,27 @@ function painter(ctx: CanvasContext): (shape: Shape) => void {
   };
 }
 
+/**
+ * Whether the backdrop will replace every pixel of the picture's box, so that clearing it first
+ * would only paint it twice. The caller's transform or blending may prevent that.
+ */
+function isCovered(ctx: CanvasContext, { width, height, backdrop }: Layout): boolean {
+  const { globalAlpha, globalCompositeOperation, filter = 'none' } = ctx;
+  return (
+    backdrop.some(({ w, h, color }) => w === width && h === height && color.length === 7) &&
+    globalAlpha === 1 &&
+    globalCompositeOperation === 'source-over' &&
+    filter === 'none' &&
+    ctx.getTransform?.().isIdentity === true
+  );
+}
+
 function draw(ctx: CanvasContext, picture: Layout): void {
   const { width, height, content, backdrop, shapes, overflows } = picture;
   const paint = painter(ctx);
   ctx.save();
   try {
-    ctx.clearRect(0, 0, width, height);
+    if (!isCovered(ctx, picture)) ctx.clearRect(0, 0, width, height);
     backdrop.forEach(paint);
     if (overflows) {
       ctx.beginPath();
