@@ -27,14 +27,15 @@ export class Palette {
     return this.size - 1;
   }
 
-  /** Writes the index of each of `count` colours. False if they do not all fit. */
-  indexAll(colors: Int32Array, count: number, indices: Int32Array | Uint8Array): boolean {
-    for (let at = 0; at < count;) {
-      const color = colors[at];
-      const index = this.indexOf(color);
-      if (index < 0) return false;
-      do indices[at++] = index;
-      while (at < count && colors[at] === color);
+  /** Replaces each of the first `count` colours with its index. If they do not all fit, none is. */
+  replaceAll(colors: Int32Array, count: number): boolean {
+    for (let at = 0; at < count; at++) {
+      const index = this.indexOf(colors[at]);
+      if (index < 0) {
+        for (let done = 0; done < at; done++) colors[done] = this.colors[colors[done]];
+        return false;
+      }
+      colors[at] = index;
     }
     return true;
   }

@@ -88,8 +88,7 @@ function byLayers(shapes: Scene, clip: Box, fonts: Fonts, work: number): Mark[] 
   };
   for (const shape of shapes) {
     if (shape.tag === 'Pixels' || waiting.length === MOST_LAYER_SHAPES) flush();
-    const direct = shape.tag === 'Pixels' || (shape.tag === 'Rect' && waiting.length === 0);
-    if (direct) boxMark(shape, clip, marks);
+    if (shape.tag === 'Pixels') boxMark(shape, clip, marks);
     else waiting.push(shape);
   }
   flush();
@@ -110,5 +109,8 @@ export function plan(picture: Layout, fonts: Fonts): Mark[] {
   const marks: Mark[] = [];
   for (const shape of backdrop) boxMark(shape, { x: 0, y: 0, w: width, h: height }, marks);
   const tuned = outlinesRepeat(shapes) ? byMasks(shapes, content, fonts) : undefined;
-  return marks.concat(tuned ?? byLayers(shapes, content, fonts, work));
+  if (tuned) return marks.concat(tuned);
+  // An opaque background is drawn again in the first layer, which then needs no blending.
+  const ground = backdrop.slice(-1).filter(({ color }) => pack(color) >>> 24 === 255);
+  return marks.concat(byLayers([...ground, ...shapes], content, fonts, work));
 }

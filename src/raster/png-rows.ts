@@ -1,51 +1,63 @@
+import { MAX_SIDE } from '../scene/limits';
 import { RunDeflater } from './deflate';
-import type { Grid } from './grid';
 import type { PixelBytes } from './png-chunks';
+import type { Runs } from './runs';
 
 const NO_FILTER = 0;
 const UP_FILTER = 2;
 const HIGH_BITS = 0x80808080 | 0;
 
+// One row under the Up filter, as runs.
+const upValues = new Int32Array(MAX_SIDE);
+const upEnds = new Uint16Array(MAX_SIDE);
+
 /** Subtracts each of four bytes from its own, with no borrow between them. */
 const minus = (a: number, b: number): number =>
   ((a | HIGH_BITS) - (b & ~HIGH_BITS)) ^ ((a ^ ~b) & HIGH_BITS);
 
-/** Whether a row falls into fewer runs as its difference from the row above than as it is. */
-function prefersUp(values: Int32Array, start: number, columns: number): boolean {
-  let gain = 0;
-  for (let at = start + 1, end = start + columns; at < end; at++) {
-    const step = values[at] - values[at - 1];
-    const stepAbove = values[at - columns] - values[at - columns - 1];
-    gain += Number(step !== 0) - Number(step !== stepAbove);
+/**
+ * Filters the row whose runs go from `start` to `end` against the one whose runs start at `above`.
+ * Returns how many runs that leaves, or 0 as soon as it is more than `most`.
+ */
+function filterUp(
+  { values, ends }: Runs,
+  above: number,
+  start: number,
+  end: number,
+  most: number,
+): number {
+  let count = 0;
+  for (let at = start, over = above; at < end;) {
+    const value = minus(values[at], values[over]);
+    const stop = Math.min(ends[at], ends[over]);
+    if (count === 0 || upValues[count - 1] !== value) {
+      if (count === most) return 0;
+      upValues[count++] = value;
+    }
+    upEnds[count - 1] = stop;
+    if (ends[at] === stop) at++;
+    if (ends[over] === stop) over++;
   }
-  return gain > 0;
+  return count;
 }
 
-/**
- * The compressed image data of a grid whose cells hold `values`: palette indices or packed colours.
- * It is a view of scratch space, valid until the next call.
- */
-export function compressRows(grid: Grid, values: Int32Array, pixelBytes: PixelBytes): Uint8Array {
-  const { width, columns, rows, xs, ys } = grid;
-  const stream = new RunDeflater(pixelBytes);
-  for (let row = 0; row < rows; row++) {
-    const start = row * columns;
-    const up = row > 0 && prefersUp(values, start, columns);
-    stream.byte(up ? UP_FILTER : NO_FILTER);
-    let unit = up ? minus(values[start], values[start - columns]) : values[start];
-    let from = 0;
-    for (let column = 1, at = start + 1; column < columns; column++, at++) {
-      const next = up ? minus(values[at], values[at - columns]) : values[at];
-      if (next === unit) continue;
-      stream.run(unit, xs[column] - from);
-      unit = next;
-      from = xs[column];
-    }
-    stream.run(unit, width - from);
-    for (let repeat = ys[row + 1] - ys[row]; repeat > 1; repeat--) {
-      stream.byte(UP_FILTER);
-      stream.run(0, width);
-    }
+/** PNG's image data. It is a view of scratch space, valid until the next call. */
+export function compressRows(runs: Runs, pixelBytes: PixelBytes): Uint8Array {
+  const { grid, values, ends } = runs;
+  const { width, rows, ys } = grid;
+  const stream = new RunDeflater(width, pixelBytes);
+  // Colours change little from row to row, so their differences pack well even in more runs.
+  // The differences between palette indices mean nothing, so they must save runs.
+  const worth = pixelBytes === 1 ? 0.75 : 1.5;
+  for (let row = 0, above = 0, start = 0; row < rows; row++) {
+    let end = start;
+    while (ends[end++] < width);
+    const up = row === 0 ? 0 : filterUp(runs, above, start, end, Math.ceil((end - start) * worth));
+    if (up > 0) stream.row(UP_FILTER, upValues, upEnds, 0, up);
+    else stream.row(NO_FILTER, values, ends, start, end);
+    if (ys[row + 1] - ys[row] > 1) stream.zeroRows(UP_FILTER, ys[row + 1] - ys[row] - 1);
+    above = start;
+    start = end;
   }
   return stream.finish();
 }

@@ -3,12 +3,11 @@ import type { Grid } from './grid';
 import { Palette } from './palette';
 import { header, pngFile, type Chunk } from './png-chunks';
 import { compressRows } from './png-rows';
-import { scratch } from './scratch';
+import { runsOf } from './runs';
 
 const palette = new Palette();
-const borrowIndices = scratch(Int32Array);
 
-export function allOpaque(colors: Int32Array, count: number): boolean {
+function allOpaque(colors: Int32Array, count: number): boolean {
   for (let i = 0; i < count; i++) if (colors[i] >>> 24 !== 255) return false;
   return true;
 }
@@ -25,18 +24,15 @@ function paletteChunks({ colors, size }: Palette): Chunk[] {
   ];
 }
 
+/** The grid's cells are overwritten. */
 export function encodePng(grid: Grid): Uint8Array {
-  const { width, height, cells } = grid;
-  const count = grid.columns * grid.rows;
-  const indices = borrowIndices(count);
+  const runs = runsOf(grid);
   palette.clear();
-  if (palette.indexAll(cells, count, indices)) {
-    const data = compressRows(grid, indices, 1);
-    return pngFile([header(width, height, 1), ...paletteChunks(palette), ['IDAT', data]]);
-  }
-  const pixelBytes = allOpaque(cells, count) ? 3 : 4;
+  const indexed = palette.replaceAll(runs.values, runs.count);
+  const pixelBytes = indexed ? 1 : allOpaque(runs.values, runs.count) ? 3 : 4;
   return pngFile([
-    header(width, height, pixelBytes),
-    ['IDAT', compressRows(grid, cells, pixelBytes)],
+    header(grid.width, grid.height, pixelBytes),
+    ...(indexed ? paletteChunks(palette) : []),
+    ['IDAT', compressRows(runs, pixelBytes)],
   ]);
 }

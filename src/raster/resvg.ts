@@ -12,7 +12,7 @@ const PACKAGE = '@resvg/resvg-js';
  * resvg frees a call's memory only when its thread's event loop turns, which in a synchronous loop
  * is never. So a thread is left this many bytes at most, and then a fresh one takes over.
  */
-const MOST_HELD = 24 << 20;
+const MOST_HELD = 32 << 20;
 
 let loaded: typeof Resvg | undefined;
 /** An estimate of the bytes that resvg holds on the thread now in use. */

@@ -3,6 +3,7 @@ import type { Box } from '../../scene/shapes';
 import { gridOf } from '../grid';
 import { header, pngFile, uint16, uint32, type Chunk } from '../png-chunks';
 import { compressRows } from '../png-rows';
+import { runsOf } from '../runs';
 import { scratch } from '../scratch';
 import { boxWhere, copyBoxes, eachRow, indexInBox } from './changes';
 import { byteCounter, delayParts, type Reel } from './reel';
@@ -22,7 +23,7 @@ interface Frame {
 const borrowPatch = scratch(Int32Array);
 
 function frameOf(patch: Int32Array, box: Box, blend: Frame['blend']): Frame {
-  const compressed = compressRows(gridOf(patch, box), patch, 4);
+  const compressed = compressRows(runsOf(gridOf(patch, box)), 4);
   const data = new Uint8Array(SEQUENCE_BYTES + compressed.length);
   data.set(compressed, SEQUENCE_BYTES);
   return { box, blend, data };

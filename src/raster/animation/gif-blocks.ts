@@ -41,9 +41,5 @@ export function frameBlocks({ box, indices, colors, clears }: GifFrame, delay: n
   const table = new Uint8Array(3 << bits).map(
     (_, i) => (colors[(i / 3) | 0] ?? 0) >> (8 * (i % 3)),
   );
-  return Buffer.concat([
-    Uint8Array.from(control.concat(place)),
-    table,
-    lzw(box.w, box.h, indices, bits),
-  ]);
+  return Buffer.concat([Uint8Array.from(control.concat(place)), table, lzw(indices, bits)]);
 }
