@@ -1,0 +1,48 @@
+// `npm run bench` runs every benchmark; `npm run bench -- snake gif` runs the ones named.
+import { cpus } from 'node:os';
+import type { Scene } from 'sceneprint';
+import { gif } from 'sceneprint/animate';
+import { png } from 'sceneprint/png';
+import { gifPeers, pngPeers } from './peers';
+import { race, report, ROUNDS } from './race';
+import { confetti, each, framebuffer, snakeBoards, snakeGame, tokens } from './scenes';
+
+async function stills(title: string, width: number, scenes: (round: number) => Scene[]) {
+  const ours = { name: 'sceneprint', run: (scene: Scene) => png({ width }).render(scene) };
+  report(`${title}, ${width} px`, await race([ours, ...pngPeers(width)], scenes));
+}
+
+const BENCHMARKS: Record<string, () => Promise<void> | void> = {
+  async snake() {
+    for (const width of [128, 256, 400, 1200]) await stills('Snake', width, snakeBoards);
+  },
+  async shapes() {
+    for (const width of [256, 400])
+      await stills('200 circles and hexagons', width, each(30, tokens));
+    await stills('160×144 framebuffer', 640, each(20, framebuffer));
+    await stills(
+      '500 small random polygons',
+      400,
+      each(8, (seed) => confetti(seed, 60)),
+    );
+    await stills(
+      '500 large random polygons',
+      400,
+      each(4, (seed) => confetti(seed, 400)),
+    );
+  },
+  async gif() {
+    const ours = { name: 'sceneprint', run: (scenes: readonly Scene[]) => gif().render(scenes) };
+    report(
+      'GIF of 300 Snake frames, 400 px',
+      await race([ours, ...gifPeers(400)], (round) => [snakeGame(round)]),
+    );
+  },
+};
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !(name in BENCHMARKS));
+if (unknown)
+  throw new Error(`No benchmark "${unknown}". There are: ${Object.keys(BENCHMARKS).join(', ')}.`);
+console.log(`Node ${process.version}, ${cpus()[0].model}; medians of ${ROUNDS} rounds`);
+for (const name of named.length > 0 ? named : Object.keys(BENCHMARKS)) await BENCHMARKS[name]();
