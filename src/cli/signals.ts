@@ -21,17 +21,24 @@ export function onEnding(host: Host, end: (status: number) => void): () => void 
   return () => listeners.forEach((remove) => remove());
 }
 
-/** Runs a short step to its end, even if a signal comes meanwhile. */
-export async function undisturbed(host: Host, step: () => void): Promise<void> {
+/** Runs `work`, which a signal can end only where it calls `check`, or after it. */
+export async function undisturbed<T>(
+  host: Host,
+  work: (check: () => void) => T | Promise<T>,
+): Promise<T> {
   let ending: number | undefined;
+  const check = (): void => {
+    if (ending !== undefined) throw new Interrupted(ending);
+  };
   const release = onEnding(host, (status) => (ending = status));
   try {
-    step();
+    const result = await work(check);
     // A signal is heard when the event loop polls, which it does between any two turns.
     await nextTurn();
     await nextTurn();
+    check();
+    return result;
   } finally {
     release();
   }
-  if (ending !== undefined) throw new Interrupted(ending);
 }

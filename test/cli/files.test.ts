@@ -24,6 +24,12 @@ describe('reading', () => {
     expect((await render(path())).err).toContain('is a folder');
   });
 
+  it('names a missing font', async () => {
+    expect(await render('a', '--format', 'png', '--font', 'no.ttf')).toMatchObject(
+      failure('--font: "no.ttf" does not exist'),
+    );
+  });
+
   it('spells out control characters in a name', async () => {
     expect((await render('a\x1b[2J\n\u202eb')).err).toContain('a\\u001b[2J\\u000a\\u202eb: no');
   });

@@ -12,10 +12,11 @@ const until = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, int
 async function start() {
   const path = scratch();
   const line = [
+    "trap '' HUP",
     'stty cols 80 rows 24',
     'tty > "$DIR/tty"',
     `sh -c 'echo $$ > "$DIR/pid"; exec "$NODE" --import tsx src/cli/main.ts play snake --seed 42 --record "$DIR/game.json"'`,
-    'echo "status $?"',
+    'echo "status $?" | tee "$DIR/status"',
     'stty -a',
   ].join('; ');
   const env = { PATH: process.env.PATH, TERM: 'xterm', DIR: path(), NODE: process.execPath };
@@ -75,8 +76,9 @@ it.each([
   expect(parseReplay(game.read('game.json')).seed).toBe(42);
 });
 
-it('saves the recording when the terminal is closed', async () => {
+it('saves the recording and does not crash when the terminal is closed', async () => {
   const game = await start();
   game.child.kill('SIGKILL');
-  await until(() => expect(parseReplay(game.read('game.json')).seed).toBe(42));
+  await until(() => expect(game.read('status')).toBe('status 129'));
+  expect(parseReplay(game.read('game.json')).seed).toBe(42);
 });

@@ -13,7 +13,9 @@ import { subjectOf } from './subject';
 type Convert = (job: Job, note: (message: string) => void) => Promise<void>;
 
 async function converter(host: Host, request: Request): Promise<Convert> {
-  const encode = await encoderFor(host, request);
+  const encode = await encoderFor(host, request).catch((error: unknown) =>
+    refuse(failureOf(error).message.replace(/^fonts\[\d+\]/, '--font')),
+  );
   const inputs = fileSet(host, [...request.files, ...(request.fonts ?? [])]);
   return async ({ file, out }, note) => {
     const name = inputName(file);
@@ -28,12 +30,18 @@ async function converter(host: Host, request: Request): Promise<Convert> {
   };
 }
 
-/** Renders every file that it can. */
-async function batch(host: Host, jobs: readonly Job[], convert: Convert): Promise<number> {
+/** Renders every file that it can, calling `check` before each. */
+async function batch(
+  host: Host,
+  jobs: readonly Job[],
+  convert: Convert,
+  check = (): void => {},
+): Promise<number> {
   const line = progress(host, jobs.length);
   let failed = 0;
   try {
     for (const [done, job] of jobs.entries()) {
+      check();
       line.show(done);
       try {
         await convert(job, line.tell);
@@ -65,5 +73,9 @@ export async function render(args: readonly string[], host: Host): Promise<numbe
     mkdirSync(outDir, { recursive: true });
     checkFolder(outDir);
   });
-  return batch(host, jobsFor(files, outDir, format), convert);
+  const jobs = jobsFor(files, outDir, format);
+  // An animation may take long, so a signal must be able to end it in the middle. Stills are quick,
+  // and to listen anew for each would cost time and could miss a signal.
+  if (format === 'gif' || format === 'apng') return batch(host, jobs, convert);
+  return undisturbed(host, (check) => batch(host, jobs, convert, check));
 }
