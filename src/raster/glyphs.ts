@@ -24,8 +24,8 @@ export function glyphsOf(line: Text, clip: Box): Text[] | undefined {
   return glyphs;
 }
 
-/** A box that holds any one glyph of the shipped font. */
+/** A box that holds any one character of the shipped font, with the accents that it may be built from. */
 export const glyphBox = ({ x, y, size, text: glyph }: Text): Box =>
   glyph < '\x7f'
     ? { x, y: y - 0.81 * size, w: 0.61 * size, h: 1.05 * size }
-    : { x: x - 0.41 * size, y: y - 1.3 * size, w: 1.2 * size, h: 1.7 * size };
+    : { x: x - 0.41 * size, y: y - 1.3 * size, w: 1.75 * size, h: 1.7 * size };

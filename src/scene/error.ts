@@ -9,6 +9,7 @@ export type ErrorCode =
   | 'UNSUPPORTED_FORMAT'
   | 'LIMIT_EXCEEDED'
   | 'RASTERIZER_FAILED'
+  | 'WORKER_FAILED'
   | (string & {});
 
 /**
