@@ -1,5 +1,4 @@
 import { GAME_NAMES, gameNamed, type AnyGame } from '../../games/catalog';
-import type { Replay } from '../../games/game';
 import { stringifyReplay } from '../../games/replay';
 import { number, show } from '../../scene/expect';
 import { about, failureOf, misuse, refuse } from '../failure';
@@ -62,7 +61,7 @@ export async function play(args: readonly string[], host: Host): Promise<number>
   let summary = '';
   const ending = await session(host, game, settings, (replay) => {
     try {
-      file?.write(stringifyReplay(replay as Replay));
+      file?.write(stringifyReplay(replay));
     } catch (error) {
       refuse(`${record}: ${failureOf(error).message}`);
     }
