@@ -1,0 +1,21 @@
+// Runs in a Web Worker, and serves the game that its URL names.
+import { snake, type Game } from 'sceneprint';
+import { serveGame } from 'sceneprint/runtime';
+import { echo, framebuffer } from './games';
+
+const fail = (value: unknown) => () => {
+  throw value;
+};
+
+const GAMES: Record<string, () => Game<any, any>> = {
+  snake: () => snake,
+  echo: () => echo,
+  slow: () => framebuffer(50),
+  fast: () => framebuffer(0),
+  badView: () => ({ ...snake, view: fail(new RangeError('no view')) }),
+  badStart: () => ({ ...snake, newGame: fail('no start') }),
+  badState: () => ({ ...echo, newGame: () => [() => {}] }),
+  crash: fail(new Error('no game')),
+};
+
+serveGame(GAMES[location.search.slice(1)]());
