@@ -9,14 +9,17 @@ export interface ActionLog<Action> {
 
 /** Every action of a run. The loop's Ticks are only counted, so it grows with input, not with time. */
 export function actionLog<Action>(): ActionLog<Action> {
-  const inputs = new Map<number, Action | Tick>();
+  const inputs: { readonly index: number; readonly action: Action | Tick }[] = [];
   let length = 0;
   return {
     add: (action) => {
-      if (action !== TICK) inputs.set(length, action);
+      if (action !== TICK) inputs.push({ index: length, action });
       length++;
     },
-    actions: () =>
-      Array.from({ length }, (_, i) => (inputs.has(i) ? (inputs.get(i) as Action) : TICK)),
+    actions: () => {
+      const all = Array<Action | Tick>(length).fill(TICK);
+      for (const { index, action } of inputs) all[index] = action;
+      return all;
+    },
   };
 }

@@ -1,9 +1,9 @@
-import { createElement, useEffect, useRef, useState, type ReactElement } from 'react';
+import { createElement, useRef, useState, type ReactElement } from 'react';
 import type { Game } from '../../games/game';
 import { mountOnStage, type Mounted, type MountOptions } from '../browser/mount';
 import type { Stage } from '../browser/stage';
 import type { CanvasAttributes } from './attributes';
-import { useCanvas } from './hooks';
+import { useBeforePaint, useCanvas } from './hooks';
 
 /** The props of {@link GameCanvas}. Another `game` or `seed` starts a new game; no other prop does. */
 export interface GameCanvasProps<State, Action>
@@ -33,12 +33,12 @@ export function GameCanvas<State, Action>(props: GameCanvasProps<State, Action>)
   const page = useRef<Stage<Action> | undefined>(undefined);
   const [failure, setFailure] = useState<{ readonly error: unknown }>();
 
-  useEffect(() => {
+  useBeforePaint(() => {
     latest.current = current;
     page.current?.set(settings);
   });
 
-  useEffect(() => {
+  useBeforePaint(() => {
     const [mounted, stage] = mountOnStage(canvas.current, game, {
       ...latest.current.settings,
       seed,
