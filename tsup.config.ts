@@ -12,14 +12,20 @@ const BUNDLED = {
   gifenc: 'LICENSE.md',
 };
 
-function copyFontAndLicences(): void {
+function writeFontAndLicences(): void {
+  const packed = brotliCompressSync(readFileSync(FONT)).toString('base64');
   const licences = Object.entries(BUNDLED).map(
     ([name, file]) => `## ${name}\n\n${readFileSync(`node_modules/${name}/${file}`, 'utf8')}`,
   );
   mkdirSync('dist', { recursive: true });
   copyFileSync(FONT, 'dist/DejaVuSansMono.ttf');
+  writeFileSync('dist/packed-font.json', JSON.stringify(packed));
   writeFileSync('dist/THIRD-PARTY-LICENSES.md', licences.join('\n\n'));
 }
+
+/** Rollup drops the directive that React's server components look for. */
+const markAsClient = (file: string): void =>
+  writeFileSync(file, `'use client';\n${readFileSync(file, 'utf8')}`);
 
 const names = ['index', ...Object.keys(manifest.typesVersions['*'])];
 const entries = Object.fromEntries(names.map((name) => [name, `src/${name}.ts`]));
@@ -28,10 +34,18 @@ const common: Options = {
   target: 'node20',
   // Entries share chunks, so that there is one error class and one mask cache.
   splitting: true,
+  // Rollup then writes the CommonJS. Without it, `?.` and `??` become slow function calls.
+  treeshake: true,
   removeNodeProtocol: false,
-  define: {
-    PACKED_FONT: JSON.stringify(brotliCompressSync(readFileSync(FONT)).toString('base64')),
-  },
+  plugins: [
+    {
+      // A user's bundler follows this `require` and takes the font along. Node never reaches it.
+      name: 'packed-font',
+      renderChunk: (code) => ({
+        code: code.replace('PACKED_FONT', "require('./packed-font.json')"),
+      }),
+    },
+  ],
 };
 
 export default defineConfig([
@@ -40,13 +54,17 @@ export default defineConfig([
     format: 'esm',
     entry: { ...entries, cli: 'src/cli/main.ts' },
     dts: { entry: entries },
-    onSuccess: async () => copyFontAndLicences(),
+    onSuccess: async () => {
+      writeFontAndLicences();
+      markAsClient('dist/react.js');
+    },
   },
   {
     ...common,
     format: 'cjs',
     entry: entries,
     dts: true,
-    define: { ...common.define, 'import.meta.url': 'undefined' },
+    define: { 'import.meta.url': 'undefined' },
+    onSuccess: async () => markAsClient('dist/react.cjs'),
   },
 ]);

@@ -5,7 +5,7 @@ import { brotliDecompressSync } from 'node:zlib';
 import { SceneprintError } from '../scene/error';
 import { requireHere } from './resolve';
 
-/** The font as Brotli in base 64. The build puts it here. */
+/** The font as Brotli in base 64. The build makes this a `require` that only a bundler follows. */
 declare const PACKED_FONT: string;
 
 /** resvg reads fonts only from files, and a bundled server may have left the package's behind. */
