@@ -1,9 +1,8 @@
 import { hasSize } from '../scene/bounds';
 import { checked, mismatch, object } from '../scene/expect';
-import { circleToPolygon, pixelsToRects, polygonToRects } from '../scene/lower';
+import { checkLowering, circleToPolygon, pixelsToRects, polygonToRects } from '../scene/lower';
 import { parseScene } from '../scene/parse';
 import type { Circle, Pixels, Polygon, Rect, Shape, Text, Viewport } from '../scene/shapes';
-import { pieceCounter } from '../scene/spans';
 import { viewportFor } from '../scene/viewport';
 import type { Interpreter } from './interpreter';
 
@@ -54,7 +53,7 @@ export function defineInterpreter<Part, T>(
     render: (input, given) => {
       const scene = parseScene(input);
       const viewport = viewportFor(scene, given);
-      const count = pieceCounter();
+      checkLowering(scene, viewport, (tag) => !shapes[tag]);
       const parts: Part[] = [];
       const add = (shape: Shape): unknown => {
         switch (shape.tag) {
@@ -64,13 +63,13 @@ export function defineInterpreter<Part, T>(
             return parts.push(shapes.Text(shape));
           case 'Circle':
             if (shapes.Circle) return parts.push(shapes.Circle(shape));
-            return add(circleToPolygon(shape, count));
+            return add(circleToPolygon(shape));
           case 'Polygon':
             if (shapes.Polygon) return parts.push(shapes.Polygon(shape));
-            return polygonToRects(shape, viewport, count).forEach(add);
+            return polygonToRects(shape, viewport).forEach(add);
           case 'Pixels':
             if (shapes.Pixels) return parts.push(shapes.Pixels(shape));
-            return pixelsToRects(shape, count).forEach(add);
+            return pixelsToRects(shape).forEach(add);
         }
       };
       for (const shape of scene) if (hasSize(shape)) add(shape);

@@ -2,10 +2,13 @@ import type { Point } from './shapes';
 
 const MOST_STEPS = 512;
 
-/**
- * Points along a circle from one angle to another, both included. The chords between them stay
- * within `tolerance` of the circle.
- */
+/** How many chords it takes to stay within `tolerance` of an arc that sweeps an angle. */
+export function arcSteps(r: number, sweep: number, tolerance: number): number {
+  const widest = Math.min(Math.PI / 8, Math.sqrt((8 * tolerance) / Math.abs(r)));
+  return Math.min(MOST_STEPS, Math.ceil(Math.abs(sweep) / widest) || 1);
+}
+
+/** Points along a circle from one angle to another, both included. */
 export function arc(
   centre: Point,
   r: number,
@@ -13,8 +16,7 @@ export function arc(
   to: number,
   tolerance: number,
 ): Point[] {
-  const widest = Math.min(Math.PI / 8, Math.sqrt((8 * tolerance) / Math.abs(r)));
-  const steps = Math.min(MOST_STEPS, Math.ceil(Math.abs(to - from) / widest) || 1);
+  const steps = arcSteps(r, to - from, tolerance);
   return Array.from({ length: steps + 1 }, (_, i) => {
     const angle = from + ((to - from) * i) / steps;
     return { x: centre.x + r * Math.cos(angle), y: centre.y + r * Math.sin(angle) };

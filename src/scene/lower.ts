@@ -1,51 +1,79 @@
 // Lowering: a shape as simpler shapes, for an interpreter that has no handler for it.
-import { arc } from './arc';
+import { arc, arcSteps } from './arc';
 import { polygon, rect } from './builders';
 import { clip } from './clip';
-import { packedAt, unpack } from './color';
-import type { Circle, Pixels, Polygon, Rect, Viewport } from './shapes';
-import { spansOf } from './spans';
+import { packedAt, unpack, type Packed } from './color';
+import type { Circle, Image, Pixels, Polygon, Rect, Scene, Shape, Viewport } from './shapes';
+import { cellAfter, checkPieces, mostSpans, spansOf } from './spans';
 
-type Count = (pieces: number) => void;
+const TURN = 2 * Math.PI;
 
-export function circleToPolygon(circle: Circle, count: Count): Polygon {
-  const rim = arc(circle, circle.r, 0, 2 * Math.PI, Math.min(0.05, circle.r / 200)).slice(1);
-  count(rim.length / 8);
-  return polygon(rim, circle.color);
-}
+const toleranceOf = ({ r }: Circle): number => Math.min(0.05, r / 200);
+
+export const circleToPolygon = (circle: Circle): Polygon =>
+  polygon(arc(circle, circle.r, 0, TURN, toleranceOf(circle)).slice(1), circle.color);
 
 /** Strips are one unit high, or a power of two that cuts the viewport into 16 to 4,096 of them. */
-function stripHeight({ height }: Viewport): number {
-  if (height < 16) return 2 ** Math.floor(Math.log2(height / 16));
-  return Math.max(1, 2 ** Math.ceil(Math.log2(height / 4096)));
+function stripsOf({ height }: Viewport): { step: number; rows: number } {
+  const power =
+    height < 16 ? Math.floor(Math.log2(height) - 4) : Math.ceil(Math.log2(height / 4096));
+  const step = 2 ** Math.max(power, height < 16 ? -1074 : 0);
+  return { step, rows: Math.ceil(height / step) };
 }
 
 /** The part of a Polygon in the viewport, as level strips that do not overlap. */
-export function polygonToRects(shape: Polygon, viewport: Viewport, count: Count): Rect[] {
-  const step = stripHeight(viewport);
-  const rows = Math.ceil(viewport.height / step);
+export function polygonToRects(shape: Polygon, viewport: Viewport): Rect[] {
+  const { step, rows } = stripsOf(viewport);
   const visible = clip(shape, { x: 0, y: 0, w: viewport.width, h: rows * step }) as Polygon[];
   return visible
-    .flatMap(({ points }) => spansOf(points, step, rows, count))
+    .flatMap(({ points }) => spansOf(points, step, rows))
     .map(({ row, from, to }) => rect(from, row * step, to - from, step, shape.color));
 }
 
-/** One Rect for each run of equal pixels in a row. Transparent ones are left out. */
-export function pixelsToRects({ x, y, w, h, image }: Pixels, count: Count): Rect[] {
-  const { width, height, data } = image;
-  const [across, down] = [w / width, h / height];
-  const rects: Rect[] = [];
+/** Visits each run of equal pixels in a row. Transparent ones are left out. */
+function eachRun(
+  { width, height, data }: Image,
+  visit: (row: number, from: number, to: number, color: Packed) => void,
+): void {
   for (let row = 0; row < height; row++) {
-    count(width / 64);
     for (let from = 0, to = 1; from < width; from = to++) {
       const packed = packedAt(data, row * width + from);
       while (to < width && packedAt(data, row * width + to) === packed) to++;
-      if (packed >>> 24 === 0) continue;
-      count(1);
-      rects.push(
-        rect(x + from * across, y + row * down, (to - from) * across, down, unpack(packed)),
-      );
+      if (packed >>> 24 !== 0) visit(row, from, to, packed);
     }
   }
+}
+
+export function pixelsToRects({ x, y, w, h, image }: Pixels): Rect[] {
+  const [across, down] = [w / image.width, h / image.height];
+  const rects: Rect[] = [];
+  eachRun(image, (row, from, to, color) => {
+    rects.push(rect(x + from * across, y + row * down, (to - from) * across, down, unpack(color)));
+  });
   return rects;
+}
+
+/** Refuses a scene that would be lowered to too many pieces, before any is made. */
+export function checkLowering(
+  scene: Scene,
+  viewport: Viewport,
+  lowers: (tag: Shape['tag']) => boolean,
+): void {
+  const { step, rows } = stripsOf(viewport);
+  let pieces = 0;
+  for (const shape of scene) {
+    if (!lowers(shape.tag)) continue;
+    if (shape.tag === 'Polygon') pieces += mostSpans(shape.points, step, rows);
+    if (shape.tag === 'Circle') {
+      const strips =
+        cellAfter(shape.y + shape.r, step, rows) - cellAfter(shape.y - shape.r, step, rows);
+      pieces += arcSteps(shape.r, TURN, toleranceOf(shape)) / 16 + (lowers('Polygon') ? strips : 0);
+    }
+    if (shape.tag === 'Pixels') {
+      // Reading an image is work too, even where it is blank.
+      pieces += shape.image.data.length / 256;
+      eachRun(shape.image, () => pieces++);
+    }
+    checkPieces(pieces);
+  }
 }

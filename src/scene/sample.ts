@@ -5,7 +5,7 @@ import { over, pack, packedAt, type Packed } from './color';
 import { checked, limit } from './expect';
 import { MAX_CELLS, MAX_SIDE, MAX_WORK } from './limits';
 import type { Pixels, Polygon, Scene, Shape, Viewport } from './shapes';
-import { cellAfter, pieceCounter, spansOf, type Span } from './spans';
+import { cellAfter, checkPieces, mostSpans, spansOf, type Span } from './spans';
 
 /** The colour at the centre of each cell, row by row. */
 export interface Samples {
@@ -43,11 +43,13 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport): Sample
     limit(Math.round(work), 'scene', MAX_WORK, 'pixels of painting');
   });
 
-  const count = pieceCounter();
+  const outlines = shapes.filter((shape) => shape.tag === 'Polygon');
+  checkPieces(outlines.reduce((sum, { points }) => sum + mostSpans(points, down, rows), 0));
+
   function spans(shape: Shape): Span[] {
     if (shape.tag === 'Polygon') {
       const visible = clip(shape, window) as Polygon[];
-      return visible.flatMap(({ points }) => spansOf(points, down, rows, count));
+      return visible.flatMap(({ points }) => spansOf(points, down, rows));
     }
     const { x, y, w, h } = boundsOf(shape);
     const first = cellAfter(y, down, rows);

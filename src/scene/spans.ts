@@ -13,38 +13,27 @@ export interface Span {
 export const cellAfter = (place: number, step: number, count: number): number =>
   Math.max(0, Math.min(count, Math.ceil(place / step - 0.5)));
 
-/** Returns a function that counts the pieces a scene is cut into, and refuses too many. */
-export function pieceCounter(): (pieces: number) => void {
-  let total = 0;
-  return (pieces) => {
-    total += pieces;
-    if (total > MAX_PIECES) {
-      checked('LIMIT_EXCEEDED', () => limit(total, 'scene', MAX_PIECES, 'pieces'));
-    }
-  };
+/** How many spans `spansOf` gives at most. */
+export function mostSpans(points: readonly Point[], step: number, rows: number): number {
+  const rowsAt = points.map(({ y }) => cellAfter(y, step, rows));
+  return rowsAt.reduce((sum, row, i) => sum + Math.abs(row - (rowsAt.at(i - 1) as number)), 0) / 2;
 }
 
+/** Refuses to cut a scene into too many pieces. */
+export const checkPieces = (pieces: number): void =>
+  checked('LIMIT_EXCEEDED', () => limit(Math.round(pieces), 'scene', MAX_PIECES, 'pieces'));
+
 /** What an outline covers, by the non-zero rule, along the middle of rows that are `step` high. */
-export function spansOf(
-  points: readonly Point[],
-  step: number,
-  rows: number,
-  count: (pieces: number) => void,
-): Span[] {
-  const edges = points.map((b, i) => {
-    const a = points.at(i - 1) as Point;
-    const first = cellAfter(Math.min(a.y, b.y), step, rows);
-    const end = cellAfter(Math.max(a.y, b.y), step, rows);
-    count((end - first) / 2);
-    return { a, b, first, end };
-  });
+export function spansOf(points: readonly Point[], step: number, rows: number): Span[] {
   const crossings: { row: number; x: number; winding: number }[] = [];
-  for (const { a, b, first, end } of edges) {
-    for (let row = first; row < end; row++) {
+  points.forEach((b, i) => {
+    const a = points.at(i - 1) as Point;
+    const end = cellAfter(Math.max(a.y, b.y), step, rows);
+    for (let row = cellAfter(Math.min(a.y, b.y), step, rows); row < end; row++) {
       const x = a.x + (((row + 0.5) * step - a.y) / (b.y - a.y)) * (b.x - a.x);
       crossings.push({ row, x, winding: Math.sign(b.y - a.y) });
     }
-  }
+  });
   crossings.sort((p, q) => p.row - q.row || p.x - q.x);
 
   const spans: Span[] = [];
