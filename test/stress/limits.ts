@@ -1,0 +1,72 @@
+// Tries each limit, and small inputs that ask for much work. Prints how each ended.
+import * as s from 'sceneprint';
+import { gif } from 'sceneprint/animate';
+import { parseGames } from 'sceneprint/battlesnake';
+import { png, thumbnail } from 'sceneprint/png';
+
+const dot = s.rect(0, 0, 1, 1, 'red');
+const largest = s.rect(0, 0, 8000, 8000, 'white');
+const wide = s.rect(0, 0, 16_384, 3906, 'white');
+const hugeFile = () => ' '.repeat(128 * 1024 * 1024 + 1);
+const many = (count: number, make: (i: number) => s.Shape) =>
+  Array.from({ length: count }, (_, i) => make(i));
+const rectsOnly = s.defineInterpreter({
+  shapes: { Rect: () => 0, Text: () => 0 },
+  combine: () => 0,
+});
+function* endless() {
+  for (const scene = [dot]; ;) yield scene;
+}
+
+const TRIES: Record<string, () => unknown> = {
+  'refuse a side': () => png().render([s.rect(0, 0, 16_385, 1, 'red')]),
+  'refuse the pixels': () => png({ scale: 8001 }).render([dot]),
+  'refuse the shapes': () => png().render(Array(1_000_001).fill(dot)),
+  'refuse the characters': () => png().render([s.text(0, 9, 'x'.repeat(10_001), 'red', 9)]),
+  'refuse a board': () => thumbnail({ ...s.newGame(1), width: 513 }),
+  'refuse the frames': () => gif().render(endless()),
+  'refuse a game file': () => parseGames(hugeFile()),
+  'refuse a replay file': () => s.parseReplay(hugeFile()),
+  'refuse huge text': () => png().render([largest, s.text(0, 99, 'W', 'red', 1e9)]),
+  'refuse full-size Rects': () =>
+    png().render([largest, ...many(3000, () => ({ ...largest, color: '#f008' }))]),
+  'refuse full-size circles': () =>
+    png().render([largest, ...many(3000, (i) => s.circle(0, 0, 1e5 + i, '#f008'))]),
+  'refuse full-size glyphs': () =>
+    png().render([largest, ...many(3000, (i) => s.text(0, 7000, '█', '#f008', 9000 + i))]),
+  'refuse shapes in characters': () =>
+    s.ascii({ cell: 4 }).render([largest, ...many(3000, () => ({ ...largest, color: '#f008' }))]),
+  'refuse lowered circles': () =>
+    rectsOnly.render([largest, ...many(3000, (i) => s.circle(4000, 4000, 4000 + i, '#f008'))]),
+  'draw the largest picture': () => png().render([wide, s.text(9, 99, 'Hi', 'red', 50)]),
+  'draw the longest huge text': () =>
+    png().render([
+      s.rect(0, 0, 400, 400, 'white'),
+      s.text(0, 300, 'W'.repeat(10_000), 'red', 60_000),
+    ]),
+  'draw the longest shaped text': () =>
+    png().render([
+      s.rect(0, 0, 400, 400, 'white'),
+      s.text(0, 300, 'سلام '.repeat(2000), 'red', 20),
+    ]),
+  'draw a huge circle': () =>
+    png().render([s.rect(0, 0, 400, 400, 'white'), s.circle(0, 0, 1e300, 'red')]),
+  'draw circles on the largest picture': () =>
+    png().render([largest, ...many(3, (i) => s.circle(4000, 4000, 4000 - i, '#f008'))]),
+  'draw the most shapes': () =>
+    png().render(
+      many(1_000_000, (i) => s.rect(i % 1000, Math.floor(i / 1000), 1, 1, i % 3 ? 'red' : 'blue')),
+    ),
+};
+
+const ended = Object.entries(TRIES).map(([name, attempt]) => {
+  const start = performance.now();
+  let code = 'drawn';
+  try {
+    attempt();
+  } catch (error) {
+    code = error instanceof s.SceneprintError ? error.code : String(error);
+  }
+  return { name, code, ms: Math.round(performance.now() - start) };
+});
+console.log(JSON.stringify(ended));
