@@ -33,14 +33,15 @@ const sendPng = (response: Response, bytes: Uint8Array) =>
   response.type('png').send(Buffer.from(bytes));
 
 /** Bad input is the client's fault and is explained. Anything else is ours, and is only logged. */
-// eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express counts the parameters.
 const explain: ErrorRequestHandler = (
   error: Error & { status?: number },
   _request,
   response,
-  _next,
+  next,
 ) => {
-  if (error instanceof SceneprintError && /^(INVALID|UNSUPPORTED|LIMIT)_/.test(error.code)) {
+  if (response.headersSent) {
+    next(error);
+  } else if (error instanceof SceneprintError && /^(INVALID|UNSUPPORTED|LIMIT)_/.test(error.code)) {
     response.status(400).json({ code: error.code, error: error.message });
   } else if (error.status !== undefined && error.status < 500) {
     response.status(error.status).json({ code: 'INVALID_REQUEST', error: error.message });

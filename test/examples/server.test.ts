@@ -46,7 +46,7 @@ test('equal pictures have equal ETags, and others do not', async () => {
 test('a posted Battlesnake game shows its last turn', async () => {
   const file = readFileSync('fixtures/battlesnake/export.jsonl', 'utf8');
   const image = await picture(await post('/battlesnake?size=140', file));
-  expect(pixelAt(image, 90, 70)).toEqual([0x3e, 0x8f, 0xf0, 255]);
+  expect(pixelAt(image, 90, 63)).toEqual([0x3e, 0x8f, 0xf0, 255]);
 });
 
 test('a seed gives a social card, and 304 to a client that has it', async () => {

@@ -5,8 +5,8 @@ import { CELL, onBoard } from '../grid';
 import type { Frame, YAxis } from './frame';
 import type { Palette } from './theme';
 
-/** The space around a board that has coordinates, in scene units. */
-export const MARGIN = 16;
+/** The space around a board that has coordinates, in scene units. A whole cell keeps the grid aligned. */
+export const MARGIN = CELL;
 
 const LEAF = [
   [0, -4],

@@ -82,22 +82,24 @@ export function distinctColors(
   wanted: readonly string[],
   adjust = (color: string): string => color,
 ): string[] {
-  const taken: number[] = [];
-  const claim = (color: string | undefined, apart: number): string | undefined => {
+  const taken = new Set<number>();
+  const crowded = (packed: number): boolean =>
+    [...taken].some((other) => distance(other, packed) < APART);
+  const equalled = (packed: number): boolean => taken.has(packed);
+  const claim = (color: string | undefined, clashes = crowded): string | undefined => {
     if (color === undefined) return undefined;
     const shown = adjust(color);
-    const packed = pack(shown);
-    if (taken.some((other) => distance(other, packed) < apart)) return undefined;
-    taken.push(packed);
+    if (clashes(pack(shown))) return undefined;
+    taken.add(pack(shown));
     return shown;
   };
   let next = 0;
   const spare = (): string => {
     let color: string | undefined;
     for (; !color; next++) {
-      color = next < SPARES.length ? claim(SPARES[next], APART) : claim(extra(next), 1);
+      color = next < SPARES.length ? claim(SPARES[next]) : claim(extra(next), equalled);
     }
     return color;
   };
-  return wanted.map((spelling) => claim(usable(spelling), APART)).map((color) => color ?? spare());
+  return wanted.map((spelling) => claim(usable(spelling))).map((color) => color ?? spare());
 }

@@ -90,10 +90,11 @@ function link(from: Point, to: Point, { width, height }: Viewport): Link | undef
 }
 
 function head(at: Point, facing: Direction, color: string, crossColor: string | undefined): Scene {
-  const eyes = [-4.25, 4.25].flatMap((aside): Scene => {
-    const [eye, pupil] = [offset(at, facing, 1.5, aside), offset(at, facing, 2.5, aside)];
+  // The whites meet over the centre of the cell, so a picture in characters shows the head too.
+  const eyes = [-3.25, 3.25].flatMap((aside): Scene => {
+    const [eye, pupil] = [offset(at, facing, 1, aside), offset(at, facing, 2.5, aside)];
     if (crossColor) return [placed(CROSS, eye, 'Right', crossColor)];
-    return [circle(eye.x, eye.y, 3, '#ffffff'), circle(pupil.x, pupil.y, 1.75, PUPIL)];
+    return [circle(eye.x, eye.y, 3.625, '#ffffff'), circle(pupil.x, pupil.y, 1.75, PUPIL)];
   });
   return [placed(HEAD, at, facing, color), ...eyes];
 }

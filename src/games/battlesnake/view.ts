@@ -90,17 +90,17 @@ export function createView(options: ViewOptions = {}): (frame: Frame) => Scene {
     const picture = board(frame, players, palette);
     if (!numbered && !scored) return picture;
 
-    const [near, far] = numbered ? [MARGIN, MARGIN / 2] : [0, 0];
-    const [right, bottom] = [near + frame.width * CELL, far + frame.height * CELL + near];
+    const margin = numbered ? MARGIN : 0;
+    const [right, bottom] = [margin + frame.width * CELL, margin + frame.height * CELL];
     const zoom = Math.max(1, Math.floor((4 * frame.height * CELL) / STANDARD_HEIGHT) / 4);
     const panel = scored ? scoreboardSize(players) : { width: 0, height: 0 };
-    const width = right + (scored ? panel.width * zoom : far);
+    const width = right + (scored ? panel.width * zoom : margin);
     const labels = numbered ? coordinates(frame, palette, yAxis) : [];
     const scores = scored ? scoreboard(frame, players, palette) : [];
     return [
-      rect(0, 0, width, Math.max(bottom, far + panel.height * zoom), palette.page),
-      ...translate([...picture, ...labels], near, far),
-      ...translate(scale(scores, zoom), right, far),
+      rect(0, 0, width, margin + Math.max(bottom, panel.height * zoom), palette.page),
+      ...translate([...picture, ...labels], margin, margin),
+      ...translate(scale(scores, zoom), right, margin),
     ];
   };
 }

@@ -57,8 +57,8 @@ describe('the board', () => {
     ['2,3', 0, -1],
   ])('with its neck at %s, the head looks the other way', (neck, dx, dy) => {
     const at = drawn(snake('a', `2,2 ${neck}`));
-    const eye = (ahead: number) => at(2.5 + dx * ahead + dy * 0.21, 2.5 + dy * ahead + dx * 0.21);
-    expect([eye(-0.15), eye(-0.02), eye(0.15)]).toEqual([BLUE, WHITE, '16,19,26,255']);
+    const eye = (ahead: number) => at(2.5 + dx * ahead + dy * 0.17, 2.5 + dy * ahead + dx * 0.17);
+    expect([eye(-0.2), eye(-0.02), eye(0.15)]).toEqual([BLUE, WHITE, '16,19,26,255']);
   });
 
   test('a wrapped body runs out to both edges, and not across the board', () => {
@@ -70,7 +70,14 @@ describe('the board', () => {
 
   test('a head through the wall is drawn against it', () => {
     const at = drawn(snake('a', '-1,2 0,2 1,2'));
-    expect(at(0.52, 2.29)).toBe(WHITE);
+    expect(at(0.5, 2.5)).toBe(WHITE);
+  });
+
+  test('in characters, the head differs from the body, with coordinates too', () => {
+    const frame = board([snake('a', '2,0 1,0 0,0')]);
+    const [plain] = ascii().render(view(frame)).split('\n');
+    expect(plain).toMatch(/^(.)\1(?!\1)(.)(?!\1|\2)(.)\3$/);
+    expect(ascii().render(createView({ coordinates: true })(frame))).toContain(plain);
   });
 
   test('a living snake covers a dead one', () => {
@@ -106,7 +113,9 @@ describe('the board', () => {
         expect(corners.filter((place) => place < 0 || place > 60)).toEqual([]);
         const at = picture(scene);
         const inside = body.filter(({ x, y }) => x >= 0 && y >= 0 && x < 3 && y < 3);
-        expect(inside.filter(({ x, y }) => at(x + 0.5, y + 0.5) !== BLUE)).toEqual([]);
+        expect(inside.filter(({ x, y }) => ![BLUE, WHITE].includes(at(x + 0.5, y + 0.5)))).toEqual(
+          [],
+        );
       }),
     );
   });
