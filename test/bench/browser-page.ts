@@ -80,17 +80,29 @@ export function differing(boards: Board[], scale: number) {
   }).length;
 }
 
-/** Microseconds a frame, as [library, hand-written], for each round. They take turns to go first. */
+/** Short enough that most batches run without the system interrupting them. */
+const BATCH = 20;
+const WARM_UP = 30;
+
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/**
+ * Microseconds a frame, as [library, hand-written]. The two take turns at each batch of frames, and
+ * at going first. Each batch counts with its median over the rounds.
+ */
 export async function race(boards: Board[], scale: number, method: Method, rounds: number) {
   const both = [library, handWritten].map((drawer) => entrant(drawer, scale));
-  const results: number[][] = [];
-  for (let round = 0; round < rounds; round++) {
-    const times = [0, 0];
-    for (const i of round % 2 ? [0, 1] : [1, 0]) {
-      times[i] = (METHODS[method](both[i], boards) * 1000) / boards.length;
+  const batches = Array.from({ length: Math.ceil(boards.length / BATCH) }, (_, i) => ({
+    frames: boards.slice(i * BATCH, (i + 1) * BATCH),
+    times: [[], []] as number[][],
+  }));
+  for (let round = 0; round < WARM_UP + rounds; round++) {
+    for (const { frames, times } of batches) {
+      for (const i of round % 2 ? [0, 1] : [1, 0]) times[i].push(METHODS[method](both[i], frames));
     }
-    results.push(times);
     await new Promise((resolve) => setTimeout(resolve));
   }
-  return results;
+  const total = (i: number) =>
+    batches.reduce((sum, { times }) => sum + median(times[i].slice(WARM_UP)), 0);
+  return [0, 1].map((i) => (total(i) * 1000) / boards.length);
 }

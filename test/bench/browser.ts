@@ -8,7 +8,6 @@ import type * as Page from './browser-page';
 declare const bench: typeof Page;
 
 const FRAMES = 100;
-const WARM_UP = 30;
 const ROUNDS = 101;
 
 /** Frames spread evenly over whole games, back from the last, which is a Game Over. */
@@ -17,9 +16,6 @@ const boards = Array.from(
   { length: FRAMES },
   (_, i) => played[Math.floor((i * played.length) / FRAMES)],
 );
-
-const quantile = (values: number[], share: number) =>
-  values.toSorted((a, b) => a - b)[Math.round((values.length - 1) * share)];
 
 const server = await serveFiles({
   '/': `<script type="module">import * as bench from '/bench.js'; window.bench = bench</script>`,
@@ -32,25 +28,16 @@ try {
   const length = boards.reduce((sum, { snake }) => sum + snake.length, 0) / FRAMES;
   console.log(`Chromium ${browser.version()}, software canvas, ${cpus()[0].model}`);
   console.log(`${FRAMES} frames, mean snake length ${length}; medians of ${ROUNDS} rounds\n`);
-  console.log('| side, px | timed | view + canvas, µs | hand-written, µs | ratio | quartiles |');
-  console.log('| --- | --- | --- | --- | --- | --- |');
+  console.log('| side, px | timed | view + canvas, µs | hand-written, µs | ratio |');
+  console.log('| --- | --- | --- | --- | --- |');
   for (const scale of [1, 2]) {
     const wrong = await page.evaluate((args) => bench.differing(...args), [boards, scale] as const);
     if (wrong > 0) throw new Error(`${wrong} frames differ at scale ${scale}.`);
     for (const method of ['painted', 'calls'] as const) {
-      const args = [boards, scale, method, WARM_UP + ROUNDS] as const;
-      const rounds = (await page.evaluate((args) => bench.race(...args), args)).slice(WARM_UP);
-      const times = [0, 1].map((i) =>
-        quantile(
-          rounds.map((round) => round[i]),
-          0.5,
-        ).toFixed(1),
-      );
-      const ratios = rounds.map(([ours, theirs]) => ours / theirs);
-      const [low, ratio, high] = [0.25, 0.5, 0.75].map((q) => quantile(ratios, q).toFixed(2));
-      console.log(
-        `| ${[400 * scale, method, ...times, `${ratio}×`, `${low}–${high}`].join(' | ')} |`,
-      );
+      const args = [boards, scale, method, ROUNDS] as const;
+      const [ours, theirs] = await page.evaluate((args) => bench.race(...args), args);
+      const figures = [ours.toFixed(1), theirs.toFixed(1), `${(ours / theirs).toFixed(2)}×`];
+      console.log(`| ${[400 * scale, method, ...figures].join(' | ')} |`);
     }
   }
 } finally {
