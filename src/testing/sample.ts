@@ -1,0 +1,53 @@
+import type { Box, Scene, Viewport } from '../scene/shapes';
+
+/** A pixel whose colour follows from geometry. It lies clear of every edge. */
+export interface Probe {
+  readonly x: number;
+  readonly y: number;
+  /** `#rrggbb` or `#rrggbbaa`. */
+  readonly color: string;
+  /** What the pixel shows. */
+  readonly about: string;
+}
+
+/** The least and the most that a measure may be. */
+export type Range = readonly [least: number, most: number];
+
+/** Where the ink of a line of text may start and end, in any monospaced font. */
+export interface InkProbe {
+  /** A box of one flat colour, but for the text. Its top left pixel has no ink. */
+  readonly area: Box;
+  readonly left: Range;
+  readonly right: Range;
+  readonly top: Range;
+  readonly bottom: Range;
+  /** The colour of the thickest ink, if the text is large enough to tell. */
+  readonly color?: string;
+  /** What the text shows. */
+  readonly about: string;
+}
+
+/** A scene that shows one shape or one rule, with what its picture at scale 1 must hold. */
+export interface Sample {
+  readonly name: string;
+  readonly scene: Scene;
+  /** To be passed to `render`. Most samples have none, and leave it to `viewportOf`. */
+  readonly viewport?: Viewport;
+  readonly probes: readonly Probe[];
+  /** Only in samples that have text. */
+  readonly ink?: readonly InkProbe[];
+}
+
+export const BLACK = '#000000';
+export const WHITE = '#ffffff';
+export const RED = '#ff0000';
+export const GREEN = '#00ff00';
+export const BLUE = '#0000ff';
+export const CLEAR = '#00000000';
+
+export const probe = (x: number, y: number, color: string, about: string): Probe => ({
+  x,
+  y,
+  color,
+  about,
+});
