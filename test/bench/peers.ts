@@ -51,7 +51,7 @@ function element(it: Shape): string {
 const heightOf = (scene: Scene, width: number) =>
   Math.round(((scene[0] as Rect).h * width) / (scene[0] as Rect).w);
 
-function markup(scene: Scene, width: number): string {
+export function markup(scene: Scene, width: number): string {
   const { w, h } = scene[0] as Rect;
   const size = `width="${width}" height="${heightOf(scene, width)}" viewBox="0 0 ${w} ${h}"`;
   return `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${scene.map(element).join('')}</svg>`;

@@ -2,10 +2,16 @@
 import { cpus } from 'node:os';
 import type { Scene } from 'sceneprint';
 import { gif } from 'sceneprint/animate';
+import { blocks } from 'sceneprint/blocks';
+import { maze } from 'sceneprint/maze';
 import { png } from 'sceneprint/png';
+import { pong } from 'sceneprint/pong';
+import { playBlocks, playMaze, playPong } from '../../examples/bots';
+import { firstThumbnail } from './first-thumbnail';
+import { growth } from './growth';
 import { gifPeers, pngPeers } from './peers';
 import { race, report, ROUNDS } from './race';
-import { confetti, each, framebuffer, snakeBoards, snakeGame, tokens } from './scenes';
+import { confetti, each, framebuffer, moments, snakeBoards, snakeGame, tokens } from './scenes';
 
 async function stills(title: string, width: number, scenes: (round: number) => Scene[]) {
   const ours = { name: 'sceneprint', run: (scene: Scene) => png({ width }).render(scene) };
@@ -15,6 +21,11 @@ async function stills(title: string, width: number, scenes: (round: number) => S
 const BENCHMARKS: Record<string, () => Promise<void> | void> = {
   async snake() {
     for (const width of [128, 256, 400, 1200]) await stills('Snake', width, snakeBoards);
+  },
+  async games() {
+    await stills('Falling blocks', 256, moments(playBlocks, blocks.view));
+    await stills('Pong', 256, moments(playPong, pong.view));
+    await stills('Maze chase', 256, moments(playMaze, maze.view));
   },
   async shapes() {
     for (const width of [256, 400])
@@ -38,6 +49,8 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
       await race([ours, ...gifPeers(400)], (round) => [snakeGame(round)]),
     );
   },
+  start: firstThumbnail,
+  growth,
 };
 
 const named = process.argv.slice(2);

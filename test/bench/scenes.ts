@@ -19,6 +19,14 @@ export const snakeBoards = (round: number, count = 80): Scene[] =>
     return view({ ...states[Math.ceil((((i % 8) + 1) / 8) * (states.length - 1))], score: number });
   });
 
+/** Moments spread over one played game. */
+export const moments =
+  <State>(play: (seed: number) => Iterable<State>, draw: (state: State) => Scene) =>
+  (round: number): Scene[] => {
+    const states = [...play(round)];
+    return many(60, (i) => draw(states[Math.floor(((i + 1) / 60) * (states.length - 1))]));
+  };
+
 /** The first 300 frames of the nth game that lasts so long. */
 export function snakeGame(nth: number): Scene[] {
   for (let seed = 0, found = 0; ; seed++) {

@@ -19,6 +19,7 @@ export function program(name: string) {
     platform: 'node',
     format: 'esm',
     external,
+    tsconfig: here('../../tsconfig.json'),
   });
   return async (args: readonly (string | number)[], seconds = 240) => {
     const flags = ['--max-old-space-size=1024', outfile, ...args.map(String)];
