@@ -1,0 +1,232 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
+import type { Browser, Page } from 'playwright-core';
+import { viewportOf, type Image } from 'sceneprint';
+import { png } from 'sceneprint/png';
+import { checkInterpreter, samples } from 'sceneprint/testing';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { html } from '../../examples/html';
+import { launchChromium } from '../support/chromium';
+import { decodePng, pixelAt } from '../support/decode';
+import { FONT_FILE } from '../support/peers';
+
+let browser: Browser;
+let page: Page;
+
+beforeAll(async () => {
+  const entry = fileURLToPath(new URL('pictures.page.ts', import.meta.url));
+  const { outputFiles } = buildSync({ entryPoints: [entry], bundle: true, write: false });
+  browser = await launchChromium();
+  page = await browser.newPage();
+  await page.addScriptTag({ content: outputFiles[0].text });
+  await page.evaluate((font) => window.kit.loadFont(font), readFileSync(FONT_FILE, 'base64'));
+});
+
+afterAll(() => browser?.close());
+
+const places = ({ width, height }: Image) =>
+  Array.from({ length: width * height }, (_, i) => [i % width, Math.floor(i / width)]);
+
+const apart = (a: Image, i: number, b: Image, j: number) =>
+  Math.max(...[0, 1, 2, 3].map((c) => Math.abs(a.data[i * 4 + c] - b.data[j * 4 + c])));
+
+/** The largest difference among the pixels that `reference` shows no edge or border near. */
+function worstAwayFromEdges(reference: Image, other: Image, reach: number) {
+  const { width, height } = reference;
+  const offsets = Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach);
+  const inside = (x: number, y: number) => x >= 0 && y >= 0 && x < width && y < height;
+  let worst = 0;
+  for (const [x, y] of places(reference)) {
+    const at = y * width + x;
+    const difference = apart(reference, at, other, at);
+    const differs = (dx: number, dy: number) =>
+      !inside(x + dx, y + dy) || apart(reference, at, reference, at + dy * width + dx) > 0;
+    if (difference > worst && !offsets.some((dy) => offsets.some((dx) => differs(dx, dy)))) {
+      worst = difference;
+    }
+  }
+  return worst;
+}
+
+/** Left, top, right and bottom of the light pixels in some rows. Samples write on black. */
+function inkEdges(image: Image, from: number, to: number) {
+  const ink = places(image).filter(
+    ([x, y]) => y >= from && y < to && image.data[(y * image.width + x) * 4] > 64,
+  );
+  const [xs, ys] = [ink.map(([x]) => x), ink.map(([, y]) => y)];
+  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+}
+
+describe.each([
+  ['canvas', 1],
+  ['canvas', 1.5],
+  ['offscreen', 1],
+  ['svg', 1],
+  ['svg', 1.5],
+] as const)('%s in Chromium at scale %s gives the picture that png gives', (how, scale) => {
+  test.each(samples)('$name', async ({ name, scene, viewport }) => {
+    const { width, height } = viewport ?? viewportOf(scene);
+    const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
+    const reference = decodePng(png(size).render(scene, viewport));
+    const sent = await page.evaluate((it) => window.kit.drawSample(it.name, it.how, it.size), {
+      name,
+      how,
+      size,
+    });
+    const drawn = { ...sent, data: Buffer.from(sent.data, 'base64') };
+    expect(drawn).toMatchObject(size);
+
+    // For a glyph that the font lacks, a browser takes one from the machine, where png draws a box.
+    const lines = scene.filter((it) => it.tag === 'Text' && it.size > 0 && it.text !== '');
+    const borrowed = lines.filter((it) => /[🐍得]/u.test(it.text));
+    const end = Math.floor(
+      Math.min(height, ...borrowed.map((it) => it.y - it.size * 1.25)) * scale,
+    );
+    const reach = lines.length > 0 ? 2 : 1;
+    expect(worstAwayFromEdges({ ...reference, height: end }, drawn, reach)).toBeLessThanOrEqual(2);
+
+    for (const line of lines.filter((it) => !borrowed.includes(it))) {
+      const rows = [(line.y - line.size) * scale, (line.y + line.size * 0.3) * scale] as const;
+      const [expected, found] = [inkEdges(reference, ...rows), inkEdges(drawn, ...rows)];
+      const off = Math.max(...expected.map((edge, i) => Math.abs(edge - found[i])));
+      expect(off, `ink at ${found}, against ${expected}`).toBeLessThanOrEqual(1);
+    }
+  });
+});
+
+test('checkInterpreter runs in a page, and passes canvas and svg there', async () => {
+  const problems = await page.evaluate(async () => {
+    const { canvas, checkInterpreter, context, drawnMarkup, imageOf, svg } = window.kit;
+    const ctx = context(300, 200);
+    return [
+      await checkInterpreter(canvas(ctx), { toImage: () => imageOf(ctx) }),
+      await checkInterpreter(svg(), { toImage: (it) => drawnMarkup(it).then(imageOf) }),
+    ];
+  });
+  expect(problems).toEqual([[], []]);
+});
+
+test('the HTML example draws every sample', async () => {
+  const toImage = async (markup: string, size: { width: number; height: number }) => {
+    await page.evaluate((it) => {
+      document.body.style.margin = '0';
+      document.body.innerHTML = it;
+    }, markup);
+    return decodePng(await page.screenshot({ clip: { x: 0, y: 0, ...size } }));
+  };
+  expect(await checkInterpreter(html, { toImage })).toEqual([]);
+});
+
+describe.each([false, true])('on a context, offscreen: %s', (offscreen) => {
+  test.each([1.5, 2])(
+    'a checkerboard at ratio %s is the same twice, state and all',
+    async (ratio) => {
+      const { pictures, states } = await page.evaluate(
+        ({ ratio, offscreen }) => {
+          const { canvas, context, imageOf, pixels, rect, text } = window.kit;
+          const cells = Array.from({ length: 49 }, (_, i) =>
+            rect((i % 7) * 7, Math.floor(i / 7) * 7, 7, 7, i % 2 ? '#fff' : '#00f8'),
+          );
+          const dot = pixels(40, 40, 20, 20, { width: 1, height: 1, data: [255, 0, 0, 128] });
+          const ctx = context(100, 100, offscreen);
+          ctx.scale(ratio, ratio);
+          Object.assign(ctx, { fillStyle: 'teal', font: '9px serif' });
+          Object.assign(ctx, { textAlign: 'end', textBaseline: 'top' });
+          const state = () => {
+            const values: Record<string, string> = { transform: String(ctx.getTransform()) };
+            for (const key in ctx) values[key] = String(ctx[key]);
+            return values;
+          };
+          const states = [state()];
+          const pictures = [1, 2].map(() => {
+            const scene = [...cells, dot, text(2, 20, 'hi', 'red', 12)];
+            canvas(ctx).render(scene, { width: 49, height: 49 });
+            states.push(state());
+            return [...imageOf(ctx).data];
+          });
+          // A clip left behind would keep this from the corner.
+          ctx.fillRect(0, 0, 100, 100);
+          return { states, pictures: [...pictures, [...imageOf(ctx).data.slice(-4)]] };
+        },
+        { ratio, offscreen },
+      );
+      expect(pixelAt({ width: 100, data: pictures[0] }, 10 * ratio, 2 * ratio)).toEqual([
+        255, 255, 255, 255,
+      ]);
+      expect(pictures[1]).toEqual(pictures[0]);
+      expect(states).toEqual([states[0], states[0], states[0]]);
+      expect(pictures[2]).toEqual([0, 128, 128, 255]);
+    },
+  );
+
+  test('Pixels is one bitmap draw, under the transform and alpha, in order', async () => {
+    const { calls, data } = await page.evaluate((offscreen) => {
+      const { canvas, context, imageOf, pixels, rect } = window.kit;
+      const ctx = context(40, 40, offscreen);
+      const calls: string[] = [];
+      for (const name of ['drawImage', 'fillRect', 'putImageData']) {
+        const original = ctx[name].bind(ctx);
+        ctx[name] = (...args: unknown[]) => (calls.push(name), original(...args));
+      }
+      ctx.setTransform(0, 2, -2, 0, 40, 0); // A quarter turn clockwise, at twice the size.
+      ctx.globalAlpha = 0.4;
+      const image = { width: 2, height: 1, data: [255, 0, 0, 255, 0, 0, 255, 255] };
+      canvas(ctx).render([pixels(0, 0, 20, 20, image), rect(0, 15, 20, 5, '#0f0')]);
+      return { calls, data: [...imageOf(ctx).data] };
+    }, offscreen);
+    expect(calls).toEqual(['drawImage', 'fillRect']);
+    expect(pixelAt({ width: 40, data }, 30, 19)).toEqual([255, 0, 0, 102]);
+    expect(pixelAt({ width: 40, data }, 30, 20)).toEqual([0, 0, 255, 102]);
+    const [red, green] = pixelAt({ width: 40, data }, 5, 10);
+    expect(green).toBeGreaterThan(red);
+  });
+});
+
+describe('colours mean what they mean to Chromium', () => {
+  const compare = (css: string) =>
+    page.evaluate((css) => {
+      const { context, imageOf, parseScene, rect } = window.kit;
+      const painted = (color: string) => {
+        const ctx = context(1, 1);
+        ctx.fillStyle = '#808080';
+        ctx.fillRect(0, 0, 1, 1);
+        ctx.fillStyle = color;
+        ctx.fillRect(0, 0, 1, 1);
+        return [...imageOf(ctx).data];
+      };
+      const theirs = CSS.supports('color', css) ? painted(css) : null;
+      try {
+        return { theirs, ours: painted((parseScene([rect(0, 0, 1, 1, css)])[0] as any).color) };
+      } catch {
+        return { theirs, ours: null };
+      }
+    }, css);
+
+  test.each(
+    `rebeccapurple; LightGoldenRodYellow; transparent; #AbC; #abc8; #11223344; rgb(1,2,3);
+    rgba(1, 2, 3, .5); RGB(10% 20% 30%); rgb(1.4 200.6 3 / 40%); rgb(300 -20 1e2); rgba(9 8 7);
+    rgb(none 100 50); rgb(10% 100 50); rgb(0 0 0 / 2); hsl(120deg 60% 40%); hsl(120, 60%, 40%);
+    hsla(-90, 100%, 50%, 0.3); hsl(0.3turn 60 40); hsl(2rad 60% 40%); hsl(300grad 60% 40% / .7);
+    hsl(30 150% 40%); hsl(30 -20% 40%); hwb(200 10% 30%); hwb(0 70% 70%); lab(50 40 -30);
+    lab(60% -30% 20%); lab(120 0 0); lch(60 40 200deg); lch(50% 130 20); oklab(0.6 0.1 -0.1);
+    oklab(60% 25% -25%); oklch(0.7 0.2 140); oklch(70% 0.4 30); oklch(70% 0.1 30 / 50%); oklch(0.5 none none);
+    color(srgb 0.2 0.4 60%); color(srgb-linear 0.2 0.4 0.6); color(display-p3 1 0.5 0);
+    color(a98-rgb 0.3 0.6 0.2); color(prophoto-rgb 0.4 0.5 0.3); color(rec2020 0.4 0.6 0.3);
+    color(xyz 0.2 0.3 0.4); color(xyz-d50 0.2 0.3 0.4); color(xyz-d65 0.2 0.3 0.4 / 0.5)`.split(
+      /;\s+/,
+    ),
+  )('%s', async (css) => {
+    const { ours, theirs } = await compare(css);
+    const off = Math.max(...theirs!.map((byte, i) => Math.abs(byte - (ours?.[i] ?? NaN))));
+    expect(off, `${ours} against ${theirs}`).toBeLessThanOrEqual(1);
+  });
+
+  test.each(
+    'gren; add; 123; #12; #12345; rgb(1px 2 3); rgb(1 2); rgb(1 2 3 4); red blue; color(nope 1 1 1); constructor'.split(
+      '; ',
+    ),
+  )('%s is no colour', async (css) => {
+    expect(await compare(css)).toEqual({ ours: null, theirs: null });
+  });
+});
