@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { launchChromium } from '../../support/chromium';
+import { CJS, ESM, expectThumbnail, THUMBNAIL } from './picture';
+import { APP, at, copy, ENTRIES, node, tool, write } from './project';
+
+const bundle = (contents: string, options: object = {}) =>
+  build({ stdin: { contents, resolveDir: APP }, bundle: true, write: false, ...options });
+
+describe('bundled for a browser', () => {
+  test.each(ENTRIES.filter((name) => !/\/(png|animate|react)$/.test(name)))(
+    '%s needs no settings, no Node and no resvg',
+    async (name) => {
+      const { outputFiles, warnings } = await bundle(`import * as all from '${name}'; use(all);`);
+      expect(warnings).toEqual([]);
+      expect(outputFiles[0].text).not.toMatch(/["']node:|@resvg/);
+    },
+  );
+
+  test.each([
+    ['view, svg', 16_000],
+    ['view', 2_000],
+  ])('%s is at most %i bytes gzipped', async (names, most) => {
+    const source = `export { ${names} } from 'sceneprint';`;
+    const { outputFiles } = await bundle(source, { minify: true, format: 'esm' });
+    const bytes = gzipSync(outputFiles[0].contents).length;
+    console.info(`${names}: ${bytes} bytes gzipped`);
+    expect(bytes).toBeLessThanOrEqual(most);
+  });
+
+  test('a Vite page draws a game, and loads the font', async () => {
+    const folder = write(join(APP, 'page'), {
+      'index.html':
+        '<canvas width="400" height="400"></canvas><script type="module" src="/main.js"></script>',
+      'main.js': `
+        import { canvas, newGame, view } from 'sceneprint';
+        import font from 'sceneprint/font.ttf';
+        new FontFace('DejaVu Sans Mono', 'url(' + font + ')').load().then((face) => {
+          document.fonts.add(face);
+          const ctx = document.querySelector('canvas').getContext('2d');
+          canvas(ctx).render(view(newGame(42)));
+          document.title = ctx.getImageData(210, 210, 1, 1).data.join();
+        });`,
+    });
+    await tool(folder, 'vite', 'build');
+    const browser = await launchChromium();
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+    await page.route('**/*', (route) =>
+      route.fulfill({ path: join(folder, 'dist', new URL(route.request().url()).pathname) }),
+    );
+    await page.goto('http://localhost/index.html');
+    await expect.poll(() => page.title(), { timeout: 20_000 }).toBe('124,179,66,255');
+  });
+});
+
+test.each([
+  ['import', 'esm', ESM],
+  ['import', 'cjs', ESM],
+  ['require', 'cjs', CJS],
+])(
+  'a server that uses %s, bundled as %s, needs only resvg beside it',
+  async (how, format, imports) => {
+    const options = { platform: 'node', format, external: ['@resvg/resvg-js'] };
+    const { outputFiles } = await bundle(`${imports} console.log(${THUMBNAIL});`, options);
+    const file = format === 'esm' ? 'server.mjs' : 'server.cjs';
+    const folder = write(at(`deployed-${how}-${format}`), { [file]: outputFiles[0].contents });
+    copy(join(APP, 'node_modules/@resvg'), join(folder, 'node_modules/@resvg'));
+    expectThumbnail(await node(at(), join(folder, file)));
+  },
+);

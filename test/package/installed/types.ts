@@ -1,0 +1,58 @@
+import { describe, expect, test } from 'vitest';
+import { CHECKOUT, compile, ENTRIES, node, read } from './project';
+
+const frozen = read(CHECKOUT, 'test/package/consumers/frozen.ts');
+const importing = (entries: string[]) =>
+  entries.map((name, i) => `export * as entry${i} from '${name}';`).join('\n');
+
+const STRICTEST = { exactOptionalPropertyTypes: true, noUncheckedIndexedAccess: true };
+const drawingOn = (context: string) =>
+  `import { canvas, drawScene } from 'sceneprint'; const ctx = ${context}; canvas(ctx); drawScene([])(ctx);`;
+
+describe('strict TypeScript', () => {
+  test('the frozen consumer compiles with no DOM or Node types, and runs as it did', async () => {
+    const bare = ENTRIES.filter((name) => !/\/(runtime|react)$/.test(name));
+    const files = { 'frozen.mts': frozen, 'frozen.cts': frozen, 'entries.ts': importing(bare) };
+    const folder = await compile('frozen', files, { ...STRICTEST, lib: ['es2022'] });
+    for (const file of ['frozen.mjs', 'frozen.cjs']) {
+      const source = `import('./${file}').then(async (it) => console.log((await it.report).join('\\n')))`;
+      expect((await node(folder, '-e', source)).split('\n')).toEqual([
+        '40x30',
+        'rect 0,0 40x30 #000080',
+        'text 1,2 >a b 9 #ffffff88',
+        'circle 3,4 5 #ff0000',
+        'polygon 6,7 #00ff00',
+        'pixels 6,9 2x2 1,2,3,4',
+        'Rect,Text',
+        '0 problems',
+      ]);
+    }
+  });
+
+  test('every entry resolves under bundler, and a DOM context needs no cast', () =>
+    compile(
+      'bundler',
+      {
+        'entries.ts': importing(ENTRIES),
+        'page.ts': drawingOn(`document.createElement('canvas').getContext('2d')!`),
+        'wrong.ts': `import { rect } from 'sceneprint';\n// @ts-expect-error\nrect('0', 0, 1, 1, 'red');`,
+      },
+      { ...STRICTEST, module: 'esnext', moduleResolution: 'bundler', lib: ['es2022', 'dom'] },
+    ));
+
+  test('without DOM types, an Offscreen context needs no cast', () =>
+    compile(
+      'offscreen',
+      {
+        'worker.ts': drawingOn(`new OffscreenCanvas(1, 1).getContext('2d')!`),
+        'entries.ts': importing(['sceneprint/runtime']),
+      },
+      { lib: ['es2022', 'webworker'] },
+    ));
+
+  test('without DOM types, a Node context needs no cast', async () => {
+    const source = `import { createCanvas } from '@napi-rs/canvas'; ${drawingOn(`createCanvas(1, 1).getContext('2d')`)}`;
+    const options = { lib: ['es2022'], types: ['node'], skipLibCheck: true };
+    await node(await compile('skia', { 'server.ts': source }, options), 'server.js');
+  });
+});
