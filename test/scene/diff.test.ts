@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { circle, diff, pixels, polygon, rect, text, type Scene } from 'sceneprint';
+import { circle, diff, pixels, polygon, rect, svg, text, type Scene } from 'sceneprint';
 import { expect, test } from 'vitest';
 import { freeze } from '../support/freeze';
-import { throughSkia } from '../support/peers';
+import { throughResvg } from '../support/peers';
 import { refusal } from '../support/refusal';
 
 const BACK = rect(0, 0, 48, 48, 'black');
@@ -66,9 +66,7 @@ test('no pixel changes outside the boxes', () => {
       maxLength: 2,
     }),
   );
-  const paint = (scene: Scene) => throughSkia([BACK, ...scene]).data;
-  // Skia's anti-aliasing may spill a few levels into the pixel beside a curve.
-  const SPILL = 16;
+  const paint = (scene: Scene) => throughResvg(svg().render([BACK, ...scene])).data;
 
   fc.assert(
     fc.property(scenes, ([before, after]) => {
@@ -76,8 +74,7 @@ test('no pixel changes outside the boxes', () => {
       const covered = (x: number, y: number) =>
         boxes.some((box) => x >= box.x && y >= box.y && x < box.x + box.w && y < box.y + box.h);
       return paint(after).every(
-        (byte, i) =>
-          Math.abs(byte - was[i]) <= SPILL || covered((i >> 2) % 48, Math.floor(i / 4 / 48)),
+        (byte, i) => byte === was[i] || covered((i >> 2) % 48, Math.floor(i / 4 / 48)),
       );
     }),
   );

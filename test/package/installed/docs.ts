@@ -21,7 +21,8 @@ const blocks = pages.flatMap((page) => {
   });
 });
 
-const programs = blocks.filter(({ language }) => /^(tsx?|js)$/.test(language));
+const programs = blocks.filter(({ language }) => /^tsx?$/.test(language));
+const scripts = blocks.filter(({ language }) => language === 'js');
 /** `play` needs a terminal, and has its own tests. */
 const commands = blocks
   .filter(({ language, runs }) => language === 'sh' && runs)
@@ -36,7 +37,6 @@ describe('the code in the docs', () => {
       types: ['node'],
       jsx: 'react-jsx',
       moduleDetection: 'force',
-      allowJs: true,
       skipLibCheck: true,
       outDir: 'out',
     });
@@ -51,6 +51,11 @@ describe('the code in the docs', () => {
   test.each(programs.filter(({ runs }) => runs))('$name runs in an empty folder', ({ name }) =>
     node(write(join(WORKSHOP, 'runs', name), {}), join(WORKSHOP, 'docs/out', `${name}.js`)),
   );
+
+  test.for(scripts)('$name is JavaScript that runs', ({ name, code, runs }) => {
+    const folder = write(join(WORKSHOP, 'runs', name), { 'main.js': code });
+    return node(folder, ...(runs ? [] : ['--check']), 'main.js');
+  });
 
   test.each(commands.map((line, i) => [line, i] as const))('%s', (line, i) => {
     const state = JSON.stringify(newGame(42));

@@ -11,7 +11,7 @@ const FORMATS = [
   { extension: 'cjs', imports: CJS, load: 'require' },
 ];
 
-describe.each(FORMATS)('in Node, from a .$extension file', ({ extension, imports, load }) => {
+describe.each(FORMATS)('in Node, as $extension', ({ extension, imports, load }) => {
   const program = (source: string, folder = APP) =>
     node(write(folder, { [`main.${extension}`]: source }), `main.${extension}`);
 
