@@ -1,4 +1,5 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import { defineConfig, type Options } from 'tsup';
 import manifest from './package.json';
@@ -30,7 +31,24 @@ const markAsClient = (file: string): void =>
 const names = ['index', ...Object.keys(manifest.typesVersions['*'])];
 const entries = Object.fromEntries(names.map((name) => [name, `src/${name}.ts`]));
 
+/**
+ * esbuild makes a chunk for every set of entries that shares a file, and each chunk slows a start.
+ * With every entry reaching the root, what the root holds is one chunk. culori is an entry so that
+ * it stays out of that chunk: bundlers cannot drop its top-level code, but can drop its file.
+ */
+const oneCore: NonNullable<Options['esbuildPlugins']>[number] = {
+  name: 'one-core',
+  setup: (build) =>
+    build.onLoad({ filter: /src[\\/](\w+|cli[\\/].+)\.ts$/ }, ({ path }) => ({
+      contents: `${readFileSync(path, 'utf8')}\nimport ${JSON.stringify(resolve('src/index.ts'))};`,
+      loader: 'ts',
+    })),
+};
+const culori = { 'css-color': 'src/scene/css-color.ts' };
+
 const common: Options = {
+  esbuildPlugins: [oneCore],
+  esbuildOptions: (options) => (options.logOverride = { 'ignored-bare-import': 'silent' }),
   target: 'node20',
   // Entries share chunks, so that there is one error class and one mask cache.
   splitting: true,
@@ -52,7 +70,7 @@ export default defineConfig([
   {
     ...common,
     format: 'esm',
-    entry: { ...entries, cli: 'src/cli/main.ts' },
+    entry: { ...entries, ...culori, cli: 'src/cli/main.ts' },
     dts: { entry: entries },
     onSuccess: async () => {
       writeFontAndLicences();
@@ -62,8 +80,8 @@ export default defineConfig([
   {
     ...common,
     format: 'cjs',
-    entry: entries,
-    dts: true,
+    entry: { ...entries, ...culori },
+    dts: { entry: entries },
     define: { 'import.meta.url': 'undefined' },
     onSuccess: async () => markAsClient('dist/react.cjs'),
   },

@@ -1,7 +1,7 @@
 import { hasSize } from '../scene/bounds';
 import { checked, mismatch, object } from '../scene/expect';
 import { checkLowering, circleToPolygon, pixelsToRects, polygonToRects } from '../scene/lower';
-import { parseScene } from '../scene/parse';
+import { checkScene } from '../scene/parse';
 import type { Circle, Pixels, Polygon, Rect, Shape, Text, Viewport } from '../scene/shapes';
 import { viewportFor } from '../scene/viewport';
 import type { Interpreter } from './interpreter';
@@ -51,7 +51,7 @@ export function defineInterpreter<Part, T>(
   const { shapes, combine } = definition;
   return {
     render: (input, given) => {
-      const scene = parseScene(input);
+      const scene = checkScene(input);
       const viewport = viewportFor(scene, given);
       checkLowering(scene, viewport, (tag) => !shapes[tag]);
       const parts: Part[] = [];

@@ -1,51 +1,41 @@
 // An image as a data URI. It must run anywhere, without zlib, so the PNG in it is not compressed.
 import type { Image } from '../scene/shapes';
+import { header, pngFile, uint32 } from './png-chunks';
 
-const SIGNATURE = '\x89PNG\r\n\x1a\n';
-const LARGEST_BLOCK = 0xffff;
+const ADLER_BASE = 65_521;
+/** Pixels' bytes in one stored block: with a filter byte, under its limit of 65,535. */
+const BLOCK = 32_768;
 
-// Bytes are held in strings, a character each, because that is what btoa takes.
-const bytes = (...codes: number[]): string => String.fromCharCode(...codes.map((it) => it & 255));
-const bigEndian = (n: number): string => bytes(n >> 24, n >> 16, n >> 8, n);
-
-let crcTable: Int32Array | undefined;
-
-function chunk(body: string): string {
-  crcTable ??= new Int32Array(256).map((_, byte) => {
-    for (let bit = 0; bit < 8; bit++) byte = (byte >>> 1) ^ (byte & 1 ? 0xedb88320 : 0);
-    return byte;
-  });
-  let crc = -1;
-  for (let i = 0; i < body.length; i++)
-    crc = (crc >>> 8) ^ crcTable[(crc ^ body.charCodeAt(i)) & 255];
-  return bigEndian(body.length - 4) + body + bigEndian(~crc);
+/** The rows as a zlib stream of stored blocks. `data` is normalised, so it is a typed array. */
+function storedRows({ width, height, data }: Image): Uint8Array {
+  const stride = width * 4;
+  const stream = new Uint8Array(6 + height * (1 + stride + 5 * Math.ceil(stride / BLOCK)));
+  stream.set([0x78, 1]);
+  let [at, sum, sumOfSums] = [2, 1, 0];
+  for (let row = 0; row < height; row++) {
+    for (let from = 0; from < stride; from += BLOCK) {
+      const to = Math.min(stride, from + BLOCK);
+      const filterBytes = from === 0 ? 1 : 0;
+      const length = filterBytes + to - from;
+      const last = row === height - 1 && to === stride;
+      stream.set([Number(last), length, length >> 8, ~length, ~length >> 8], at);
+      stream.set(
+        (data as Uint8Array).subarray(row * stride + from, row * stride + to),
+        at + 5 + filterBytes,
+      );
+      for (const end = (at += 5) + length; at < end; at++) sumOfSums += sum += stream[at];
+      [sum, sumOfSums] = [sum % ADLER_BASE, sumOfSums % ADLER_BASE];
+    }
+  }
+  stream.set(uint32((sumOfSums << 16) | sum), at);
+  return stream;
 }
 
-/** A zlib stream of stored blocks. */
-function stored(raw: string): string {
-  let stream = bytes(0x78, 1);
-  for (let at = 0; at < raw.length; at += LARGEST_BLOCK) {
-    const block = raw.slice(at, at + LARGEST_BLOCK);
-    const { length } = block;
-    stream +=
-      bytes(Number(at + length === raw.length), length, length >> 8, ~length, ~length >> 8) + block;
+export function dataUri(image: Image): string {
+  const file = pngFile([header(image.width, image.height, 4), ['IDAT', storedRows(image)]]);
+  let bytes = '';
+  for (let at = 0; at < file.length; at += 8192) {
+    bytes += Reflect.apply(String.fromCharCode, undefined, file.subarray(at, at + 8192)) as string;
   }
-  let [sum, sumOfSums] = [1, 0];
-  for (let i = 0; i < raw.length; i++) {
-    sum = (sum + raw.charCodeAt(i)) % 65_521;
-    sumOfSums = (sumOfSums + sum) % 65_521;
-  }
-  return stream + bigEndian((sumOfSums << 16) | sum);
-}
-
-/** `image` is normalised, so its data is a typed array. */
-export function dataUri({ width, height, data }: Image): string {
-  let rows = '';
-  for (let y = 0; y < height; y++) {
-    const row = (data as Uint8Array).subarray(y * width * 4, (y + 1) * width * 4);
-    rows += `\0${Reflect.apply(String.fromCharCode, undefined, row)}`;
-  }
-  const header = `IHDR${bigEndian(width)}${bigEndian(height)}${bytes(8, 6, 0, 0, 0)}`;
-  const file = SIGNATURE + chunk(header) + chunk(`IDAT${stored(rows)}`) + chunk('IEND');
-  return `data:image/png;base64,${btoa(file)}`;
+  return `data:image/png;base64,${btoa(bytes)}`;
 }

@@ -26,7 +26,7 @@ export const boxAttributes = ({ x, y, w, h }: Box): string =>
 /** resvg keeps spaces only for `xml:space`, and browsers are moving to `white-space`. */
 const textMarkup = ({ x, y, text, color, size, align }: Text): string =>
   `<text x="${px(x)}" y="${px(y)}" font-family="${FONT_FAMILY}" font-size="${px(size)}"` +
-  `${ANCHORS[align]} ${fill(color)} xml:space="preserve" style="white-space:pre">` +
+  `${ANCHORS[align]} ${fill(color)} text-rendering="geometricPrecision" xml:space="preserve" style="white-space:pre">` +
   `${text.replace(/[&<>"]/g, (character) => ENTITIES[character])}</text>`;
 
 /** One element for a normalised shape, in output pixels. */
@@ -43,10 +43,11 @@ export function shapeMarkup(shape: Shape): string {
       return `<polygon points="${points}" ${fill(shape.color)}/>`;
     }
     case 'Pixels':
-      // resvg knows nearest neighbour by the attribute's name for it, browsers by the style's.
+      // resvg knows nearest neighbour by the attribute's name for it, browsers by the style's. The
+      // capitals hide the style from resvg, which would take it and not know its value.
       return (
         `<image ${boxAttributes(shape)} preserveAspectRatio="none" image-rendering="optimizeSpeed"` +
-        ` style="image-rendering:pixelated" href="${dataUri(shape.image)}"/>`
+        ` style="Image-Rendering:pixelated" href="${dataUri(shape.image)}"/>`
       );
   }
 }

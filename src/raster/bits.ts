@@ -1,4 +1,4 @@
-/** Writers take turns with this, and move to a buffer of their own when they outgrow it. */
+/** Where each stream starts. One that outgrows it moves to a buffer of its own. */
 const shared = new DataView(new ArrayBuffer(1 << 18));
 
 /** Packs bits into bytes, lowest first. A `code` is its bits << 5 | their number, 24 at most. */
@@ -8,6 +8,12 @@ export class BitWriter {
   /** The byte that is not yet full. */
   private pending = 0;
   private pendingBits = 0;
+
+  /** Starts a new stream. */
+  clear(): void {
+    this.view = shared;
+    this.size = this.pending = this.pendingBits = 0;
+  }
 
   /** Makes room for this many more bytes. */
   reserve(bytes: number): void {

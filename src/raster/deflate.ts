@@ -8,8 +8,8 @@ const BLOCK_TOKENS = 1 << 15;
 const ADLER_BASE = 65_521;
 const ZLIB_HEADER = 0x0178;
 
-/** The block being gathered, with room for a row past its end. Streams take turns with it. */
-const tokens = new Uint16Array(BLOCK_TOKENS + 4 * MAX_SIDE + 1);
+/** The block being gathered, with room for a row past its end. */
+const tokens = new Uint16Array(BLOCK_TOKENS + 4 * MAX_SIDE + 4);
 
 /** Adds the tokens for `count` copies of a pixel at `start`, and returns where they end. */
 function addRun(start: number, pixel: number, pixelBytes: number, count: number): number {
@@ -23,18 +23,30 @@ function addRun(start: number, pixel: number, pixelBytes: number, count: number)
   return at;
 }
 
+/** `addRun` for single bytes that need one match at most, with no branch for the processor to guess. */
+function addShortRun(start: number, byte: number, count: number): number {
+  const matches = (SHORTEST_MATCH - count) >> 31; // All ones, or all zeros.
+  tokens[start] = tokens[start + 2] = byte;
+  tokens[start + 1] = byte ^ ((byte ^ (MATCH + count - 1)) & matches);
+  return start + count - ((count - 2) & matches);
+}
+
 /** Compresses the rows of a PNG: each a filter byte, then `width` pixels of one to four bytes. */
-export class RunDeflater {
+class RunDeflater {
   private readonly bits = new BitWriter();
+  private width = 0;
+  private pixelBytes = 0;
   private count = 0;
   /** The two sums of Adler-32. */
   private sum = 1;
   private sumOfSums = 0;
 
-  constructor(
-    private readonly width: number,
-    private readonly pixelBytes: number,
-  ) {
+  begin(width: number, pixelBytes: number): void {
+    this.width = width;
+    this.pixelBytes = pixelBytes;
+    this.count = this.sumOfSums = 0;
+    this.sum = 1;
+    this.bits.clear();
     this.bits.write(ZLIB_HEADER, 16);
   }
 
@@ -48,11 +60,14 @@ export class RunDeflater {
     let weighted = filter * (width * pixelBytes + 1);
     for (let i = from, x = 0; i < to; x = ends[i++]) {
       const count = ends[i] - x;
-      const start = at;
-      at = addRun(at, values[i], pixelBytes, count);
-      let pixelTotal = tokens[start];
+      const pixel = values[i];
+      at =
+        pixelBytes === 1 && count <= LONGEST_MATCH
+          ? addShortRun(at, pixel & 255, count)
+          : addRun(at, pixel, pixelBytes, count);
+      let pixelTotal = pixel & 255;
       let pixelWeighted = pixelTotal;
-      for (let k = 1; k < pixelBytes; k++) pixelWeighted += pixelTotal += tokens[start + k];
+      for (let k = 1; k < pixelBytes; k++) pixelWeighted += pixelTotal += (pixel >> (8 * k)) & 255;
       const pixelsAfter = (count * (2 * (width - x) - count - 1)) >> 1;
       total += count * pixelTotal;
       weighted += count * pixelWeighted + pixelsAfter * pixelBytes * pixelTotal;
@@ -96,3 +111,6 @@ export class RunDeflater {
 
 /** Quicker than `%`, which is a library call for large numbers. */
 const modulo = (sum: number): number => (sum - Math.floor(sum / ADLER_BASE) * ADLER_BASE) | 0;
+
+/** One for all streams: V8 throws away optimised code whenever the last object of a class dies. */
+export const deflater = new RunDeflater();

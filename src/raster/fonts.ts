@@ -1,9 +1,10 @@
 // The `fonts` option. resvg passes over a font that it cannot read in silence, so each is checked here.
-import { readFileSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { checked, fail, limit, list, string } from '../scene/expect';
 import { MAX_FILE_BYTES } from '../scene/limits';
 import { oneLine } from '../scene/text';
+
+const { readFileSync, statSync } = process.getBuiltinModule('node:fs');
+const { resolve } = process.getBuiltinModule('node:path');
 
 /** The user's own fonts. */
 export interface Fonts {
@@ -12,7 +13,7 @@ export interface Fonts {
   readonly id: number;
 }
 
-const NO_FONTS: Fonts = { files: [], id: 0 };
+export const NO_FONTS: Fonts = { files: [], id: 0 };
 const SIGNATURES = ['\0\x01\0\0', 'OTTO', 'true'];
 const TABLES = ['cmap', 'head', 'hhea', 'hmtx', 'maxp'];
 const OUTLINES = ['glyf', 'CFF ', 'CFF2'];

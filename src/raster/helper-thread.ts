@@ -1,6 +1,5 @@
 import type { ResvgRenderOptions } from '@resvg/resvg-js';
 import type * as Threads from 'node:worker_threads';
-import { requireHere } from './resolve';
 
 /** An SVG document to draw, or else to find the left edge of. */
 export interface Job {
@@ -31,7 +30,7 @@ port.on('message', ({ svg, options, draws }) => {
 });`;
 
 /** Loaded on first need: most processes never start a helper. */
-const threads = (): typeof Threads => requireHere()('node:worker_threads') as typeof Threads;
+const threads = (): typeof Threads => process.getBuiltinModule('node:worker_threads');
 
 /** Runs resvg on a worker thread while the caller waits. Stopping it frees all that resvg held. */
 export class HelperThread {

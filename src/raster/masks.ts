@@ -2,7 +2,7 @@
 import { circle, polygon, text } from '../scene/builders';
 import type { Box, Circle, Polygon, Shape, Text } from '../scene/shapes';
 import { drawMasks, type Order } from './atlas';
-import type { Fonts } from './fonts';
+import { NO_FONTS, type Fonts } from './fonts';
 import type { Mask } from './marks';
 
 /** A shape with a curve or a slant, which resvg draws. */
@@ -23,7 +23,6 @@ const KINDS = { Circle: 0, Polygon: 1, left: 2, center: 3, right: 4 };
 /** By the hash of the key, or the next free number after it. Oldest first. */
 const entries = new Map<number, Entry>();
 let bytes = 0;
-let batches = 0;
 
 const sizeOf = ({ coverage, key }: Entry): number => 400 + coverage.length + 8 * key.length;
 const units = (pixels: number): number => Math.round(pixels * UNITS);
@@ -87,15 +86,21 @@ function dropOldest(): void {
   }
 }
 
-/** The masks of one scene. Those that the cache lacks are empty until `draw`. */
-export class MaskBatch {
+/** The masks of one scene at a time. Those that the cache lacks are empty until `draw`. */
+class MaskBatch {
   /** How many different masks were asked for, and the pixels of their boxes, cached or not. */
   count = 0;
   area = 0;
-  private readonly id = ++batches;
+  private id = 0;
+  private fonts = NO_FONTS;
   private readonly missing = new Map<number, Order & { readonly mask: Entry }>();
 
-  constructor(private readonly fonts: Fonts) {}
+  begin(fonts: Fonts): void {
+    this.fonts = fonts;
+    this.count = this.area = 0;
+    this.id++;
+    if (this.missing.size > 0) this.missing.clear();
+  }
 
   /** The mask of a shape within a box of whole pixels. */
   mask(shape: Outline, box: Box): Mask {
@@ -125,3 +130,5 @@ export class MaskBatch {
     if (bytes > MOST_BYTES) dropOldest();
   }
 }
+
+export const batch = new MaskBatch();

@@ -9,7 +9,7 @@ import type { Fonts } from './fonts';
 import { glyphBox, glyphsOf } from './glyphs';
 import { layerOf, MOST_LAYER_SHAPES } from './layers';
 import type { Bitmap, Fill, Mark } from './marks';
-import { MaskBatch, type Outline } from './masks';
+import { batch, type Outline } from './masks';
 import { checkWork, workOf } from './work';
 
 // Past any of these, masks would cost more than they save.
@@ -53,7 +53,7 @@ function outlinesRepeat(shapes: Scene): boolean {
 /** The tuned route: outlines as cached masks. Undefined if the scene needs too many or too large. */
 function byMasks(shapes: Scene, clip: Box, fonts: Fonts): Mark[] | undefined {
   const marks: Mark[] = [];
-  const batch = new MaskBatch(fonts);
+  batch.begin(fonts);
   const stamp = (shape: Outline, bounds: Box): void => {
     const box = wholePixels(intersection(bounds, clip));
     if (box.w === 0 || box.h === 0 || box.x >= clip.x + clip.w || box.y >= clip.y + clip.h) return;

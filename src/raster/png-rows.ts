@@ -1,6 +1,6 @@
 import { MAX_SIDE } from '../scene/limits';
-import { RunDeflater } from './deflate';
-import type { PixelBytes } from './png-chunks';
+import { deflater } from './deflate';
+import type { PixelBytes } from '../markup/png-chunks';
 import type { Runs } from './runs';
 
 const NO_FILTER = 0;
@@ -45,19 +45,19 @@ function filterUp(
 export function compressRows(runs: Runs, pixelBytes: PixelBytes): Uint8Array {
   const { grid, values, ends } = runs;
   const { width, rows, ys } = grid;
-  const stream = new RunDeflater(width, pixelBytes);
+  deflater.begin(width, pixelBytes);
   // Colours change little from row to row, so their differences pack well even in more runs.
-  // The differences between palette indices mean nothing, so they must save runs.
-  const worth = pixelBytes === 1 ? 0.75 : 1.5;
+  // The differences between palette indices mean nothing, so they must save most of the runs.
+  const worth = pixelBytes === 1 ? 0.25 : 1.5;
   for (let row = 0, above = 0, start = 0; row < rows; row++) {
     let end = start;
     while (ends[end++] < width);
     const up = row === 0 ? 0 : filterUp(runs, above, start, end, Math.ceil((end - start) * worth));
-    if (up > 0) stream.row(UP_FILTER, upValues, upEnds, 0, up);
-    else stream.row(NO_FILTER, values, ends, start, end);
-    if (ys[row + 1] - ys[row] > 1) stream.zeroRows(UP_FILTER, ys[row + 1] - ys[row] - 1);
+    if (up > 0) deflater.row(UP_FILTER, upValues, upEnds, 0, up);
+    else deflater.row(NO_FILTER, values, ends, start, end);
+    if (ys[row + 1] - ys[row] > 1) deflater.zeroRows(UP_FILTER, ys[row + 1] - ys[row] - 1);
     above = start;
     start = end;
   }
-  return stream.finish();
+  return deflater.finish();
 }

@@ -1,7 +1,7 @@
 // A Grid as a PNG file: a palette one if 256 colours are enough, else RGB or RGBA. Never lossy.
 import type { Grid } from './grid';
 import { Palette } from './palette';
-import { header, pngFile, type Chunk } from './png-chunks';
+import { header, pngFile, type Chunk } from '../markup/png-chunks';
 import { compressRows } from './png-rows';
 import { runsOf } from './runs';
 

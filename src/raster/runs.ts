@@ -14,21 +14,33 @@ export interface Runs {
 
 const borrowEnds = scratch(Uint16Array);
 
+/** Writes a row's runs from the one numbered `first`, and returns the number of its last. */
+function joinRow(
+  cells: Int32Array,
+  start: number,
+  columns: number,
+  xs: Int32Array,
+  ends: Uint16Array,
+  first: number,
+): number {
+  let run = first;
+  let value = (cells[run] = cells[start]);
+  for (let column = 1; column < columns; column++) {
+    const next = cells[start + column];
+    if (next === value) continue;
+    ends[run++] = xs[column];
+    cells[run] = value = next;
+  }
+  return run;
+}
+
 /** Joins equal neighbours in each row. The grid's cells are overwritten: they become the values. */
 export function runsOf(grid: Grid): Runs {
   const { width, columns, rows, xs, cells } = grid;
   const ends = borrowEnds(columns * rows);
   let count = 0;
   for (let start = 0; start < rows * columns; start += columns) {
-    let value = cells[start];
-    for (let column = 1; column < columns; column++) {
-      const next = cells[start + column];
-      if (next === value) continue;
-      cells[count] = value;
-      ends[count++] = xs[column];
-      value = next;
-    }
-    cells[count] = value;
+    count = joinRow(cells, start, columns, xs, ends, count);
     ends[count++] = width;
   }
   return { grid, count, values: cells, ends };

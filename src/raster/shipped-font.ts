@@ -1,15 +1,16 @@
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { brotliDecompressSync } from 'node:zlib';
 import { SceneprintError } from '../scene/error';
 import { requireHere } from './resolve';
+
+const { existsSync, mkdtempSync, rmSync, writeFileSync } = process.getBuiltinModule('node:fs');
 
 /** The font as Brotli in base 64. The build makes this a `require` that only a bundler follows. */
 declare const PACKED_FONT: string;
 
 /** resvg reads fonts only from files, and a bundled server may have left the package's behind. */
 function unpack(): string {
+  const { tmpdir } = process.getBuiltinModule('node:os');
+  const { join } = process.getBuiltinModule('node:path');
+  const { brotliDecompressSync } = process.getBuiltinModule('node:zlib');
   try {
     const folder = mkdtempSync(join(tmpdir(), 'sceneprint-'));
     process.once('exit', () => rmSync(folder, { recursive: true, force: true }));

@@ -109,14 +109,20 @@ export function within<T>(place: string, read: () => T): T {
   }
 }
 
+/** Visits each item of an array. The places that `visit` gives are relative to the item. */
+export function each(value: unknown, place: string, visit: (item: unknown) => void): void {
+  const items = array(value, place);
+  let i = 0;
+  try {
+    for (; i < items.length; i++) visit(items[i]);
+  } catch (error) {
+    throw under(`${place}[${i}]`, error);
+  }
+}
+
 /** Reads each item of an array. The places that `read` gives are relative to the item. */
 export function list<T>(value: unknown, place: string, read: (item: unknown) => T): T[] {
-  const items = array(value, place);
   const result: T[] = [];
-  try {
-    for (let i = 0; i < items.length; i++) result.push(read(items[i]));
-  } catch (error) {
-    throw under(`${place}[${result.length}]`, error);
-  }
+  each(value, place, (item) => result.push(read(item)));
   return result;
 }

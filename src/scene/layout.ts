@@ -4,7 +4,7 @@ import { rect } from './builders';
 import { clip } from './clip';
 import { checked, limit } from './expect';
 import { MAX_PIXELS, MAX_SIDE, MAX_TEXT_SIZE } from './limits';
-import { parseScene } from './parse';
+import { checkScene } from './parse';
 import type { Box, Pixels, Rect, Scene, Shape, Viewport } from './shapes';
 import type { SizeOptions } from './size-options';
 import { moved } from './transform';
@@ -119,6 +119,6 @@ export function place(scene: Scene, viewport: Viewport, options: SizeOptions): L
 
 /** Checks a scene and its viewport, and places the scene. */
 export function layout(input: Scene, given: Viewport | undefined, options: SizeOptions): Layout {
-  const scene = parseScene(input);
+  const scene = checkScene(input);
   return place(scene, viewportFor(scene, given), options);
 }

@@ -1,8 +1,10 @@
 // The Scene rules. Every interpreter reads its input through this file, so that no two disagree.
+import { circle, polygon, rect, text } from './builders';
 import { color } from './color';
 import {
   array,
   checked,
+  each,
   fail,
   integer,
   isObject,
@@ -17,15 +19,22 @@ import {
   type Fields,
 } from './expect';
 import { MAX_PIXELS, MAX_SHAPES, MAX_SIDE } from './limits';
-import type { Image, Point, Scene, Shape } from './shapes';
+import type { Image, Pixels, Point, Rect, Scene, Shape, Text } from './shapes';
 import { textLine } from './text';
+import { moved } from './transform';
 
 const TAGS = ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels'] as const;
 const ALIGNS = ['left', 'center', 'right'] as const;
 
-export function point(value: unknown): Point {
+function checkPoint(value: unknown): void {
   const { x, y } = object(value, '');
-  return { x: number(x, 'x'), y: number(y, 'y') };
+  number(x, 'x');
+  number(y, 'y');
+}
+
+export function point(value: unknown): Point {
+  checkPoint(value);
+  return { x: (value as Point).x, y: (value as Point).y };
 }
 
 /** Where a span starts, given that a negative length extends it backwards. */
@@ -60,48 +69,80 @@ function image(fields: Fields): Image {
   return { width, height, data: bytes(fields.data, width * height * 4) };
 }
 
-/** `images` holds those already read from this scene: many sprites may share one. */
-function shape(value: unknown, images: Map<Fields, Image>): Shape {
-  const it = object(value, '');
-  const tag = it.tag === 'Rect' ? it.tag : oneOf(it.tag, 'tag', TAGS);
-  if (tag === 'Polygon') {
-    return { tag, points: list(it.points, 'points', point), color: color(it.color, 'color') };
-  }
-  const x = number(it.x, 'x');
-  const y = number(it.y, 'y');
-  if (tag === 'Circle') {
-    return { tag, x, y, r: nonNegative(it.r, 'r'), color: color(it.color, 'color') };
-  }
-  if (tag === 'Text') {
-    return {
-      tag,
-      x,
-      y,
-      text: textLine(it.text, 'text'),
-      color: color(it.color, 'color'),
-      size: nonNegative(it.size, 'size'),
-      align: oneOf(it.align, 'align', ALIGNS),
-    };
-  }
-  const [left, w] = [startOf(x, number(it.w, 'w')), Math.abs(it.w as number)];
-  const [top, h] = [startOf(y, number(it.h, 'h')), Math.abs(it.h as number)];
-  if (tag === 'Rect') return { tag, x: left, y: top, w, h, color: color(it.color, 'color') };
+function checkedText(it: Text): Text {
+  const line = textLine(it.text, 'text');
+  const paint = color(it.color, 'color');
+  nonNegative(it.size, 'size');
+  oneOf(it.align, 'align', ALIGNS);
+  return line === it.text && paint === it.color
+    ? it
+    : text(it.x, it.y, line, paint, it.size, it.align);
+}
 
+function checkedRect(it: Rect): Rect {
+  const { x, y, w, h } = it;
+  const forwards = Math.min(number(w, 'w'), number(h, 'h')) >= 0;
+  const paint = color(it.color, 'color');
+  if (forwards && paint === it.color) return it;
+  return rect(startOf(x, w), startOf(y, h), Math.abs(w), Math.abs(h), paint);
+}
+
+/** `images` holds those already read from this scene: many sprites may share one. */
+function checkedPixels(it: Pixels, images: Map<Fields, Image>): Pixels {
+  const [w, h] = [number(it.w, 'w'), number(it.h, 'h')];
   const fields = object(it.image, 'image');
   const read = images.get(fields) ?? within('image', () => image(fields));
   images.set(fields, read);
-  return { tag, x: left, y: top, w, h, image: read };
+  return {
+    tag: 'Pixels',
+    x: startOf(it.x, w),
+    y: startOf(it.y, h),
+    w: Math.abs(w),
+    h: Math.abs(h),
+    image: read,
+  };
 }
 
-/** `parseScene` for a scene that lies at `place` within a larger value. */
-export function sceneAt(value: unknown, place: string): Scene {
-  limit(array(value, place).length, place, MAX_SHAPES, 'shapes');
-  const images = new Map<Fields, Image>();
-  return list(value, place, (item) => shape(item, images));
+function checkedShape(value: unknown, images: Map<Fields, Image>): Shape {
+  if (object(value, '').tag !== 'Rect') oneOf((value as Fields).tag, 'tag', TAGS);
+  const it = value as Shape; // Each field is checked before it is used.
+  if (it.tag === 'Polygon') {
+    each(it.points, 'points', checkPoint);
+    const paint = color(it.color, 'color');
+    return paint === it.color ? it : polygon(it.points, paint);
+  }
+  number(it.x, 'x');
+  number(it.y, 'y');
+  switch (it.tag) {
+    case 'Rect':
+      return checkedRect(it);
+    case 'Text':
+      return checkedText(it);
+    case 'Pixels':
+      return checkedPixels(it, images);
+    case 'Circle': {
+      const r = nonNegative(it.r, 'r');
+      const paint = color(it.color, 'color');
+      return paint === it.color ? it : circle(it.x, it.y, r, paint);
+    }
+  }
 }
 
 /**
- * Checks data from outside and returns it as a normalised Scene: colours as `#rrggbb` or
+ * Checks and normalises a scene that lies at `place` within a larger value. A shape that is normal
+ * already is passed on, not copied.
+ */
+export function sceneAt(value: unknown, place: string): Scene {
+  limit(array(value, place).length, place, MAX_SHAPES, 'shapes');
+  const images = new Map<Fields, Image>();
+  return list(value, place, (item) => checkedShape(item, images));
+}
+
+export const checkScene = (value: unknown): Scene =>
+  checked('INVALID_SCENE', () => sceneAt(value, 'scene'));
+
+/**
+ * Checks data from outside and returns a normalised copy: colours as `#rrggbb` or
  * `#rrggbbaa`, no negative width or height, and text as one printable line.
  *
  * @throws A {@link SceneprintError} that names the first bad field.
@@ -111,4 +152,4 @@ export function sceneAt(value: unknown, place: string): Scene {
  * ```
  */
 export const parseScene = (value: unknown): Scene =>
-  checked('INVALID_SCENE', () => sceneAt(value, 'scene'));
+  checkScene(value).map((shape) => moved(shape, 1, 0, 0));

@@ -1,3 +1,4 @@
+import { text } from './builders';
 import { checked, number, positive } from './expect';
 import type { Scene, Shape } from './shapes';
 
@@ -17,7 +18,7 @@ export function moved(shape: Shape, k: number, dx: number, dy: number): Shape {
     case 'Circle':
       return { tag: 'Circle', x, y, r: shape.r * k, color: shape.color };
     case 'Text':
-      return { ...shape, x, y, size: shape.size * k };
+      return text(x, y, shape.text, shape.color, shape.size * k, shape.align);
     default:
       return shape; // No shape at all: the interpreter that meets it names its place.
   }

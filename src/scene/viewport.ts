@@ -1,6 +1,6 @@
 import { boundsOf, hasSize } from './bounds';
 import { checked, object, positive } from './expect';
-import { parseScene } from './parse';
+import { checkScene } from './parse';
 import type { Rect, Scene, Viewport } from './shapes';
 import { lineBox } from './text';
 
@@ -39,4 +39,4 @@ export const viewportFor = (scene: Scene, given: Viewport | undefined): Viewport
  * Rect at (0, 0), the background; else the smallest box from the origin that holds every shape.
  * A side that would be 0 is 1.
  */
-export const viewportOf = (scene: Scene): Viewport => viewportFor(parseScene(scene), undefined);
+export const viewportOf = (scene: Scene): Viewport => viewportFor(checkScene(scene), undefined);

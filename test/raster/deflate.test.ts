@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { RunDeflater } from '../../src/raster/deflate';
+import { deflater } from '../../src/raster/deflate';
 import { huffmanCode } from '../../src/raster/huffman';
 
 type Row = readonly (readonly [value: number, count: number])[];
 
 /** Compresses rows, each followed by `zeros` empty ones, and checks that zlib reads them back. */
 function expectRoundTrip(rows: readonly Row[], width: number, pixelBytes: number, zeros = 0) {
-  const stream = new RunDeflater(width, pixelBytes);
+  deflater.begin(width, pixelBytes);
   const expected: Buffer[] = [];
   for (const runs of rows) {
     const raw = Buffer.alloc(1 + width * pixelBytes, 1);
@@ -21,11 +21,11 @@ function expectRoundTrip(rows: readonly Row[], width: number, pixelBytes: number
       const pixel = Buffer.from(Int32Array.of(value).buffer, 0, pixelBytes);
       raw.fill(pixel, 1 + from * pixelBytes);
     }
-    stream.row(1, Int32Array.from(values), Uint16Array.from(ends), 0, ends.length);
-    if (zeros > 0) stream.zeroRows(2, zeros);
+    deflater.row(1, Int32Array.from(values), Uint16Array.from(ends), 0, ends.length);
+    if (zeros > 0) deflater.zeroRows(2, zeros);
     expected.push(raw, ...Array(zeros).fill(Buffer.alloc(raw.length).fill(2, 0, 1)));
   }
-  expect(inflateSync(stream.finish()).equals(Buffer.concat(expected))).toBe(true);
+  expect(inflateSync(deflater.finish()).equals(Buffer.concat(expected))).toBe(true);
 }
 
 test('zlib reads back any runs of pixels of one, three or four bytes', () => {

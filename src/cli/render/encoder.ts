@@ -1,4 +1,5 @@
 // From what a file shows to the bytes of one format. Each format loads only the code that it needs.
+import { svg } from '../../interpreters/svg';
 import type { Host } from '../host';
 import { STANDARD } from '../read';
 import type { Request } from './request';
@@ -11,11 +12,11 @@ export async function encoderFor(host: Host, request: Request): Promise<Encoder>
   const { format, size, fonts, turn, from, to, delay, hold, loop } = request;
   switch (format) {
     case 'png': {
-      const { render } = (await import('../../interpreters/png')).png({ ...size, fonts });
+      const { render } = (await import('../../png')).png({ ...size, fonts });
       return ({ turns }) => render(stillOf(turns, turn));
     }
     case 'svg': {
-      const { render } = (await import('../../interpreters/svg')).svg(size);
+      const { render } = svg(size);
       return ({ turns }) => render(stillOf(turns, turn));
     }
     case 'gif':

@@ -1,5 +1,5 @@
 import { checked } from '../../scene/expect';
-import { parseScene } from '../../scene/parse';
+import { checkScene } from '../../scene/parse';
 import type { Scene } from '../../scene/shapes';
 import { CELL, onBoard } from '../grid';
 import { boardSize } from '../size';
@@ -18,7 +18,7 @@ const GLYPHS: Readonly<Record<string, string>> = {
 export function sceneToAscii(scene: Scene, width: number, height: number): string {
   checked('INVALID_OPTION', () => boardSize({ width, height }));
   const rows = Array.from({ length: height }, () => Array<string>(width).fill('.'));
-  for (const shape of parseScene(scene)) {
+  for (const shape of checkScene(scene)) {
     if (shape.tag !== 'Rect' || !(shape.color in GLYPHS)) continue;
     const cell = { x: Math.floor(shape.x / CELL), y: Math.floor(shape.y / CELL) };
     if (onBoard(cell, width, height)) rows[cell.y][cell.x] = GLYPHS[shape.color];

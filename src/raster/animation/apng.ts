@@ -1,7 +1,7 @@
 // A lossless animated PNG, in RGBA. Each frame is the box in which it differs from the one before.
 import type { Box } from '../../scene/shapes';
 import { gridOf } from '../grid';
-import { header, pngFile, uint16, uint32, type Chunk } from '../png-chunks';
+import { header, pngFile, uint16, uint32, type Chunk } from '../../markup/png-chunks';
 import { compressRows } from '../png-rows';
 import { runsOf } from '../runs';
 import { scratch } from '../scratch';

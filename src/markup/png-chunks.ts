@@ -1,4 +1,5 @@
-import { crc32 } from 'node:zlib';
+// The PNG container, for the images within markup and for the rasteriser's files.
+import { crc32 } from './crc';
 
 /** A chunk's four-letter type and its data. */
 export type Chunk = readonly [type: string, data: ArrayLike<number>];
@@ -29,7 +30,7 @@ export function pngFile(chunks: readonly Chunk[]): Uint8Array {
     view.setUint32(at, data.length);
     for (let i = 0; i < 4; i++) file[at + 4 + i] = type.charCodeAt(i);
     file.set(data, at + 8);
-    view.setUint32(end, crc32(file.subarray(at + 4, end)));
+    view.setInt32(end, crc32(file, at + 4, end));
     at = end + 4;
   }
   return file;
