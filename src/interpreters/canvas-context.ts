@@ -9,6 +9,10 @@ export interface CanvasContext {
   font: string;
   textAlign: string;
   textBaseline: string;
+  textRendering?: string;
+  direction?: string;
+  letterSpacing?: string;
+  wordSpacing?: string;
   imageSmoothingEnabled: boolean;
   /** These four are only read, to learn whether clearing can be skipped. */
   readonly globalAlpha?: number;

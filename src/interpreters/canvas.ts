@@ -26,6 +26,15 @@ function fontOf(size: number): string {
   return lastFont.css;
 }
 
+/** Lays text out as the other interpreters do: unhinted, and whatever the caller had set. */
+function resetText(ctx: CanvasContext): void {
+  ctx.textBaseline = 'alphabetic';
+  if (ctx.textRendering) ctx.textRendering = 'geometricPrecision';
+  if (ctx.direction === 'rtl') ctx.direction = 'ltr';
+  if (ctx.letterSpacing && ctx.letterSpacing !== '0px') ctx.letterSpacing = '0px';
+  if (ctx.wordSpacing && ctx.wordSpacing !== '0px') ctx.wordSpacing = '0px';
+}
+
 /** Returns a function that draws shapes. It sets a colour or a font only when that changes. */
 function painter(ctx: CanvasContext): (shape: Shape) => void {
   let color = '';
@@ -37,7 +46,7 @@ function painter(ctx: CanvasContext): (shape: Shape) => void {
       case 'Rect':
         return ctx.fillRect(shape.x, shape.y, shape.w, shape.h);
       case 'Text':
-        if (size === 0) ctx.textBaseline = 'alphabetic';
+        if (size === 0) resetText(ctx);
         if (shape.size !== size) ctx.font = fontOf((size = shape.size));
         ctx.textAlign = shape.align;
         return ctx.fillText(shape.text, shape.x, shape.y);

@@ -1,12 +1,17 @@
-import { boundsOf, hasSize, wholePixels } from './bounds';
+import { boundsOf, grown, hasSize, wholePixels } from './bounds';
 import { hashBox, hashShape, sameBox, sameShape } from './equality';
 import { checked } from './expect';
 import { leftOver, match } from './match';
 import { sceneAt } from './parse';
-import type { Box, Scene } from './shapes';
+import type { Box, Scene, Shape } from './shapes';
 
-const boxesOf = (shapes: Scene): Box[] =>
-  shapes.filter(hasSize).map((shape) => wholePixels(boundsOf(shape)));
+/** A renderer's curves are approximate, and may stray this far outside their box. */
+const STRAY = 0.25;
+
+const boxOf = (shape: Shape): Box =>
+  wholePixels(grown(boundsOf(shape), shape.tag === 'Rect' || shape.tag === 'Pixels' ? 0 : STRAY));
+
+const boxesOf = (shapes: Scene): Box[] => shapes.filter(hasSize).map(boxOf);
 
 /**
  * Boxes, in whole scene units, outside which the two scenes look the same. They may overlap, and

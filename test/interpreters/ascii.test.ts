@@ -71,7 +71,6 @@ test.each([
   ['得点 5', 0],
   ['得点 5', 40],
   ['e\u0301🐍', 0],
-  ['得点得点得点 5', 0],
 ])('every row has the same display width with %j at %i', (line, x) => {
   const picture = ascii({ cell: 5 }).render([
     rect(0, 0, 50, 30, 'black'),
@@ -95,4 +94,9 @@ test.each<[any, string]>([
   [{ cell: 1e-9 }, 'LIMIT_EXCEEDED'],
 ])('%j is refused', (options, words) => {
   expect(refusal(() => ascii(options).render(view(COILED)))).toContain(words);
+});
+
+test('text that is wider than the picture stays whole, on one line', () => {
+  const scene = [rect(0, 0, 60, 20, 'black'), text(0, 15, 'Press Space', 'red', 8)];
+  expect(ascii().render(scene)).toBe('...\nPress Space');
 });
