@@ -31,8 +31,8 @@ function resetText(ctx: CanvasContext): void {
   ctx.textBaseline = 'alphabetic';
   if (ctx.textRendering) ctx.textRendering = 'geometricPrecision';
   if (ctx.direction === 'rtl') ctx.direction = 'ltr';
-  if (ctx.letterSpacing && ctx.letterSpacing !== '0px') ctx.letterSpacing = '0px';
-  if (ctx.wordSpacing && ctx.wordSpacing !== '0px') ctx.wordSpacing = '0px';
+  if ((ctx.letterSpacing ?? '0px') !== '0px') ctx.letterSpacing = '0px';
+  if ((ctx.wordSpacing ?? '0px') !== '0px') ctx.wordSpacing = '0px';
 }
 
 /** Returns a function that draws shapes. It sets a colour or a font only when that changes. */

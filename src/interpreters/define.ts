@@ -1,5 +1,5 @@
 import { hasSize } from '../scene/bounds';
-import { checked, mismatch, object } from '../scene/expect';
+import { checked, functions } from '../scene/expect';
 import { checkLowering, circleToPolygon, pixelsToRects, polygonToRects } from '../scene/lower';
 import { checkScene } from '../scene/parse';
 import type { Circle, Pixels, Polygon, Rect, Shape, Text, Viewport } from '../scene/shapes';
@@ -23,13 +23,9 @@ export interface InterpreterDefinition<Part, T> {
   readonly combine: (parts: readonly Part[], viewport: Viewport) => T;
 }
 
-function checkDefinition(definition: unknown): void {
-  const { shapes, combine } = object(definition, 'definition');
-  const { Rect, Text } = object(shapes, 'shapes');
-  const required = { 'shapes.Rect': Rect, 'shapes.Text': Text, combine };
-  for (const [place, value] of Object.entries(required)) {
-    if (typeof value !== 'function') mismatch(value, place, 'a function');
-  }
+function checkDefinition(definition: { readonly shapes: unknown }): void {
+  functions(definition, 'definition', ['combine']);
+  functions(definition.shapes, 'shapes', ['Rect', 'Text'], ['Circle', 'Polygon', 'Pixels']);
 }
 
 /**

@@ -1,5 +1,6 @@
 import { eastAsianWidth } from 'get-east-asian-width';
 import { columnsOf } from '../scene/text';
+import { pattern } from '../scene/pattern';
 
 /** A character with its marks, and the cells that a terminal gives it. */
 export interface TerminalCharacter {
@@ -13,7 +14,9 @@ export interface TerminalCharacter {
  */
 export const terminalCharacters = (line: string): TerminalCharacter[] =>
   columnsOf(
-    line.replace(/[\p{DI}\p{Cf}\p{Emoji_Modifier}\u20e3]/gu, '').replace(/^\p{M}+/u, ''),
+    line
+      .replace(pattern('[\\p{DI}\\p{Cf}\\p{Emoji_Modifier}\\u20e3]', 'g'), '')
+      .replace(pattern('^\\p{M}+'), ''),
   ).map((text) => ({ text, width: eastAsianWidth(text.codePointAt(0) as number) }));
 
 export const terminalWidth = (characters: readonly TerminalCharacter[]): number =>

@@ -38,23 +38,28 @@ const slotMarkup = ({ x, y, w, h }: Box, shape: Shape, id: number): string =>
   `${shapeMarkup(shape)}</pattern>` +
   `<rect transform="translate(${x} ${y})" width="${w}" height="${h}" fill="url(#p${id})"/>`;
 
+/** The alpha of a slot's pixels, cut down to its ink. The sheet is `stride` pixels wide. */
 function cutOut(sheet: Uint8Array, stride: number, slot: Box): Mask {
-  const alphaAt = (x: number, y: number): number =>
-    sheet[((slot.y + y) * stride + slot.x + x) * 4 + 3];
+  const corner = (slot.y * stride + slot.x) * 4 + 3;
   let [left, top, right, bottom] = [slot.w, slot.h, 0, 0];
   for (let y = 0; y < slot.h; y++) {
-    for (let x = 0; x < slot.w; x++) {
-      if (alphaAt(x, y) === 0) continue;
-      if (x < left) left = x;
-      if (x >= right) right = x + 1;
-      if (y < top) top = y;
-      bottom = y + 1;
-    }
+    const row = corner + y * stride * 4;
+    let first = 0;
+    while (first < slot.w && sheet[row + first * 4] === 0) first++;
+    if (first === slot.w) continue;
+    let end = slot.w;
+    while (end > right && sheet[row + (end - 1) * 4] === 0) end--;
+    left = Math.min(left, first);
+    right = end;
+    top = Math.min(top, y);
+    bottom = y + 1;
   }
   const [w, h] = [Math.max(0, right - left), Math.max(0, bottom - top)];
   const coverage = new Uint8Array(w * h);
-  for (let y = 0; y < h; y++)
-    for (let x = 0; x < w; x++) coverage[y * w + x] = alphaAt(left + x, top + y);
+  for (let y = 0, at = 0; y < h; y++) {
+    const row = corner + ((top + y) * stride + left) * 4;
+    for (let x = 0; x < w; x++) coverage[at++] = sheet[row + x * 4];
+  }
   return { x: left, y: top, w, h, coverage };
 }
 

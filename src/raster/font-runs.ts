@@ -8,15 +8,16 @@ import { columnsOf, leftOf, lineWidth } from '../scene/text';
 import { inShippedFont } from './font-coverage';
 import type { Fonts } from './fonts';
 import { inkStart } from './resvg';
+import { pattern } from '../scene/pattern';
 
+const RTL = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]`;
 /** Right-to-left words with what lies between them and a number after them: they reorder as one. */
-const RIGHT_TO_LEFT =
-  /([\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc](?:\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc])*(?:\P{L}*\d)?)/u;
+const RTL_STRETCH = String.raw`(${RTL}(?:\P{L}*${RTL})*(?:\P{L}*\d)?)`;
 const PROBE_SIZE = 64;
 const MOST_REMEMBERED = 4096;
 
 function isShipped(run: string): boolean {
-  const visible = run.replace(/\p{DI}/gu, '');
+  const visible = run.replace(pattern('\\p{DI}', 'g'), '');
   return inShippedFont(visible) || inShippedFont(visible.normalize('NFD'));
 }
 
@@ -27,7 +28,7 @@ function runsOf(stretch: string): string[] {
   for (const column of columnsOf(stretch)) {
     const kind = isShipped(column)
       ? 'shipped'
-      : /[\p{L}\p{M}]/u.test(column[0])
+      : pattern('[\\p{L}\\p{M}]').test(column[0])
         ? 'letter'
         : 'symbol';
     runs.push(kind === last ? runs.pop() + column : column);
@@ -61,7 +62,9 @@ export const usesOwnFonts = (line: Text, fonts: Fonts): boolean =>
 
 /** A Text that `usesOwnFonts`, as runs that together show the same line. */
 export function fontRuns(line: Text, fonts: Fonts): Text[] {
-  const runs = line.text.split(RIGHT_TO_LEFT).flatMap((part, i) => (i % 2 ? [part] : runsOf(part)));
+  const runs = line.text
+    .split(pattern(RTL_STRETCH))
+    .flatMap((part, i) => (i % 2 ? [part] : runsOf(part)));
   const widths = runs.map((run) => advanceOf(run, fonts) * line.size);
   let x = leftOf(
     line,

@@ -1,16 +1,21 @@
 // Text that needs no shaping is drawn a glyph at a time, so that a new score or name reuses masks.
 import { text } from '../scene/builders';
+import { pattern } from '../scene/pattern';
 import type { Box, Text } from '../scene/shapes';
 import { ADVANCE, isPrintableAscii, leftOf } from '../scene/text';
 
-/** What may join, reorder, combine or vanish. The scripts are those that never do. */
-const NEEDS_SHAPING =
-  /[^\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Hani}\p{sc=Hira}\p{sc=Kana}\p{sc=Zyyy}\uac00-\ud7a3]|[\p{M}\p{DI}\p{Cf}\p{Emoji_Modifier}\p{RI}\u0600-\u08ff\u2000-\u200a\u202f\u205f\u3000\uff9e\uff9f\ufb50-\ufdff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+/** Scripts whose letters never join or reorder, and the characters that all scripts share. */
+const SIMPLE = String.raw`\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Hani}\p{sc=Hira}\p{sc=Kana}\uac00-\ud7a3\p{sc=Zyyy}`;
+/** Among those: what combines or vanishes, spaces of other widths, and right-to-left signs. */
+const COMBINING = String.raw`\p{M}\p{DI}\p{Cf}\p{Emoji_Modifier}\p{RI}\uff9e\uff9f`;
+const SPACES = String.raw`\u2000-\u200a\u202f\u205f\u3000`;
+const RIGHT_TO_LEFT = String.raw`\u0600-\u08ff\ufb50-\ufdff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}`;
+const NEEDS_SHAPING = `[^${SIMPLE}]|[${COMBINING}${SPACES}${RIGHT_TO_LEFT}]`;
 
 /** A line as its visible glyphs, each a Text of its own; undefined if it must be shaped whole. */
 export function glyphsOf(line: Text, clip: Box): Text[] | undefined {
   const ascii = isPrintableAscii(line.text);
-  if (!ascii && NEEDS_SHAPING.test(line.text)) return undefined;
+  if (!ascii && pattern(NEEDS_SHAPING).test(line.text)) return undefined;
   const characters = ascii ? line.text : [...line.text];
   const step = ADVANCE * line.size;
   const left = leftOf(line, characters.length * step);

@@ -1,6 +1,5 @@
 import type { Bindings } from '../games/game';
-import { checked, list, object, within } from '../scene/expect';
-import { functions } from './checks';
+import { checked, functions, list, object, within } from '../scene/expect';
 
 /** Where a host reports keys, named as `KeyboardEvent.key` names them, in any letter case. */
 export interface Keyboard {

@@ -1,6 +1,6 @@
 import type { Beep, Game, Replay, Tick } from '../games/game';
-import { checked, number, positive } from '../scene/expect';
-import { beepsOf, checkGame, functions } from './checks';
+import { checked, functions, number, positive } from '../scene/expect';
+import { beepsOf, checkGame } from './checks';
 import { defaultClock, type Clock } from './clock';
 import { actionLog, TICK } from './log';
 import { timestep } from './timestep';

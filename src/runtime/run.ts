@@ -1,8 +1,7 @@
 import type { Beep, Game } from '../games/game';
 import type { Interpreter } from '../interpreters/interpreter';
-import { checked } from '../scene/expect';
+import { checked, functions } from '../scene/expect';
 import { drawChanges } from './changes';
-import { functions } from './checks';
 import { loop, type LoopOptions, type Run } from './loop';
 
 /** The options of {@link run}. */

@@ -1,6 +1,7 @@
 // Checks for values from outside. Each takes the value and its place within its parent. Parents
 // add their own place as a failure unwinds, so a good value costs no string building.
 import { SceneprintError, type ErrorCode } from './error';
+import { pattern } from './pattern';
 
 /** A failure on its way out to `checked`, which turns it into a SceneprintError. */
 class Fault extends Error {
@@ -35,7 +36,10 @@ const escaped = (character: string): string =>
 export function show(value: unknown): string {
   if (typeof value === 'string') {
     const short = value.length > 60 ? `${value.slice(0, 60)}…` : value;
-    return JSON.stringify(short).replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, escaped);
+    return JSON.stringify(short).replace(
+      pattern('[\\p{Cc}\\p{Zl}\\p{Zp}\\p{Bidi_Control}]', 'g'),
+      escaped,
+    );
   }
   if (Array.isArray(value)) return 'an array';
   if (typeof value === 'object') return value ? 'an object' : 'null';
@@ -125,4 +129,19 @@ export function list<T>(value: unknown, place: string, read: (item: unknown) => 
   const result: T[] = [];
   each(value, place, (item) => result.push(read(item)));
   return result;
+}
+
+/** Checks that the `required` fields of an object are functions, and the `optional` ones if given. */
+export function functions(
+  value: unknown,
+  place: string,
+  required: readonly string[],
+  optional: readonly string[] = [],
+): void {
+  const fields = object(value, place);
+  within(place, () => {
+    for (const name of [...required, ...optional.filter((it) => fields[it] !== undefined)]) {
+      if (typeof fields[name] !== 'function') mismatch(fields[name], name, 'a function');
+    }
+  });
 }

@@ -1,6 +1,7 @@
 import { checked, limit, nonNegative, string } from './expect';
 import { MAX_TEXT } from './limits';
 import type { Box, Text } from './shapes';
+import { pattern } from './pattern';
 
 export const FONT_FAMILY = "'DejaVu Sans Mono', monospace";
 
@@ -17,7 +18,7 @@ export const oneLine = (raw: string): string =>
     ? raw
     : raw
         .replace(/\r\n|[\t\n\r\u2028\u2029]/g, ' ')
-        .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');
+        .replace(pattern('[\\p{Cc}\\p{Cs}\\ufffe\\uffff]', 'g'), '\ufffd');
 
 export function textLine(value: unknown, place: string): string {
   const raw = string(value, place);
@@ -28,9 +29,10 @@ export function textLine(value: unknown, place: string): string {
   return oneLine(raw);
 }
 
+const COLUMN = '[\\p{Mn}\\p{Me}\\p{DI}]*[^\\p{Mn}\\p{Me}\\p{DI}][\\p{Mn}\\p{Me}\\p{DI}]*';
+
 /** A line cut into its columns: each character with the marks and joiners that follow it. */
-export const columnsOf = (line: string): string[] =>
-  line.match(/[\p{Mn}\p{Me}\p{DI}]*[^\p{Mn}\p{Me}\p{DI}][\p{Mn}\p{Me}\p{DI}]*/gu) ?? [];
+export const columnsOf = (line: string): string[] => line.match(pattern(COLUMN, 'gy')) ?? [];
 
 export const lineWidth = (line: string, size: number): number =>
   (isPrintableAscii(line) ? line : columnsOf(line)).length * ADVANCE * size;
@@ -64,7 +66,7 @@ export function lineBox(text: Text): Box {
 /** The most marks that any one character of a line carries. They may stack outwards. */
 export function stackedMarks(line: string): number {
   let most = 0;
-  for (const [marks] of line.matchAll(/\p{M}+/gu)) most = Math.max(most, marks.length);
+  for (const [marks] of line.matchAll(pattern('\\p{M}+', 'g'))) most = Math.max(most, marks.length);
   return most;
 }
 

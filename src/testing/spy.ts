@@ -1,5 +1,5 @@
 import type { Interpreter } from '../interpreters/interpreter';
-import { checked, mismatch, object } from '../scene/expect';
+import { checked, functions } from '../scene/expect';
 import type { Scene, Viewport } from '../scene/shapes';
 
 /** An interpreter that keeps what it was given, oldest first. */
@@ -11,10 +11,7 @@ export interface Recorder<T = void> extends Interpreter<T> {
 }
 
 export const expectInterpreter = (value: unknown): void =>
-  checked('INVALID_OPTION', () => {
-    const { render } = object(value, 'interpreter');
-    if (typeof render !== 'function') mismatch(render, 'interpreter.render', 'a function');
-  });
+  checked('INVALID_OPTION', () => functions(value, 'interpreter', ['render']));
 
 /**
  * An interpreter that records each call, even one that throws, and passes it on.

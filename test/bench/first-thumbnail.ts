@@ -6,6 +6,7 @@ import { playSnake } from '../../examples/bot';
 import { FONT, markup } from './peers';
 import { median } from './race';
 
+/** Each starts with no environment: a variable such as NODE_EXTRA_CA_CERTS slows both sides alike. */
 const PROCESSES = 41;
 
 export function firstThumbnail(): void {
@@ -36,7 +37,7 @@ export function firstThumbnail(): void {
     for (let round = 0; round < PROCESSES; round++) {
       files.forEach((file, i) => {
         const start = performance.now();
-        laps[i].inside.push(Number(execFileSync(process.execPath, [file])));
+        laps[i].inside.push(Number(execFileSync(process.execPath, [file], { env: {} })));
         laps[i].whole.push(performance.now() - start);
       });
     }

@@ -6,9 +6,10 @@ import { measureText, rect, text } from 'sceneprint';
 import { png, rgba } from 'sceneprint/png';
 import { afterAll, describe, expect, test } from 'vitest';
 import { inShippedFont } from '../../src/raster/font-coverage';
-import { dejavu, distance, plainResvg, sameBytes } from '../support/reference';
+import { dejaVu } from '../support/peers';
+import { distance, plainResvg, sameBytes } from '../support/reference';
 
-const font = (name: string) => opentype.parse(new Uint8Array(readFileSync(dejavu(name))).buffer);
+const font = (name: string) => opentype.parse(new Uint8Array(readFileSync(dejaVu(name))).buffer);
 const mapped: Record<number, number> = font('DejaVuSansMono').tables.cmap.glyphIndexMap;
 
 const PAPER = rect(0, 0, 300, 60, 'white');
@@ -64,7 +65,7 @@ test('control characters and lone surrogates draw as U+FFFD', () => {
 });
 
 describe('fonts', () => {
-  const fonts = [dejavu('DejaVuSans')];
+  const fonts = [dejaVu('DejaVuSans')];
   const wide = font('DejaVuSans');
   const widthIn = (run: string) => wide.getAdvanceWidth(run, 24);
 

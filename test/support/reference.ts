@@ -1,26 +1,13 @@
-import { Resvg } from '@resvg/resvg-js';
-import { createRequire } from 'node:module';
 import { svg, type Scene, type SizeOptions, type Viewport } from 'sceneprint';
-import { decodePng } from './decode';
-
-export const dejavu = (name: string) =>
-  createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${name}.ttf`);
+import { dejaVu, throughResvg } from './peers';
 
 /** The obvious route: the whole scene as SVG, through resvg and its own PNG encoder. */
-export function plainResvg(
+export const plainResvg = (
   scene: Scene,
   options: SizeOptions = {},
   viewport?: Viewport,
-  font = 'DejaVuSansMono',
-) {
-  const markup = svg(options).render(scene, viewport);
-  const settings = {
-    loadSystemFonts: false,
-    fontFiles: [dejavu(font)],
-    monospaceFamily: 'DejaVu Sans',
-  };
-  return decodePng(new Resvg(markup, { font: settings, logLevel: 'off' }).render().asPng());
-}
+  face = 'DejaVuSansMono',
+) => throughResvg(svg(options).render(scene, viewport), dejaVu(face));
 
 /** How far apart two pictures are, in 255ths. Colours count by their alpha: an unseen one is no fault. */
 export function distance(a: { data: ArrayLike<number> }, b: { data: ArrayLike<number> }) {

@@ -1,7 +1,7 @@
 import type { Game } from '../../games/game';
-import { checked } from '../../scene/expect';
+import { checked, functions } from '../../scene/expect';
 import { drawChanges } from '../changes';
-import { checkGame, functions } from '../checks';
+import { checkGame } from '../checks';
 import { loop, type LoopOptions, type Run } from '../loop';
 import type { Dom } from './dom';
 import { stage, type HostOptions, type Stage } from './stage';

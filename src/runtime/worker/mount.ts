@@ -1,11 +1,10 @@
 import type { Replay, Tick } from '../../games/game';
 import { SceneprintError } from '../../scene/error';
-import { checked, number } from '../../scene/expect';
+import { checked, functions, number } from '../../scene/expect';
 import type { Scene } from '../../scene/shapes';
 import { listen, type Dom, type Undo } from '../browser/dom';
 import type { MountOptions } from '../browser/mount';
 import { stage } from '../browser/stage';
-import { functions } from '../checks';
 import { defaultClock } from '../clock';
 import { fromFailure, type Question, type Start, type ToPage, type ToWorker } from './messages';
 
