@@ -38,29 +38,24 @@ const slotMarkup = ({ x, y, w, h }: Box, shape: Shape, id: number): string =>
   `${shapeMarkup(shape)}</pattern>` +
   `<rect transform="translate(${x} ${y})" width="${w}" height="${h}" fill="url(#p${id})"/>`;
 
-/** The alpha of a slot's pixels, cut down to its ink. The sheet is `stride` pixels wide. */
+/** The alpha of a slot's pixels, as a mask. The sheet is `stride` pixels wide. */
 function cutOut(sheet: Uint8Array, stride: number, slot: Box): Mask {
-  const corner = (slot.y * stride + slot.x) * 4 + 3;
-  let [left, top, right, bottom] = [slot.w, slot.h, 0, 0];
+  const runs: number[] = [];
+  let [left, right] = [slot.w, 0];
   for (let y = 0; y < slot.h; y++) {
-    const row = corner + y * stride * 4;
-    let first = 0;
-    while (first < slot.w && sheet[row + first * 4] === 0) first++;
-    if (first === slot.w) continue;
-    let end = slot.w;
-    while (end > right && sheet[row + (end - 1) * 4] === 0) end--;
-    left = Math.min(left, first);
-    right = end;
-    top = Math.min(top, y);
-    bottom = y + 1;
+    const alphas = ((slot.y + y) * stride + slot.x) * 4 + 3;
+    for (let from = 0, to = 1; from < slot.w; from = to++) {
+      const coverage = sheet[alphas + from * 4];
+      while (to < slot.w && sheet[alphas + to * 4] === coverage) to++;
+      if (coverage === 0) continue;
+      runs.push(y, from, to, coverage);
+      if (from < left) left = from;
+      if (to > right) right = to;
+    }
   }
-  const [w, h] = [Math.max(0, right - left), Math.max(0, bottom - top)];
-  const coverage = new Uint8Array(w * h);
-  for (let y = 0, at = 0; y < h; y++) {
-    const row = corner + ((top + y) * stride + left) * 4;
-    for (let x = 0; x < w; x++) coverage[at++] = sheet[row + x * 4];
-  }
-  return { x: left, y: top, w, h, coverage };
+  if (runs.length === 0) return { x: 0, y: 0, w: 0, h: 0, runs: new Uint16Array(0) };
+  const [top, bottom] = [runs[0], runs[runs.length - 4] + 1];
+  return { x: left, y: top, w: right - left, h: bottom - top, runs: new Uint16Array(runs) };
 }
 
 export function drawMasks(unsorted: readonly Order[], fonts: Fonts): void {

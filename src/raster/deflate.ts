@@ -11,6 +11,11 @@ const ZLIB_HEADER = 0x0178;
 /** The block being gathered, with room for a row past its end. */
 const tokens = new Uint16Array(BLOCK_TOKENS + 4 * MAX_SIDE + 4);
 
+/** For the checksum: the sum of a row's bytes, and that sum with each counted once for every byte from it on. */
+const sums = new Float64Array(2);
+const TOTAL = 0;
+const WEIGHTED = 1;
+
 /** Adds the tokens for `count` copies of a pixel at `start`, and returns where they end. */
 function addRun(start: number, pixel: number, pixelBytes: number, count: number): number {
   let at = start;
@@ -23,12 +28,62 @@ function addRun(start: number, pixel: number, pixelBytes: number, count: number)
   return at;
 }
 
-/** `addRun` for single bytes that need one match at most, with no branch for the processor to guess. */
-function addShortRun(start: number, byte: number, count: number): number {
-  const matches = (SHORTEST_MATCH - count) >> 31; // All ones, or all zeros.
-  tokens[start] = tokens[start + 2] = byte;
-  tokens[start + 1] = byte ^ ((byte ^ (MATCH + count - 1)) & matches);
-  return start + count - ((count - 2) & matches);
+/** Adds a row's tokens at `start` and its bytes to `sums`, and returns where the tokens end. */
+function addPixelRuns(
+  start: number,
+  values: Int32Array,
+  ends: Uint16Array,
+  from: number,
+  to: number,
+  pixelBytes: number,
+): number {
+  const width = ends[to - 1];
+  let at = start;
+  for (let i = from, x = 0; i < to; x = ends[i++]) {
+    const count = ends[i] - x;
+    const pixel = values[i];
+    at = addRun(at, pixel, pixelBytes, count);
+    let total = 0;
+    let weighted = 0;
+    for (let k = 0; k < pixelBytes; k++) weighted += total += (pixel >> (8 * k)) & 255;
+    const pixelsAfter = (count * (2 * (width - x) - count - 1)) >> 1;
+    sums[TOTAL] += count * total;
+    sums[WEIGHTED] += count * weighted + pixelsAfter * pixelBytes * total;
+  }
+  return at;
+}
+
+/** `addPixelRuns` for one byte a pixel, with no branch on a run's length for the processor to guess. */
+function addByteRuns(
+  start: number,
+  values: Int32Array,
+  ends: Uint16Array,
+  from: number,
+  to: number,
+): number {
+  const twiceWidth = 2 * ends[to - 1] + 1;
+  let at = start;
+  let total = 0;
+  let twiceWeighted = 0;
+  for (let i = from, x = 0; i < to; i++) {
+    const end = ends[i];
+    const count = end - x;
+    const byte = values[i] & 255;
+    total += count * byte;
+    twiceWeighted += count * byte * (twiceWidth - x - end);
+    x = end;
+    if (count > LONGEST_MATCH) {
+      at = addRun(at, byte, 1, count);
+      continue;
+    }
+    const matches = (SHORTEST_MATCH - count) >> 31; // All ones, or all zeros.
+    tokens[at] = tokens[at + 2] = byte;
+    tokens[at + 1] = byte ^ ((byte ^ (MATCH + count - 1)) & matches);
+    at += count - ((count - 2) & matches);
+  }
+  sums[TOTAL] += total;
+  sums[WEIGHTED] += twiceWeighted / 2;
+  return at;
 }
 
 /** Compresses the rows of a PNG: each a filter byte, then `width` pixels of one to four bytes. */
@@ -52,28 +107,14 @@ class RunDeflater {
 
   /** A row of the runs numbered `from` up to `to`. A value's lowest byte is its pixel's first. */
   row(filter: number, values: Int32Array, ends: Uint16Array, from: number, to: number): void {
-    const { width, pixelBytes } = this;
-    let at = this.count;
-    tokens[at++] = filter;
-    // `total` is the sum of the row's bytes; `weighted` counts each once for every byte from it on.
-    let total = filter;
-    let weighted = filter * (width * pixelBytes + 1);
-    for (let i = from, x = 0; i < to; x = ends[i++]) {
-      const count = ends[i] - x;
-      const pixel = values[i];
-      at =
-        pixelBytes === 1 && count <= LONGEST_MATCH
-          ? addShortRun(at, pixel & 255, count)
-          : addRun(at, pixel, pixelBytes, count);
-      let pixelTotal = pixel & 255;
-      let pixelWeighted = pixelTotal;
-      for (let k = 1; k < pixelBytes; k++) pixelWeighted += pixelTotal += (pixel >> (8 * k)) & 255;
-      const pixelsAfter = (count * (2 * (width - x) - count - 1)) >> 1;
-      total += count * pixelTotal;
-      weighted += count * pixelWeighted + pixelsAfter * pixelBytes * pixelTotal;
-    }
-    this.count = at;
-    this.endRows(1, total, weighted);
+    tokens[this.count++] = filter;
+    sums[TOTAL] = filter;
+    sums[WEIGHTED] = filter * (this.width * this.pixelBytes + 1);
+    this.count =
+      this.pixelBytes === 1
+        ? addByteRuns(this.count, values, ends, from, to)
+        : addPixelRuns(this.count, values, ends, from, to, this.pixelBytes);
+    this.endRows(1, sums[TOTAL], sums[WEIGHTED]);
   }
 
   zeroRows(filter: number, rows: number): void {
@@ -97,8 +138,8 @@ class RunDeflater {
   /** Adds equal rows to the checksum. Every product here stays under 2^53. */
   private endRows(rows: number, total: number, weighted: number): void {
     const length = this.width * this.pixelBytes + 1;
-    const sums = rows * (length * (this.sum + (total * (rows - 1)) / 2) + weighted);
-    this.sumOfSums = modulo(this.sumOfSums + sums);
+    const added = rows * (length * (this.sum + (total * (rows - 1)) / 2) + weighted);
+    this.sumOfSums = modulo(this.sumOfSums + added);
     this.sum = modulo(this.sum + rows * total);
     if (this.count >= BLOCK_TOKENS) this.flush(false);
   }

@@ -2,6 +2,7 @@
 import { documentMarkup } from '../markup/document';
 import { shapeMarkup } from '../markup/shape';
 import { boundsOf, intersection, union, wholePixels } from '../scene/bounds';
+import type { Packed } from '../scene/color';
 import type { Box, Scene } from '../scene/shapes';
 import type { Fonts } from './fonts';
 import type { Layer } from './marks';
@@ -15,17 +16,19 @@ export function layerOf(shapes: Scene, clip: Box, fonts: Fonts): Layer {
   return { kind: 'layer', box: intersection(wholePixels(reach), clip), shapes, fonts };
 }
 
-/** The packed colours of a layer's box. */
+/** The pixels of a layer's box, packed but premultiplied. */
 export function renderLayer({ box, shapes, fonts }: Layer): Int32Array {
-  const bytes = rasterize(
-    documentMarkup(box, shapes.map(shapeMarkup).join('')),
-    fonts,
-    box.w * box.h,
-  );
-  for (let at = 0; at < bytes.length; at += 4) {
-    const alpha = bytes[at + 3];
-    if (alpha === 0 || alpha === 255) continue;
-    for (let i = at; i < at + 3; i++) bytes[i] = Math.min(255, (bytes[i] * 255) / alpha + 0.5);
-  }
+  const markup = documentMarkup(box, shapes.map(shapeMarkup).join(''));
+  const bytes = rasterize(markup, fonts, box.w * box.h);
   return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+}
+
+/** The straight colour of a premultiplied one. */
+export function straight(premultiplied: number): Packed {
+  const alpha = premultiplied >>> 24;
+  let color = alpha << 24;
+  for (let shift = 0; alpha > 0 && shift < 24; shift += 8) {
+    color |= Math.min(255, (((premultiplied >> shift) & 255) * 255) / alpha + 0.5) << shift;
+  }
+  return color;
 }

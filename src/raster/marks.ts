@@ -2,14 +2,18 @@ import type { Packed } from '../scene/color';
 import type { Box, Pixels, Scene } from '../scene/shapes';
 import type { Fonts } from './fonts';
 
-/** How much of each pixel an outline covers, from 0 to 255. It is cut down to its ink. */
+/** How much of each pixel an outline covers. */
 export interface Mask {
   /** Where the ink starts within the box that was asked for, and its size. */
   x: number;
   y: number;
   w: number;
   h: number;
-  coverage: Uint8Array;
+  /**
+   * The ink as runs of equal coverage, in reading order. Each is four numbers: its row, its first
+   * column and the column after its last, all within the box asked for; its coverage, from 1 to 255.
+   */
+  runs: Uint16Array;
 }
 
 /** A flat colour between four edges, which may lie within pixels. */

@@ -15,7 +15,7 @@ interface Entry extends Mask {
 }
 
 const MOST_BYTES = 16 << 20;
-const UNDRAWN = new Uint8Array(0);
+const UNDRAWN = new Uint16Array(0);
 /** Keys count in ten-thousandths of a pixel, as markup does. */
 const UNITS = 10_000;
 const KINDS = { Circle: 0, Polygon: 1, left: 2, center: 3, right: 4 };
@@ -24,7 +24,7 @@ const KINDS = { Circle: 0, Polygon: 1, left: 2, center: 3, right: 4 };
 const entries = new Map<number, Entry>();
 let bytes = 0;
 
-const sizeOf = ({ coverage, key }: Entry): number => 400 + coverage.length + 8 * key.length;
+const sizeOf = ({ runs, key }: Entry): number => 400 + runs.byteLength + 8 * key.length;
 const units = (pixels: number): number => Math.round(pixels * UNITS);
 
 function keyOf(shape: Outline, { x, y, w, h }: Box, fonts: Fonts): number[] {
@@ -108,7 +108,7 @@ class MaskBatch {
     for (let slot = hashOf(key); ; slot++) {
       let mask = entries.get(slot) ?? this.missing.get(slot)?.mask;
       if (mask === undefined) {
-        mask = { x: 0, y: 0, w: 0, h: 0, coverage: UNDRAWN, key, batch: 0 };
+        mask = { x: 0, y: 0, w: 0, h: 0, runs: UNDRAWN, key, batch: 0 };
         this.missing.set(slot, { mask, shape: shapeOf(key, shape), w: box.w, h: box.h });
       } else if (!sameKey(mask.key, key)) continue;
       if (mask.batch !== this.id) {

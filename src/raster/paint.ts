@@ -3,7 +3,7 @@ import { over, packedAt, type Packed } from '../scene/color';
 import type { Box } from '../scene/shapes';
 import { Axis } from './axis';
 import type { Grid } from './grid';
-import { renderLayer } from './layers';
+import { renderLayer, straight } from './layers';
 import type { Bitmap, Fill, Layer, Mark, Stamp } from './marks';
 import { scratch } from './scratch';
 
@@ -85,21 +85,26 @@ function fill({ left, top, right, bottom, color }: Fill, cells: Int32Array, colu
 }
 
 function stamp({ x, y, mask, color }: Stamp, cells: Int32Array, columns: number): void {
-  const { w, h, coverage } = mask;
-  const [left, top, alpha] = [x + mask.x, y + mask.y, color >>> 24];
-  const first = across.stripAt(left);
-  const count = across.stripAt(left + w) - first;
-  const skipped = across.pixelOf(first) - left;
-  for (let row = down.stripAt(top), end = down.stripAt(top + h); row < end; row++) {
-    const from = (down.pixelOf(row) - top) * w + skipped;
-    for (let i = 0, at = row * columns + first; i < count; i++, at++) {
-      const covered = coverage[from + i];
-      if (covered === 0) continue;
-      cells[at] = over(
-        cells[at],
-        color,
-        alpha === 255 ? covered : ((covered * alpha + 127) / 255) | 0,
-      );
+  // Every pixel of a mask is a cell of its own, so one offset takes the mask's places to the grid's.
+  const left = Math.max(x + mask.x, across.from);
+  const top = Math.max(y + mask.y, down.from);
+  const origin = (down.stripAt(top) - (top - y)) * columns + across.stripAt(left) - (left - x);
+  const [firstColumn, endColumn, firstRow, endRow] = [
+    left - x,
+    across.to - x,
+    top - y,
+    down.to - y,
+  ];
+  const { runs } = mask;
+  const opacity = color >>> 24;
+  for (let i = 0; i < runs.length; i += 4) {
+    const row = runs[i];
+    if (row < firstRow || row >= endRow) continue;
+    const alpha = opacity === 255 ? runs[i + 3] : ((runs[i + 3] * opacity + 127) / 255) | 0;
+    const start = origin + row * columns;
+    const end = start + Math.min(runs[i + 2], endColumn);
+    for (let at = start + Math.max(runs[i + 1], firstColumn); at < end; at++) {
+      cells[at] = alpha === 255 ? color : over(cells[at], color, alpha);
     }
   }
 }
@@ -127,6 +132,14 @@ function bitmap(mark: Bitmap, cells: Int32Array, columns: number): void {
   }
 }
 
+function layRow(colors: Int32Array, cells: Int32Array, start: number): void {
+  for (let i = 0; i < colors.length; i++) {
+    const alpha = colors[i] >>> 24;
+    cells[start + i] =
+      alpha === 255 ? colors[i] : over(cells[start + i], straight(colors[i]), alpha);
+  }
+}
+
 function layer(mark: Layer, cells: Int32Array, columns: number): void {
   const { x, y, w, h } = mark.box;
   const colors = renderLayer(mark);
@@ -134,9 +147,7 @@ function layer(mark: Layer, cells: Int32Array, columns: number): void {
   const count = across.stripAt(x + w) - first;
   for (let row = down.stripAt(y), end = down.stripAt(y + h); row < end; row++) {
     const from = (down.pixelOf(row) - y) * w + across.pixelOf(first) - x;
-    for (let i = 0, at = row * columns + first; i < count; i++, at++) {
-      cells[at] = over(cells[at], colors[from + i], colors[from + i] >>> 24);
-    }
+    layRow(colors.subarray(from, from + count), cells, row * columns + first);
   }
 }
 

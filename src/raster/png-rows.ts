@@ -43,21 +43,20 @@ function filterUp(
 
 /** PNG's image data. It is a view of scratch space, valid until the next call. */
 export function compressRows(runs: Runs, pixelBytes: PixelBytes): Uint8Array {
-  const { grid, values, ends } = runs;
+  const { grid, firsts, values, ends } = runs;
   const { width, rows, ys } = grid;
   deflater.begin(width, pixelBytes);
   // Colours change little from row to row, so their differences pack well even in more runs.
   // The differences between palette indices mean nothing, so they must save most of the runs.
   const worth = pixelBytes === 1 ? 0.25 : 1.5;
-  for (let row = 0, above = 0, start = 0; row < rows; row++) {
-    let end = start;
-    while (ends[end++] < width);
-    const up = row === 0 ? 0 : filterUp(runs, above, start, end, Math.ceil((end - start) * worth));
+  for (let row = 0; row < rows; row++) {
+    const start = firsts[row];
+    const end = firsts[row + 1];
+    const up =
+      row === 0 ? 0 : filterUp(runs, firsts[row - 1], start, end, Math.ceil((end - start) * worth));
     if (up > 0) deflater.row(UP_FILTER, upValues, upEnds, 0, up);
     else deflater.row(NO_FILTER, values, ends, start, end);
     if (ys[row + 1] - ys[row] > 1) deflater.zeroRows(UP_FILTER, ys[row + 1] - ys[row] - 1);
-    above = start;
-    start = end;
   }
   return deflater.finish();
 }

@@ -1,20 +1,23 @@
+import { MAX_SIDE } from '../scene/limits';
 import type { Grid } from './grid';
 import { scratch } from './scratch';
 
 /** A picture as runs of equal pixels. Its buffers are valid until the next is made. */
 export interface Runs {
   readonly grid: Grid;
-  /** How many runs there are, over all the rows of the grid. */
   readonly count: number;
+  /** The number of each grid row's first run, and then `count`. */
+  readonly firsts: Int32Array;
   /** What each run holds: a packed colour, or its index in a palette. */
   readonly values: Int32Array;
   /** The pixel after each run's last. A row's last run ends at the width. */
   readonly ends: Uint16Array;
 }
 
+const firsts = new Int32Array(MAX_SIDE + 1);
 const borrowEnds = scratch(Uint16Array);
 
-/** Writes a row's runs from the one numbered `first`, and returns the number of its last. */
+/** Writes a row's runs from the one numbered `first`, and returns the number after its last. */
 function joinRow(
   cells: Int32Array,
   start: number,
@@ -23,25 +26,25 @@ function joinRow(
   ends: Uint16Array,
   first: number,
 ): number {
+  const end = start + columns;
   let run = first;
-  let value = (cells[run] = cells[start]);
-  for (let column = 1; column < columns; column++) {
-    const next = cells[start + column];
-    if (next === value) continue;
-    ends[run++] = xs[column];
-    cells[run] = value = next;
+  for (let at = start; at < end; run++) {
+    const value = cells[at++];
+    while (at < end && cells[at] === value) at++;
+    cells[run] = value;
+    ends[run] = xs[at - start];
   }
   return run;
 }
 
 /** Joins equal neighbours in each row. The grid's cells are overwritten: they become the values. */
 export function runsOf(grid: Grid): Runs {
-  const { width, columns, rows, xs, cells } = grid;
+  const { columns, rows, xs, cells } = grid;
   const ends = borrowEnds(columns * rows);
   let count = 0;
-  for (let start = 0; start < rows * columns; start += columns) {
-    count = joinRow(cells, start, columns, xs, ends, count);
-    ends[count++] = width;
+  for (let row = 0; row < rows; row++) {
+    count = joinRow(cells, row * columns, columns, xs, ends, count);
+    firsts[row + 1] = count;
   }
-  return { grid, count, values: cells, ends };
+  return { grid, count, firsts, values: cells, ends };
 }

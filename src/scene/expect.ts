@@ -114,11 +114,15 @@ export function within<T>(place: string, read: () => T): T {
 }
 
 /** Visits each item of an array. The places that `visit` gives are relative to the item. */
-export function each(value: unknown, place: string, visit: (item: unknown) => void): void {
+export function each(
+  value: unknown,
+  place: string,
+  visit: (item: unknown, index: number) => void,
+): void {
   const items = array(value, place);
   let i = 0;
   try {
-    for (; i < items.length; i++) visit(items[i]);
+    for (; i < items.length; i++) visit(items[i], i);
   } catch (error) {
     throw under(`${place}[${i}]`, error);
   }

@@ -12,38 +12,43 @@ export function match<T>(
   hash: (item: T) => number,
   same: (a: T, b: T) => boolean,
 ): Int32Array {
-  // An open-addressed table from a hash to the first unused index that has it; `next` chains on.
-  const size = 2 ** Math.ceil(Math.log2(2 * before.length + 2));
-  const table = new Int32Array(2 * size);
-  const next = new Int32Array(before.length);
-  const slotOf = (item: T): { slot: number; key: number } => {
-    const key = hash(item) | 1;
-    let slot = (key >>> 1) & (size - 1);
-    while (table[2 * slot] !== 0 && table[2 * slot] !== key) slot = (slot + 1) & (size - 1);
-    return { slot: 2 * slot, key };
+  // An open-addressed table of pairs: a hash, and the first unused index that has it.
+  const table = new Int32Array(2 ** Math.ceil(Math.log2(3 * before.length + 4)));
+  const mask = table.length - 2;
+  const slotOf = (key: number): number => {
+    let slot = key & mask;
+    while (table[slot] !== 0 && table[slot] !== key) slot = (slot + 2) & mask;
+    return slot;
   };
+  /** The next index with the same hash. */
+  const next = new Int32Array(before.length);
   for (let i = before.length - 1; i >= 0; i--) {
-    const { slot, key } = slotOf(before[i]);
+    const key = hash(before[i]) | 1;
+    const slot = slotOf(key);
     next[i] = table[slot] === 0 ? NONE : table[slot + 1];
     table[slot] = key;
     table[slot + 1] = i;
   }
-  return new Int32Array(after.length).map((_, i) => {
-    const { slot } = slotOf(after[i]);
+  const partners = new Int32Array(after.length).fill(NONE);
+  for (let i = 0; i < after.length; i++) {
+    const slot = slotOf(hash(after[i]) | 1);
     const index = table[slot] === 0 ? NONE : table[slot + 1];
-    if (index === NONE) return NONE;
+    if (index === NONE) continue;
     table[slot + 1] = next[index];
-    return same(before[index], after[i]) ? index : NONE;
-  });
+    if (same(before[index], after[i])) partners[i] = index;
+  }
+  return partners;
 }
 
-/** The positions of a longest rising run among `indices`, last first. A -1 is passed over. */
-function longestRise(indices: Int32Array): number[] {
-  const ends: number[] = []; // ends[n]: where the best run of length n + 1 ends
+/** The positions of a longest rising run among `indices`. A -1 is passed over. */
+function longestRise(indices: Int32Array): Int32Array {
+  const ends = new Int32Array(indices.length); // ends[n]: where the best run of length n + 1 ends
   const previous = new Int32Array(indices.length);
-  indices.forEach((index, at) => {
-    if (index === NONE) return;
-    let high = ends.length;
+  let longest = 0;
+  for (let at = 0; at < indices.length; at++) {
+    const index = indices[at];
+    if (index === NONE) continue;
+    let high = longest;
     let low = high > 0 && indices[ends[high - 1]] < index ? high : 0;
     while (low < high) {
       const middle = (low + high) >> 1;
@@ -52,10 +57,10 @@ function longestRise(indices: Int32Array): number[] {
     }
     previous[at] = low > 0 ? ends[low - 1] : NONE;
     ends[low] = at;
-  });
-  const run: number[] = [];
-  for (let at = ends.at(-1) ?? NONE; at !== NONE; at = previous[at]) run.push(at);
-  return run;
+    if (low === longest) longest++;
+  }
+  for (let n = longest - 1; n > 0; n--) ends[n - 1] = previous[ends[n]];
+  return ends.subarray(0, longest);
 }
 
 /**
@@ -69,7 +74,16 @@ export function leftOver<T>(
   same: (a: T, b: T) => boolean,
 ): [gone: T[], come: T[]] {
   const partners = match(before, after, hash, same);
-  const [keptBefore, keptAfter] = [new Uint8Array(before.length), new Uint8Array(after.length)];
-  for (const at of longestRise(partners)) keptBefore[partners[at]] = keptAfter[at] = 1;
-  return [before.filter((_, i) => !keptBefore[i]), after.filter((_, i) => !keptAfter[i])];
+  const gone: T[] = [];
+  const come: T[] = [];
+  let [old, now] = [0, 0];
+  const skipTo = (oldEnd: number, nowEnd: number): void => {
+    for (; old < oldEnd; old++) gone.push(before[old]);
+    for (; now < nowEnd; now++) come.push(after[now]);
+    old++;
+    now++;
+  };
+  for (const at of longestRise(partners)) skipTo(partners[at], at);
+  skipTo(before.length, after.length);
+  return [gone, come];
 }

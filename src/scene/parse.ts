@@ -9,7 +9,6 @@ import {
   integer,
   isObject,
   limit,
-  list,
   mismatch,
   nonNegative,
   number,
@@ -93,6 +92,7 @@ function checkedPixels(it: Pixels, images: Map<Fields, Image>): Pixels {
   const fields = object(it.image, 'image');
   const read = images.get(fields) ?? within('image', () => image(fields));
   images.set(fields, read);
+  if (w >= 0 && h >= 0 && read.data === fields.data) return it;
   return {
     tag: 'Pixels',
     x: startOf(it.x, w),
@@ -129,13 +129,18 @@ function checkedShape(value: unknown, images: Map<Fields, Image>): Shape {
 }
 
 /**
- * Checks and normalises a scene that lies at `place` within a larger value. A shape that is normal
+ * Checks and normalises a scene that lies at `place` within a larger value. What is normal
  * already is passed on, not copied.
  */
 export function sceneAt(value: unknown, place: string): Scene {
   limit(array(value, place).length, place, MAX_SHAPES, 'shapes');
   const images = new Map<Fields, Image>();
-  return list(value, place, (item) => checkedShape(item, images));
+  let copy: Shape[] | undefined;
+  each(value, place, (item, i) => {
+    const shape = checkedShape(item, images);
+    if (shape !== item) (copy ??= [...(value as Scene)])[i] = shape;
+  });
+  return copy ?? (value as Scene);
 }
 
 export const checkScene = (value: unknown): Scene =>

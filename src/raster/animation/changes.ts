@@ -1,4 +1,3 @@
-import { union } from '../../scene/bounds';
 import type { Box } from '../../scene/shapes';
 
 /** Calls `visit` with the index of the first pixel of each row of a box, and of the one past its last. */
@@ -12,18 +11,22 @@ export function boxWhere(
   stride: number,
   passes: (at: number) => boolean,
 ): Box | undefined {
-  let found: Box | undefined;
+  let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
   for (const box of boxes) {
-    eachRow(box, stride, (from, to) => {
-      let [first, last] = [from, to - 1];
-      while (first < to && !passes(first)) first++;
-      if (first === to) return;
-      while (!passes(last)) last--;
-      const span = { x: first % stride, y: Math.floor(first / stride), w: last - first + 1, h: 1 };
-      found = found ? union(found, span) : span;
-    });
+    for (let y = box.y; y < box.y + box.h; y++) {
+      const row = y * stride;
+      let first = box.x;
+      let end = box.x + box.w;
+      while (first < end && !passes(row + first)) first++;
+      if (first === end) continue;
+      while (end > right && !passes(row + end - 1)) end--;
+      left = Math.min(left, first);
+      right = Math.max(right, end);
+      top = Math.min(top, y);
+      bottom = Math.max(bottom, y + 1);
+    }
   }
-  return found;
+  return right > 0 ? { x: left, y: top, w: right - left, h: bottom - top } : undefined;
 }
 
 /** Copies the pixels of `boxes` between two pictures of one size. */

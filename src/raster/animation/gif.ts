@@ -39,6 +39,38 @@ function clearing(frame: GifFrame, erased: Box): GifFrame {
   return { box, indices, colors: frame.colors, clears: true };
 }
 
+/** The pixels that a frame sets: the colour and the place in its box of the first `length`. */
+interface Gathered {
+  readonly wanted: Int32Array;
+  readonly places: Int32Array;
+  readonly length: number;
+  /** From a pixel's number on the screen to its place, in the row at hand. */
+  readonly shift: number;
+}
+
+/** Adds the pixels of part of a row that are not as `drawn`, notes them there, and returns the new length. */
+function gather(
+  pixels: Int32Array,
+  drawn: Int32Array,
+  from: number,
+  to: number,
+  list: Gathered,
+): number {
+  const { wanted, places, shift } = list;
+  let { length } = list;
+  for (let at = from; at < to; at++) {
+    const color = flattened(pixels[at]);
+    if (color === drawn[at]) continue;
+    wanted[length] = drawn[at] = color;
+    places[length++] = at + shift;
+  }
+  return length;
+}
+
+function scatter(values: Uint8Array, places: Int32Array, target: Uint8Array): void {
+  for (let i = 0; i < values.length; i++) target[places[i]] = values[i];
+}
+
 /** `plays` is 0 for ever. */
 export function gifReel(screen: Screen, plays: number): Reel {
   const { pixels, box: whole } = screen;
@@ -68,26 +100,24 @@ export function gifReel(screen: Screen, plays: number): Reel {
     let length = 0;
     for (const changed of changes) {
       eachRow(changed, whole.w, (from, to) => {
-        for (let at = from, shift = indexInBox(from, whole.w, box) - from; at < to; at++) {
-          if (!differs(at)) continue;
-          wanted[length] = drawn[at] = flattened(pixels[at]);
-          places[length++] = at + shift;
-        }
+        const shift = indexInBox(from, whole.w, box) - from;
+        length = gather(pixels, drawn, from, to, { wanted, places, length, shift });
       });
     }
     const { table, indices: numbered } = colors.tableFor(wanted.subarray(0, length));
     const { indices } = blank(box, false);
-    for (let i = 0; i < length; i++) indices[places[i]] = numbered[i];
+    scatter(numbered, places, indices);
     return { box, indices, colors: table, clears: false };
   }
 
   function take(start: number): void {
     let changes = screen.takeChanges();
     if (!waiting) return void (waiting = { frame: draw([whole], whole), start });
-    if (!boxWhere(changes, whole.w, differs)) return;
+    let box = boxWhere(changes, whole.w, differs);
+    if (!box) return;
     if (colors.recovers(pixels)) {
       drawn.forEach((color, at) => color !== 0 && (drawn[at] = STALE));
-      changes = [whole];
+      changes = [(box = whole)];
     }
     const erased = boxWhere(
       changes,
@@ -98,9 +128,10 @@ export function gifReel(screen: Screen, plays: number): Reel {
     if (erased) {
       eachRow(previous.box, whole.w, (from, to) => drawn.fill(0, from, to));
       changes.push(previous.box);
+      box = boxWhere(changes, whole.w, differs) ?? CORNER;
     }
     flush(previous, start - waiting.start);
-    waiting = { frame: draw(changes, boxWhere(changes, whole.w, differs) ?? CORNER), start };
+    waiting = { frame: draw(changes, box), start };
   }
 
   return {
