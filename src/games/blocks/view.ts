@@ -14,7 +14,7 @@ const COLORS = { panel: '#1b2038', well: '#0b0d18', label: '#8f9bc9', value: '#f
 
 type Shades = readonly [rim: string, face: string];
 
-const LANDING: Shades = ['#566090', '#2a3050'];
+const LANDING: Shades = ['#6873a8', '#333a60'];
 const SHADES: Readonly<Record<string, Shades>> = {
   I: ['#d1495b', '#ff6b7d'],
   J: ['#cf9a1d', '#ffc93c'],
@@ -65,10 +65,7 @@ const label = (x: number, y: number, name: string): Scene => [
 /** A long number is set smaller, to stay on its panel. */
 function counter(x: number, y: number, name: string, value: number): Scene {
   const size = Math.min(24, Math.floor(150 / `${value}`.length));
-  return [
-    ...label(x, y, name),
-    text(x, y + 28, `${value}`, COLORS.value, size, 'center'),
-  ];
+  return [...label(x, y, name), text(x, y + 28, `${value}`, COLORS.value, size, 'center')];
 }
 
 export const view = (state: BlocksState): Scene => [

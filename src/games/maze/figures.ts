@@ -28,21 +28,21 @@ export function player(
   { x, y }: Point,
   { player: { direction }, mouthOpen, caught }: MazeState,
 ): Scene {
-  const jaw = caught ? 1.5 : mouthOpen ? 0.8 : 0.2;
+  const [jaw, depth] = caught ? [1.5, 4] : mouthOpen ? [0.74, 4] : [0.2, -1];
   const step = STEP[direction];
+  const color = caught ? WHITE : PLAYER_COLOR;
+  const [, ...rim] = wedge(
+    x,
+    y,
+    16,
+    FACING[direction] + jaw,
+    FACING[direction] - jaw,
+    color,
+  ).points;
+  const throat = { x: x - depth * step.x, y: y - depth * step.y };
   // The eye is behind the mouth, and above it or to its left.
   const eye = step.x ? { x: x - 3 * step.x, y: y - 9 } : { x: x - 9, y: y - 3 * step.y };
-  return [
-    wedge(
-      x,
-      y,
-      16,
-      FACING[direction] + jaw,
-      FACING[direction] - jaw,
-      caught ? WHITE : PLAYER_COLOR,
-    ),
-    rect(eye.x - 2, eye.y - 2, 4, 4, DARK),
-  ];
+  return [polygon([throat, ...rim], color), rect(eye.x - 2, eye.y - 2, 4, 4, DARK)];
 }
 
 /** The right half of an imp with horns and feet, from between the horns downwards. */
