@@ -121,10 +121,16 @@ describe('createMaze', () => {
   test.each([
     ['one text', ROWS.join('\n')],
     ['a BOM, CRLF and blank lines', `\ufeff\r\n${ROWS.join('\r\n')}\r\n  \r\n`],
+    ['spaces after every line', ROWS.map((row) => `${row} `).join('\n')],
+    ['white space after one line', `${ROWS[0]} \t\n${ROWS.slice(1).join('\n')}`],
     ['CRLF split at LF', `${ROWS.join('\r\n')}\r\n`.split('\n')],
     ['other letter cases', ['#####', '#p.O#', '# m #', '#####']],
   ])('reads %s as the clean rows', (_, rows) => {
     expect(createMaze(rows).options).toEqual({ rows: ROWS });
+  });
+
+  test('keeps the spaces of a tunnel at the end of a line', () => {
+    expect(createMaze('#### \n P.  \n####').options).toEqual({ rows: ['####', ' P. ', '####'] });
   });
 
   test.each([

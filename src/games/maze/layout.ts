@@ -20,6 +20,12 @@ function linesOf(value: unknown): string[] {
   return list(lines, '', (line) => string(line, '').replace(/^\ufeff|\r$/g, ''));
 }
 
+/** Drops the white space that editors leave past a text's last column. A tunnel's spaces stay. */
+function withoutMargin(rows: Rows): Rows {
+  const width = rows.reduce((most, row) => Math.max(most, row.trimEnd().length), 0);
+  return rows.map((row) => row.slice(0, width));
+}
+
 function checkGrid(rows: Rows, blame: Blame): void {
   const width = rows[0].length;
   limit(rows.length, '', MAX_BOARD_SIDE, 'rows');
@@ -67,7 +73,8 @@ export const readLayout = (value: unknown, place: string): Rows =>
     const lines = linesOf(value);
     const first = lines.findIndex((line) => line.trim());
     if (first < 0) fail('', 'the maze is empty');
-    const typed = lines.slice(first, lines.findLastIndex((line) => line.trim()) + 1);
+    const filled = lines.slice(first, lines.findLastIndex((line) => line.trim()) + 1);
+    const typed = typeof value === 'string' ? withoutMargin(filled) : filled;
     const blame: Blame = ({ x, y }, reason) =>
       fail('', `row ${first + y + 1}, column ${x + 1}: ${reason}`);
 
