@@ -29,6 +29,7 @@ export { tile, type TileOptions } from './scene/tile';
 export { scale, translate } from './scene/transform';
 export { viewportOf } from './scene/viewport';
 
+export { ansi, type AnsiOptions } from './interpreters/ansi';
 export { ascii, type AsciiOptions } from './interpreters/ascii';
 export { canvas, drawScene, type DrawOptions } from './interpreters/canvas';
 export type { CanvasContext } from './interpreters/canvas-context';
@@ -39,11 +40,11 @@ export { svg } from './interpreters/svg';
 export type { Beep, Bindings, Direction, Game, HeldKeys, Replay, Status, Tick } from './games/game';
 export { CELL } from './games/grid';
 export type { Messages } from './games/overlay';
+export { parseReplay, stringifyReplay } from './games/replay';
 
+export type { Action } from './games/snake/actions';
 export { sceneToAscii } from './games/snake/ascii';
 export { snake } from './games/snake/game';
 export { initialState, newGame, type Board, type GameState } from './games/snake/state';
-export { history, replay, update, type Action } from './games/snake/update';
+export { history, replay, update } from './games/snake/update';
 export { createView, view, type Theme } from './games/snake/view';
-export { ansi, type AnsiOptions } from './interpreters/ansi';
-export { parseReplay, stringifyReplay } from './games/replay';

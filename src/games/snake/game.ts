@@ -1,7 +1,8 @@
 import { STEERING } from '../controls';
 import type { Game } from '../game';
+import type { Action } from './actions';
 import { newGame, type GameState } from './state';
-import { update, type Action } from './update';
+import { update } from './update';
 import { view } from './view';
 
 /** Snake on a 20×20 board. It starts at 150 ms a move and speeds up with the score, to 70 ms. */

@@ -1,20 +1,13 @@
-import { checked, mismatch, oneOf } from '../../scene/expect';
+import { checkAction } from '../actions';
 import type { Direction } from '../game';
-import { DIRECTIONS, neighbour, onBoard, OPPOSITE, sameCell } from '../grid';
+import { neighbour, onBoard, OPPOSITE, sameCell } from '../grid';
 import { togglePause } from '../status';
+import { SNAKE_ACTIONS, type Action } from './actions';
 import { placeApple, start, type GameState } from './state';
-
-/** What can happen in a game of Snake. */
-export type Action =
-  | { readonly tag: 'Tick' }
-  | { readonly tag: 'Turn'; readonly direction: Direction }
-  | { readonly tag: 'TogglePause' }
-  | { readonly tag: 'Restart' };
 
 const MOST_TURNS = 2;
 
 function turn(state: GameState, direction: Direction): GameState {
-  checked('INVALID_ACTION', () => oneOf(direction, 'action.direction', DIRECTIONS));
   const heading = state.turns.at(-1) ?? state.direction;
   const pointless = direction === heading || direction === OPPOSITE[heading];
   if (state.status !== 'Playing' || pointless || state.turns.length >= MOST_TURNS) return state;
@@ -36,6 +29,7 @@ function tick(state: GameState): GameState {
 
 /** The state of a game of Snake after one action. */
 export function update(state: GameState, action: Action): GameState {
+  checkAction(action, SNAKE_ACTIONS);
   switch (action.tag) {
     case 'Tick':
       return tick(state);
@@ -45,10 +39,6 @@ export function update(state: GameState, action: Action): GameState {
       return togglePause(state);
     case 'Restart':
       return placeApple(start(state.random, state));
-    default:
-      return checked('INVALID_ACTION', () =>
-        mismatch((action as Action).tag, 'action.tag', 'an action of Snake'),
-      );
   }
 }
 
