@@ -1,5 +1,5 @@
 // The one reader of JSON and JSON Lines text. JSON.parse does the parsing; this finds the place.
-import { SceneprintError } from '../scene/error';
+import { blaming } from '../scene/error';
 import { checked, fail, limit, show, string } from '../scene/expect';
 import { MAX_FILE_BYTES } from '../scene/limits';
 
@@ -98,10 +98,6 @@ export const jsonValues = (text: string): readonly JsonValue[] =>
 
 /** Runs the checks in `read` on a value of a file, and adds its line to the place of a failure. */
 export function atLine<T>(line: number | undefined, read: () => T): T {
-  try {
-    return checked('INVALID_FILE', read);
-  } catch (error) {
-    if (line === undefined || !(error instanceof SceneprintError)) throw error;
-    throw new SceneprintError(error.code, `line ${line}: ${error.message}`);
-  }
+  const checking = (): T => checked('INVALID_FILE', read);
+  return line === undefined ? checking() : blaming(`line ${line}`, checking);
 }

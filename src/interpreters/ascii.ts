@@ -1,6 +1,7 @@
 import { overlaps } from '../scene/bounds';
 import { color, pack, type Packed } from '../scene/color';
-import { boolean, checked, mismatch, object, show, string } from '../scene/expect';
+import { boolean, checked, limit, mismatch, object, show, string } from '../scene/expect';
+import { MAX_CELLS } from '../scene/limits';
 import { sample } from '../scene/sample';
 import type { Scene, Viewport } from '../scene/shapes';
 import { lineBox, oneLine } from '../scene/text';
@@ -40,10 +41,12 @@ function picture(scene: Scene, viewport: Viewport, cell: Viewport, glyphs: Map<P
 
 /** The text that shows in the viewport, a line each, padded to the width of the picture. */
 function captions(scene: Scene, { width, height }: Viewport, columns: number): string[] {
-  return scene.flatMap((shape) => {
-    if (shape.tag !== 'Text' || !overlaps(lineBox(shape), { x: 0, y: 0, w: width, h: height })) {
-      return [];
-    }
+  const window = { x: 0, y: 0, w: width, h: height };
+  const shown = scene
+    .filter((shape) => shape.tag === 'Text')
+    .filter((shape) => pack(shape.color) >>> 24 > 0 && overlaps(lineBox(shape), window));
+  checked('LIMIT_EXCEEDED', () => limit(shown.length * columns, 'text', MAX_CELLS, 'cells'));
+  return shown.map((shape) => {
     const characters = terminalCharacters(shape.text);
     const padding = ' '.repeat(Math.max(0, columns - terminalWidth(characters)));
     return characters.map(({ text }) => text).join('') + padding;

@@ -1,3 +1,4 @@
+import { checked, mismatch } from '../scene/expect';
 import { layout, type Layout } from '../scene/layout';
 import type { Image, Scene, Shape, Viewport } from '../scene/shapes';
 import { sizeOptions, type SizeOptions } from '../scene/size-options';
@@ -30,7 +31,7 @@ function fontOf(size: number): string {
 function resetText(ctx: CanvasContext): void {
   ctx.textBaseline = 'alphabetic';
   if (ctx.textRendering) ctx.textRendering = 'geometricPrecision';
-  if (ctx.direction === 'rtl') ctx.direction = 'ltr';
+  if (ctx.direction) ctx.direction = 'ltr';
   if ((ctx.letterSpacing ?? '0px') !== '0px') ctx.letterSpacing = '0px';
   if ((ctx.wordSpacing ?? '0px') !== '0px') ctx.wordSpacing = '0px';
 }
@@ -39,7 +40,7 @@ function resetText(ctx: CanvasContext): void {
 function painter(ctx: CanvasContext): (shape: Shape) => void {
   let color = '';
   let size = 0;
-  let bitmaps: Map<Image, HTMLCanvasElement> | undefined;
+  let bitmaps: Map<Image['data'], HTMLCanvasElement> | undefined;
   return (shape) => {
     if (shape.tag !== 'Pixels' && shape.color !== color) ctx.fillStyle = color = shape.color;
     switch (shape.tag) {
@@ -59,8 +60,10 @@ function painter(ctx: CanvasContext): (shape: Shape) => void {
         shape.points.forEach(({ x, y }, i) => (i === 0 ? ctx.moveTo(x, y) : ctx.lineTo(x, y)));
         return ctx.fill();
       case 'Pixels': {
-        const bitmap = bitmaps?.get(shape.image) ?? bitmapOf(shape.image, ctx.canvas);
-        (bitmaps ??= new Map()).set(shape.image, bitmap);
+        const { width, data } = shape.image;
+        const known = bitmaps?.get(data);
+        const bitmap = known?.width === width ? known : bitmapOf(shape.image, ctx.canvas);
+        (bitmaps ??= new Map()).set(data, bitmap);
         ctx.imageSmoothingEnabled = false;
         return ctx.drawImage(bitmap as never, shape.x, shape.y, shape.w, shape.h);
       }
@@ -81,6 +84,12 @@ function isCovered(ctx: CanvasContext, { width, height, backdrop }: Layout): boo
     filter === 'none' &&
     ctx.getTransform?.().isIdentity === true
   );
+}
+
+/** A canvas is easily passed in place of its context. */
+function checkContext(ctx: CanvasContext): void {
+  if (typeof ctx?.fillRect === 'function') return;
+  checked('INVALID_OPTION', () => mismatch(ctx, 'ctx', "a 2D context, from getContext('2d')"));
 }
 
 function draw(ctx: CanvasContext, picture: Layout): void {
@@ -111,6 +120,7 @@ function draw(ctx: CanvasContext, picture: Layout): void {
  * ```
  */
 export function canvas(ctx: CanvasContext, options: SizeOptions = {}): Interpreter<void> {
+  checkContext(ctx);
   const size = sizeOptions(options);
   return { render: (scene, viewport) => draw(ctx, layout(scene, viewport, size)) };
 }
@@ -125,5 +135,8 @@ export interface DrawOptions extends SizeOptions {
 export function drawScene(scene: Scene, options: DrawOptions = {}): (ctx: CanvasContext) => void {
   const size = sizeOptions(options);
   const picture = layout(scene, options.viewport, size);
-  return (ctx) => draw(ctx, picture);
+  return (ctx) => {
+    checkContext(ctx);
+    draw(ctx, picture);
+  };
 }

@@ -1,6 +1,6 @@
 import { hasSize } from '../scene/bounds';
 import { checked, functions } from '../scene/expect';
-import { checkLowering, circleToPolygon, pixelsToRects, polygonToRects } from '../scene/lower';
+import { checkLowering, circleToPolygons, pixelsToRects, polygonToRects } from '../scene/lower';
 import { checkScene } from '../scene/parse';
 import type { Circle, Pixels, Polygon, Rect, Shape, Text, Viewport } from '../scene/shapes';
 import { viewportFor } from '../scene/viewport';
@@ -59,7 +59,7 @@ export function defineInterpreter<Part, T>(
             return parts.push(shapes.Text(shape));
           case 'Circle':
             if (shapes.Circle) return parts.push(shapes.Circle(shape));
-            return add(circleToPolygon(shape));
+            return circleToPolygons(shape, viewport).forEach(add);
           case 'Polygon':
             if (shapes.Polygon) return parts.push(shapes.Polygon(shape));
             return polygonToRects(shape, viewport).forEach(add);

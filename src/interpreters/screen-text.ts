@@ -39,7 +39,8 @@ export function writeLine(
       // Half of a wide character cannot stay.
       if (characters[cell] === '') characters[cell - 1] = ' ';
       if (characters[cell + width] === '') characters[cell + width] = ' ';
-      characters.fill('', cell, cell + width)[cell] = text;
+      characters.fill('', cell, cell + width);
+      characters[cell] = text;
       paper.fill(paper[cell], cell, cell + width);
       ink.fill(color && readable(color, paper[cell]), cell, cell + width);
     }

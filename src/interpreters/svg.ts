@@ -1,19 +1,15 @@
-import { clippedMarkup, documentMarkup } from '../markup/document';
-import { shapeMarkup } from '../markup/shape';
+import { clippedMarkup, documentMarkup, PLAIN_TEXT } from '../markup/document';
+import { mostMarkup, shapeMarkup } from '../markup/shape';
 import { checked, limit } from '../scene/expect';
 import { layout } from '../scene/layout';
-import { MAX_PIXELS } from '../scene/limits';
+import { MAX_MARKUP } from '../scene/limits';
 import type { Scene } from '../scene/shapes';
 import { sizeOptions, type SizeOptions } from '../scene/size-options';
 import type { Interpreter } from './interpreter';
 
-/** Each Pixels shape carries its own copy of its image, so their sum is what the limit counts. */
-function checkImages(shapes: Scene): void {
-  const bytes = shapes.reduce(
-    (sum, it) => sum + (it.tag === 'Pixels' ? it.image.data.length : 0),
-    0,
-  );
-  checked('LIMIT_EXCEEDED', () => limit(bytes / 4, 'scene', MAX_PIXELS, 'image pixels'));
+function checkLength(shapes: Scene): void {
+  const length = shapes.reduce((sum, shape) => sum + mostMarkup(shape), 0);
+  checked('LIMIT_EXCEEDED', () => limit(length, 'scene', MAX_MARKUP, 'characters of SVG'));
 }
 
 const lines = (shapes: Scene): string => shapes.map((it) => `${shapeMarkup(it)}\n`).join('');
@@ -31,11 +27,12 @@ export function svg(options: SizeOptions = {}): Interpreter<string> {
   return {
     render: (scene, viewport) => {
       const { width, height, content, backdrop, shapes, overflows } = layout(scene, viewport, size);
-      checkImages(shapes);
+      checkLength(shapes);
       const padded = content.w < width || content.h < height;
       const body =
         padded && overflows ? clippedMarkup(content, `\n${lines(shapes)}`) : lines(shapes);
-      return documentMarkup({ x: 0, y: 0, w: width, h: height }, `\n${lines(backdrop)}${body}`);
+      const whole = { x: 0, y: 0, w: width, h: height };
+      return documentMarkup(whole, `\n${lines(backdrop)}${body}`, PLAIN_TEXT);
     },
   };
 }

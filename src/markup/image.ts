@@ -1,8 +1,7 @@
 // An image as a data URI. It must run anywhere, without zlib, so the PNG in it is not compressed.
 import type { Image } from '../scene/shapes';
-import { header, pngFile, uint32 } from './png-chunks';
+import { ADLER_BASE, header, pngFile, uint32 } from './png-chunks';
 
-const ADLER_BASE = 65_521;
 /** Pixels' bytes in one stored block: with a filter byte, under its limit of 65,535. */
 const BLOCK = 32_768;
 
@@ -23,7 +22,11 @@ function storedRows({ width, height, data }: Image): Uint8Array {
         (data as Uint8Array).subarray(row * stride + from, row * stride + to),
         at + 5 + filterBytes,
       );
-      for (const end = (at += 5) + length; at < end; at++) sumOfSums += sum += stream[at];
+      at += 5;
+      for (const end = at + length; at < end; at++) {
+        sum += stream[at];
+        sumOfSums += sum;
+      }
       [sum, sumOfSums] = [sum % ADLER_BASE, sumOfSums % ADLER_BASE];
     }
   }

@@ -51,3 +51,12 @@ export function shapeMarkup(shape: Shape): string {
       );
   }
 }
+
+/** How long `shapeMarkup` may be. Each Pixels shape carries its own copy of its image. */
+export function mostMarkup(shape: Shape): number {
+  const element = 300;
+  if (shape.tag === 'Text') return element + 6 * shape.text.length;
+  if (shape.tag === 'Polygon') return element + 24 * shape.points.length;
+  if (shape.tag === 'Pixels') return element + 6 * shape.image.height * (shape.image.width + 2);
+  return element;
+}

@@ -1,11 +1,11 @@
 // A zlib stream (RFC 1950) written from runs. node:zlib must be handed every byte, and reading
 // through a game picture's repeats took it longer than all the rest of the PNG path.
+import { ADLER_BASE } from '../markup/png-chunks';
 import { MAX_SIDE } from '../scene/limits';
 import { BitWriter } from './bits';
 import { LONGEST_MATCH, MATCH, SHORTEST_MATCH, writeBlock } from './deflate-block';
 
 const BLOCK_TOKENS = 1 << 15;
-const ADLER_BASE = 65_521;
 const ZLIB_HEADER = 0x0178;
 
 /** The block being gathered, with room for a row past its end. */

@@ -3,17 +3,20 @@
 import { documentMarkup } from '../markup/document';
 import { shapeMarkup } from '../markup/shape';
 import { text } from '../scene/builders';
-import type { Text } from '../scene/shapes';
+import { checkWork } from '../scene/limits';
+import { pattern } from '../scene/pattern';
+import type { Scene, Shape, Text } from '../scene/shapes';
 import { columnsOf, leftOf, lineWidth } from '../scene/text';
 import { inShippedFont } from './font-coverage';
 import type { Fonts } from './fonts';
 import { inkStart } from './resvg';
-import { pattern } from '../scene/pattern';
 
 const RTL = String.raw`[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]`;
 /** Right-to-left words with what lies between them and a number after them: they reorder as one. */
 const RTL_STRETCH = String.raw`(${RTL}(?:\P{L}*${RTL})*(?:\P{L}*\d)?)`;
 const PROBE_SIZE = 64;
+/** What it costs to measure a run, in painted pixels: resvg loads the fonts twice. */
+const PROBE_WORK = 1_000_000;
 const MOST_REMEMBERED = 4096;
 
 function isShipped(run: string): boolean {
@@ -22,7 +25,7 @@ function isShipped(run: string): boolean {
 }
 
 /** Letters and symbols are kept apart too, as they are seldom in the same font. */
-function runsOf(stretch: string): string[] {
+function runsOfStretch(stretch: string): string[] {
   const runs: string[] = [];
   let last = '';
   for (const column of columnsOf(stretch)) {
@@ -60,17 +63,26 @@ function advanceOf(run: string, fonts: Fonts): number {
 export const usesOwnFonts = (line: Text, fonts: Fonts): boolean =>
   fonts.files.length > 0 && !isShipped(line.text);
 
-/** A Text that `usesOwnFonts`, as runs that together show the same line. */
-export function fontRuns(line: Text, fonts: Fonts): Text[] {
-  const runs = line.text
-    .split(pattern(RTL_STRETCH))
-    .flatMap((part, i) => (i % 2 ? [part] : runsOf(part)));
-  const widths = runs.map((run) => advanceOf(run, fonts) * line.size);
-  let x = leftOf(
-    line,
-    widths.reduce((sum, width) => sum + width, 0),
+const runsOfLine = (line: string): string[] =>
+  line.split(pattern(RTL_STRETCH)).flatMap((part, i) => (i % 2 ? [part] : runsOfStretch(part)));
+
+/** Texts for the runs of a line, which together show the same. */
+function sideBySide(line: Text, runs: readonly string[], fonts: Fonts): Text[] {
+  const starts = [0];
+  runs.forEach((run, i) => starts.push(starts[i] + advanceOf(run, fonts) * line.size));
+  const left = leftOf(line, starts[runs.length]);
+  return runs.map((run, i) => text(left + starts[i], line.y, run, line.color, line.size));
+}
+
+/** The shapes, with each Text that `usesOwnFonts` cut into runs. `work` is what they cost already. */
+export function inFontRuns(shapes: Scene, fonts: Fonts, work: number): Scene {
+  if (fonts.files.length === 0) return shapes;
+  const runs = shapes.map((it) =>
+    it.tag === 'Text' && usesOwnFonts(it, fonts) ? runsOfLine(it.text) : [],
   );
-  return runs.map((run, i) =>
-    text((x += widths[i]) - widths[i], line.y, run, line.color, line.size),
+  const probed = new Set(runs.flat().filter((run) => !isShipped(run)));
+  checkWork(work + probed.size * PROBE_WORK);
+  return shapes.flatMap<Shape>((it, i) =>
+    it.tag === 'Text' && runs[i].length > 0 ? sideBySide(it, runs[i], fonts) : it,
   );
 }

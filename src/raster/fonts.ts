@@ -40,7 +40,12 @@ function faultIn(font: Buffer): string | undefined {
 
 /** A number for each version of a file, or list of such, that has passed its check. */
 const ids = new Map<string, number>();
-const idOf = (name: string): number => ids.get(name) ?? ids.set(name, ids.size + 1).size;
+
+function idOf(name: string): number {
+  const id = ids.get(name) ?? ids.size + 1;
+  ids.set(name, id);
+  return id;
+}
 
 function fontFile(value: unknown): { file: string; version: number } {
   const file = resolve(string(value, ''));

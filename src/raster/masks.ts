@@ -35,17 +35,8 @@ function keyOf(shape: Outline, { x, y, w, h }: Box, fonts: Fonts): number[] {
   }
   const [dx, dy] = [units(shape.x - x), units(shape.y - y)];
   if (shape.tag === 'Circle') return [KINDS.Circle, w, h, dx, dy, units(shape.r)];
-  const key = [
-    KINDS[shape.align],
-    w,
-    h,
-    dx,
-    dy,
-    units(shape.size),
-    fonts.id,
-    shape.text.charCodeAt(0),
-  ];
-  for (let i = 1; i < shape.text.length; i++) key.push(shape.text.charCodeAt(i));
+  const key = [KINDS[shape.align], w, h, dx, dy, units(shape.size), fonts.id];
+  for (let i = 0; i < shape.text.length; i++) key.push(shape.text.charCodeAt(i));
   return key;
 }
 

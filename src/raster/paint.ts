@@ -1,5 +1,6 @@
 // Marks to a Grid.
 import { over, packedAt, type Packed } from '../scene/color';
+import { nearest } from '../scene/crop';
 import type { Box } from '../scene/shapes';
 import { Axis } from './axis';
 import type { Grid } from './grid';
@@ -14,13 +15,13 @@ const borrowCells = scratch(Int32Array);
 const borrowSources = scratch(Int32Array);
 
 /** Which of an image's `count` pixels, spread over a span, lies at the centre of `pixel`. */
-const nearest = (pixel: number, from: number, length: number, count: number): number =>
-  Math.max(0, Math.min(count - 1, Math.floor(((pixel + 0.5 - from) * count) / length)));
+const sourceOf = (pixel: number, from: number, length: number, count: number): number =>
+  nearest(pixel + 0.5 - from, length, count);
 
 function cutBetweenPixels(axis: Axis, from: number, length: number, count: number): void {
   const end = Math.min(axis.to, from + length);
   for (let pixel = Math.max(axis.from, Math.floor(from)), last = -1; pixel < end; pixel++) {
-    const source = nearest(pixel, from, length, count);
+    const source = sourceOf(pixel, from, length, count);
     if (source !== last) axis.cut(pixel);
     last = source;
   }
@@ -118,12 +119,12 @@ function bitmap(mark: Bitmap, cells: Int32Array, columns: number): void {
   const lastShare = across.coverage(first + count - 1, left, right);
   const sources = borrowSources(count);
   for (let i = 0; i < count; i++)
-    sources[i] = nearest(across.pixelOf(first + i), x, w, image.width);
+    sources[i] = sourceOf(across.pixelOf(first + i), x, w, image.width);
 
   const end = down.stripAt(Math.ceil(bottom));
   for (let row = down.stripAt(Math.floor(top)); row < end; row++) {
     const rowShare = down.coverage(row, top, bottom);
-    const from = nearest(down.pixelOf(row), y, h, image.height) * image.width;
+    const from = sourceOf(down.pixelOf(row), y, h, image.height) * image.width;
     for (let i = 0, at = row * columns + first; i < count; i++, at++) {
       const color = packedAt(image.data, from + sources[i]);
       const share = rowShare * (i === 0 ? firstShare : i === count - 1 ? lastShare : 1);

@@ -3,14 +3,15 @@
 import { boundsOf, intersection, wholePixels } from '../scene/bounds';
 import { pack } from '../scene/color';
 import type { Layout } from '../scene/layout';
+import { checkWork } from '../scene/limits';
 import type { Box, Pixels, Rect, Scene, Shape } from '../scene/shapes';
-import { fontRuns, usesOwnFonts } from './font-runs';
+import { inFontRuns, usesOwnFonts } from './font-runs';
 import type { Fonts } from './fonts';
 import { glyphBox, glyphsOf } from './glyphs';
 import { layerOf, MOST_LAYER_SHAPES } from './layers';
 import type { Bitmap, Fill, Mark } from './marks';
 import { batch, type Outline } from './masks';
-import { checkWork, workOf } from './work';
+import { workOf } from './work';
 
 // Past any of these, masks would cost more than they save.
 const MOST_OUTLINES = 128;
@@ -100,12 +101,7 @@ export function plan(picture: Layout, fonts: Fonts): Mark[] {
   const { width, height, content, backdrop } = picture;
   const work = picture.shapes.reduce((sum, shape) => sum + workOf(shape, content), 0);
   checkWork(work);
-  const shapes =
-    fonts.files.length === 0
-      ? picture.shapes
-      : picture.shapes.flatMap<Shape>((shape) =>
-          shape.tag === 'Text' && usesOwnFonts(shape, fonts) ? fontRuns(shape, fonts) : shape,
-        );
+  const shapes = inFontRuns(picture.shapes, fonts, work);
   const marks: Mark[] = [];
   for (const shape of backdrop) boxMark(shape, { x: 0, y: 0, w: width, h: height }, marks);
   const tuned = outlinesRepeat(shapes) ? byMasks(shapes, content, fonts) : undefined;

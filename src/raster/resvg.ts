@@ -1,7 +1,7 @@
 // The only door to resvg.
 import type { Resvg, ResvgRenderOptions } from '@resvg/resvg-js';
 import { SceneprintError } from '../scene/error';
-import type { Fonts } from './fonts';
+import { checkFonts, type Fonts } from './fonts';
 import { HelperThread, type Job } from './helper-thread';
 import { requireHere } from './resolve';
 import { shippedFont } from './shipped-font';
@@ -51,9 +51,11 @@ function threadFor(bytes: number): HelperThread | undefined {
 function run(svg: string, fonts: Fonts, pixels: number): Uint8Array | number {
   const Parsed = (loaded ??= load());
   const hasText = svg.includes('<text');
+  // The user's files are checked again, for one may have gone since, and resvg would not say so.
+  const fontFiles = hasText ? [shippedFont(), ...checkFonts(fonts.files).files] : [];
   // One unknown key makes resvg drop all its options, and read the system's fonts.
   const options: ResvgRenderOptions = {
-    font: { loadSystemFonts: false, fontFiles: hasText ? [shippedFont(), ...fonts.files] : [] },
+    font: { loadSystemFonts: false, fontFiles },
     logLevel: 'off',
   };
   const job: Job = { svg, options, draws: pixels > 0 };
@@ -63,6 +65,7 @@ function run(svg: string, fonts: Fonts, pixels: number): Uint8Array | number {
     const tree = new Parsed(svg, options);
     return job.draws ? tree.render().pixels : (tree.getBBox()?.x ?? 0);
   } catch (cause) {
+    if (helper) held = Infinity; // It may have stopped, so the next job gets another.
     throw new SceneprintError('RASTERIZER_FAILED', `resvg failed: ${String(cause)}`, { cause });
   }
 }

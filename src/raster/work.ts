@@ -1,23 +1,45 @@
 // A small scene must not buy unbounded work. Effort is counted in painted pixels, of a nanosecond or
 // a few each, before anything is painted.
 import { boundsOf, intersection } from '../scene/bounds';
-import { checked, limit } from '../scene/expect';
-import { MAX_WORK } from '../scene/limits';
-import type { Box, Polygon, Shape, Text } from '../scene/shapes';
+import { nearest } from '../scene/crop';
+import type { Box, Point, Polygon, Shape, Text } from '../scene/shapes';
 import { isPrintableAscii } from '../scene/text';
 
 /** For each row of pixels that an edge crosses. */
 const EDGE_ROW = 32;
+/** So few are not worth counting by row. */
+const FEW_EDGES = 32;
 /** For each character that resvg may have to shape and outline. */
 const CHARACTER = 5_000;
 
-/** resvg keeps a row's edges sorted as it goes down, so edges that may cross cost their square. */
-function polygonWork({ points }: Polygon, height: number): number {
+/** The most edges of an outline that are level with each other within a box. */
+function mostAbreast(points: readonly Point[], { y, h }: Box): number {
+  const bands = Math.min(points.length, Math.ceil(h));
+  const bandOf = (place: number): number => nearest(place - y, h, bands);
+  /** For each band, how many more edges are in it than in the one above. */
+  const steps = new Int32Array(bands + 1);
+  for (let i = 0, from = points[points.length - 1]; i < points.length; from = points[i++]) {
+    const [top, bottom] = [Math.min(from.y, points[i].y), Math.max(from.y, points[i].y)];
+    if (bottom <= y || top >= y + h) continue;
+    steps[bandOf(top)]++;
+    steps[bandOf(bottom) + 1]--;
+  }
+  let [abreast, most] = [0, 0];
+  for (const step of steps) {
+    abreast += step;
+    most = Math.max(most, abreast);
+  }
+  return most;
+}
+
+/** resvg keeps a row's edges sorted as it goes down, so each may have to pass all that are level with it. */
+function polygonWork({ points }: Polygon, box: Box): number {
   let rows = 0;
   for (let i = 0, from = points[points.length - 1]; i < points.length; from = points[i++]) {
-    rows += Math.min(height, Math.abs(points[i].y - from.y));
+    rows += Math.min(box.h, Math.abs(points[i].y - from.y));
   }
-  return rows * EDGE_ROW + (points.length * rows) / Math.max(1, height);
+  const abreast = points.length > FEW_EDGES ? mostAbreast(points, box) : points.length;
+  return rows * EDGE_ROW + points.length * abreast;
 }
 
 /** Marks pile up on one spot, so beyond ASCII each character may paint a whole em. */
@@ -27,23 +49,18 @@ function textWork({ text, size }: Text, area: number): number {
 }
 
 export function workOf(shape: Shape, clip: Box): number {
-  const { w, h } = intersection(boundsOf(shape), clip);
-  const area = (w + 1) * (h + 1);
+  const box = intersection(boundsOf(shape), clip);
+  const area = (box.w + 1) * (box.h + 1);
   switch (shape.tag) {
     case 'Rect':
       return area;
     case 'Pixels':
       return 2 * area;
     case 'Circle':
-      return area + 2 * h * EDGE_ROW;
+      return area + 2 * box.h * EDGE_ROW;
     case 'Polygon':
-      return area + polygonWork(shape, h);
+      return area + polygonWork(shape, box);
     case 'Text':
       return area + textWork(shape, area);
   }
-}
-
-export function checkWork(work: number): void {
-  if (work <= MAX_WORK) return;
-  checked('LIMIT_EXCEEDED', () => limit(Math.round(work), 'scene', MAX_WORK, 'pixels of painting'));
 }

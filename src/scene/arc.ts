@@ -1,5 +1,6 @@
 import type { Point } from './shapes';
 
+export const TURN = 2 * Math.PI;
 const MOST_STEPS = 512;
 
 /** How many chords it takes to stay within `tolerance` of an arc that sweeps an angle. */

@@ -1,8 +1,9 @@
 // Cutting shapes to a box by geometry, for a Scene has no clip of its own.
 import { arc } from './arc';
 import { boundsOf, contains, hasSize, intersection, overlaps } from './bounds';
-import { pixels, polygon, rect, text } from './builders';
-import type { Box, Circle, Image, Pixels, Point, Shape, Text } from './shapes';
+import { polygon, rect, text } from './builders';
+import { cropTo } from './crop';
+import type { Box, Circle, Point, Shape, Text } from './shapes';
 import { ADVANCE, columnsOf, lineBox } from './text';
 
 /** The part of an outline on one side of a line. It keeps the winding of every point there. */
@@ -15,7 +16,7 @@ function cut(points: readonly Point[], axis: 'x' | 'y', edge: number, side: 1 | 
       // Measured from the nearer end, and in halves, so that far ends neither blur nor overflow.
       const [a, b] =
         Math.abs(from[axis] - edge) < Math.abs(to[axis] - edge) ? [from, to] : [to, from];
-      const t = (edge / 2 - a[axis] / 2) / (b[axis] / 2 - a[axis] / 2);
+      const t = (edge / 2 - a[axis] / 2) / (b[axis] / 2 - a[axis] / 2) || 0;
       const along = (other: 'x' | 'y'): number =>
         a[other] + (b[other] / 2 - a[other] / 2) * (2 * t);
       kept.push(axis === 'x' ? { x: edge, y: along('y') } : { x: along('x'), y: edge });
@@ -37,39 +38,6 @@ function outlineNear(circle: Circle, box: Box): Point[] {
   const spread = distance > reach ? Math.asin(reach / distance) : Math.PI;
   const rim = arc(circle, r, facing - spread, facing + spread, Math.min(r, reach) / 100_000);
   return spread < Math.PI ? [{ x: circle.x, y: circle.y }, ...rim] : rim;
-}
-
-function crop({ width, data }: Image, { x, y, w, h }: Box): Image {
-  const part = new Uint8ClampedArray(w * h * 4);
-  for (let i = 0; i < part.length; i++) {
-    part[i] = data[((y + Math.floor(i / (w * 4))) * width + x) * 4 + (i % (w * 4))];
-  }
-  return { width: w, height: h, data: part };
-}
-
-/** Along one axis, the image's pixels that show: a cut one, the whole ones, a cut one. */
-function strips(at: number, length: number, count: number, from: number, to: number) {
-  const step = length / count;
-  const indexAt = (place: number): number => Math.max(0, Math.min(count, (place - at) / step));
-  const [first, last] = [indexAt(from), indexAt(to)];
-  const inner = [Math.ceil(first), Math.floor(last)].filter((i) => i > first && i < last);
-  const stops = [first, ...new Set(inner), last];
-  const places = [from, ...stops.slice(1, -1).map((i) => at + i * step), to];
-  return stops.slice(1).map((stop, i) => {
-    const index = Math.min(count - 1, Math.floor(stops[i]));
-    const pixelCount = Math.max(1, Math.ceil(stop) - index);
-    return { at: places[i], length: places[i + 1] - places[i], index, pixelCount };
-  });
-}
-
-function clipPixels(shape: Pixels, { x, y, w, h }: Box): Pixels[] {
-  const columns = strips(shape.x, shape.w, shape.image.width, x, x + w);
-  return strips(shape.y, shape.h, shape.image.height, y, y + h).flatMap((row) =>
-    columns.map((column) => {
-      const part = { x: column.index, y: row.index, w: column.pixelCount, h: row.pixelCount };
-      return pixels(column.at, row.at, column.length, row.length, crop(shape.image, part));
-    }),
-  );
 }
 
 /** A glyph cannot be cut, so a character stays if its middle is in the box. */
@@ -98,7 +66,7 @@ function parts(shape: Shape, box: Box): Shape[] {
     case 'Polygon':
       return [polygon(cutToBox(shape.points, box), shape.color)];
     case 'Pixels':
-      return clipPixels(shape, shared);
+      return [cropTo(shape, box)];
   }
 }
 

@@ -27,3 +27,14 @@ export class SceneprintError extends Error {
     this.code = code;
   }
 }
+
+/** Runs `work`, and puts `place` before the message of a SceneprintError from it. */
+export function blaming<T>(place: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof SceneprintError)) throw error;
+    // As the options, the error hands on its `cause` if it has one.
+    throw new SceneprintError(error.code, `${place}: ${error.message}`, error);
+  }
+}

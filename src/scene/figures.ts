@@ -1,10 +1,8 @@
 // Further kinds of drawing, each built as a Polygon.
-import { arc } from './arc';
+import { arc, TURN } from './arc';
 import { polygon } from './builders';
 import { checked, nonNegative } from './expect';
 import type { Polygon } from './shapes';
-
-const TURN = 2 * Math.PI;
 
 /** How far a chord may stray from its curve, in scene units: smooth when enlarged ten times. */
 const toleranceFor = (r: number): number => Math.min(0.03, r / 200);

@@ -1,13 +1,14 @@
 // From scene units to output pixels. SVG, canvas and the rasteriser all draw what this file returns.
-import { boundsOf, contains, grown, hasSize, overlaps } from './bounds';
+import { boundsOf, contains, grown, hasSize, intersection, overlaps } from './bounds';
 import { rect } from './builders';
 import { clip } from './clip';
+import { cropNear } from './crop';
 import { checked, limit } from './expect';
 import { MAX_PIXELS, MAX_SIDE, MAX_TEXT_SIZE } from './limits';
+import { moved } from './moved';
 import { checkScene } from './parse';
 import type { Box, Pixels, Rect, Scene, Shape, Viewport } from './shapes';
 import type { SizeOptions } from './size-options';
-import { moved } from './transform';
 import { backgroundOf, viewportFor } from './viewport';
 
 /** Where a viewport lands in the output. */
@@ -91,6 +92,12 @@ export function place(scene: Scene, viewport: Viewport, options: SizeOptions): L
   const window = { x: 0, y: 0, w: viewport.width, h: viewport.height };
   const reach = grown(window, Math.min(REACH / scale, 1e300));
   const exact = { x: content.x, y: content.y, w: window.w * scale, h: window.h * scale };
+  // Where `content` was rounded down, it shows a sliver less than the viewport.
+  const shown = intersection(window, {
+    ...window,
+    w: (content.w + EPSILON) / scale,
+    h: (content.h + EPSILON) / scale,
+  });
   const shapes: Shape[] = [];
   const add = (shape: Shape): void => {
     const placed = moved(shape, scale, content.x, content.y);
@@ -104,7 +111,7 @@ export function place(scene: Scene, viewport: Viewport, options: SizeOptions): L
     const shape = scene[i];
     if (!hasSize(shape)) continue;
     const bounds = boundsOf(shape);
-    const inside = contains(window, bounds);
+    const inside = contains(shown, bounds);
     if (!inside && !overlaps(window, bounds)) continue;
     overflows ||= !inside;
     if (shape.tag === 'Text') {
@@ -112,6 +119,7 @@ export function place(scene: Scene, viewport: Viewport, options: SizeOptions): L
       checked('LIMIT_EXCEEDED', () => limit(size, `scene[${i}].size`, MAX_TEXT_SIZE, 'px'));
     }
     if (inside || shape.tag === 'Text' || contains(reach, bounds)) add(shape);
+    else if (shape.tag === 'Pixels') add(cropNear(shape, grown(window, 2 / scale)));
     else clip(shape, grown(window, 2 / scale)).forEach(add);
   }
   return { width, height, scale, content, backdrop, shapes, overflows };

@@ -1,4 +1,5 @@
 // Each limit is checked before anything is allocated for it.
+import { checked, limit } from './expect';
 
 /** Pixels along one side of a picture or an image. */
 export const MAX_SIDE = 16_384;
@@ -7,12 +8,16 @@ export const MAX_PIXELS = 64_000_000;
 export const MAX_SHAPES = 1_000_000;
 /** Characters in one Text. */
 export const MAX_TEXT = 10_000;
+/** Points of Polygons and characters of Texts in one scene, together. */
+export const MAX_DETAIL = 10_000_000;
+/** Characters in an SVG document. JavaScript has no string much longer. */
+export const MAX_MARKUP = 500_000_000;
 /** Cells along one side of a board. */
 export const MAX_BOARD_SIDE = 512;
 export const MAX_FRAMES = 100_000;
 export const MAX_FILE_BYTES = 128 * 1024 * 1024;
 /** Effort for one picture, in painted pixels: a few seconds of a core. */
-export const MAX_WORK = 1_000_000_000;
+const MAX_WORK = 1_000_000_000;
 /** The em height of a Text, in output pixels. */
 export const MAX_TEXT_SIZE = 65_536;
 /** Cells in a picture made of characters. */
@@ -23,3 +28,9 @@ export const MAX_PIECES = 4_000_000;
 export const MAX_DURATION = 1_000_000_000;
 /** The size of an animation's file. */
 export const MAX_OUTPUT_BYTES = 1 << 30;
+
+/** Refuses a picture that would take too long. `work` is in painted pixels. */
+export function checkWork(work: number): void {
+  if (work <= MAX_WORK) return;
+  checked('LIMIT_EXCEEDED', () => limit(Math.round(work), 'scene', MAX_WORK, 'pixels of painting'));
+}

@@ -1,17 +1,24 @@
 // Lowering: a shape as simpler shapes, for an interpreter that has no handler for it.
-import { arc, arcSteps } from './arc';
+import { arc, arcSteps, TURN } from './arc';
 import { polygon, rect } from './builders';
 import { clip } from './clip';
 import { packedAt, unpack, type Packed } from './color';
 import type { Circle, Image, Pixels, Polygon, Rect, Scene, Shape, Viewport } from './shapes';
 import { cellAfter, checkPieces, mostSpans, spansOf } from './spans';
 
-const TURN = 2 * Math.PI;
+/** Past this radius, an outline of the whole circle has too few points to stay near it. */
+const LARGEST_WHOLE = 2048;
 
 const toleranceOf = ({ r }: Circle): number => Math.min(0.05, r / 200);
 
-export const circleToPolygon = (circle: Circle): Polygon =>
-  polygon(arc(circle, circle.r, 0, TURN, toleranceOf(circle)).slice(1), circle.color);
+/** A Circle as a Polygon; a huge one as its part in the viewport, if it has any. */
+export function circleToPolygons(circle: Circle, { width, height }: Viewport): Shape[] {
+  const shown =
+    circle.r > LARGEST_WHOLE ? clip(circle, { x: 0, y: 0, w: width, h: height }) : [circle];
+  return shown.map((it) =>
+    it.tag === 'Circle' ? polygon(arc(it, it.r, 0, TURN, toleranceOf(it)).slice(1), it.color) : it,
+  );
+}
 
 /** Strips are one unit high, or a power of two that cuts the viewport into 16 to 4,096 of them. */
 function stripsOf({ height }: Viewport): { step: number; rows: number } {

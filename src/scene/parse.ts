@@ -14,13 +14,14 @@ import {
   number,
   object,
   oneOf,
+  show,
   within,
   type Fields,
 } from './expect';
-import { MAX_PIXELS, MAX_SHAPES, MAX_SIDE } from './limits';
+import { MAX_DETAIL, MAX_PIXELS, MAX_SHAPES, MAX_SIDE } from './limits';
+import { moved } from './moved';
 import type { Image, Pixels, Point, Rect, Scene, Shape, Text } from './shapes';
 import { textLine } from './text';
-import { moved } from './transform';
 
 const TAGS = ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels'] as const;
 const ALIGNS = ['left', 'center', 'right'] as const;
@@ -47,7 +48,7 @@ function bytes(value: unknown, length: number): ArrayLike<number> {
     ArrayLike<unknown> | undefined;
   const count = source?.length ?? Object.keys(source ?? {}).length;
   if (!source || count !== length) {
-    fail('data', `expected ${length} bytes, four for each pixel, got ${count}`);
+    fail('data', `expected ${length} bytes, four for each pixel, got ${show(count)}`);
   }
   if (source instanceof Uint8Array || source instanceof Uint8ClampedArray) return source;
   const copy = new Uint8ClampedArray(length);
@@ -86,12 +87,14 @@ function checkedRect(it: Rect): Rect {
   return rect(startOf(x, w), startOf(y, h), Math.abs(w), Math.abs(h), paint);
 }
 
-/** `images` holds those already read from this scene: many sprites may share one. */
-function checkedPixels(it: Pixels, images: Map<Fields, Image>): Pixels {
+/** `images` holds those already read from this scene, by their data: many sprites may share one. */
+function checkedPixels(it: Pixels, images: Map<unknown, Image>): Pixels {
   const [w, h] = [number(it.w, 'w'), number(it.h, 'h')];
   const fields = object(it.image, 'image');
-  const read = images.get(fields) ?? within('image', () => image(fields));
-  images.set(fields, read);
+  const known = images.get(fields.data);
+  const fits = known && known.width === fields.width && known.height === fields.height;
+  const read = fits ? known : within('image', () => image(fields));
+  images.set(fields.data, read);
   if (w >= 0 && h >= 0 && read.data === fields.data) return it;
   return {
     tag: 'Pixels',
@@ -103,7 +106,7 @@ function checkedPixels(it: Pixels, images: Map<Fields, Image>): Pixels {
   };
 }
 
-function checkedShape(value: unknown, images: Map<Fields, Image>): Shape {
+function checkedShape(value: unknown, images: Map<unknown, Image>): Shape {
   if (object(value, '').tag !== 'Rect') oneOf((value as Fields).tag, 'tag', TAGS);
   const it = value as Shape; // Each field is checked before it is used.
   if (it.tag === 'Polygon') {
@@ -134,10 +137,15 @@ function checkedShape(value: unknown, images: Map<Fields, Image>): Shape {
  */
 export function sceneAt(value: unknown, place: string): Scene {
   limit(array(value, place).length, place, MAX_SHAPES, 'shapes');
-  const images = new Map<Fields, Image>();
+  const images = new Map<unknown, Image>();
   let copy: Shape[] | undefined;
+  let detail = 0;
   each(value, place, (item, i) => {
     const shape = checkedShape(item, images);
+    if (shape.tag === 'Polygon' || shape.tag === 'Text') {
+      detail += (shape.tag === 'Text' ? shape.text : shape.points).length;
+      limit(detail, '', MAX_DETAIL, 'points and characters so far');
+    }
     if (shape !== item) (copy ??= [...(value as Scene)])[i] = shape;
   });
   return copy ?? (value as Scene);

@@ -2,8 +2,9 @@
 import { boundsOf, hasSize, intersection } from './bounds';
 import { clip } from './clip';
 import { over, pack, packedAt, type Packed } from './color';
+import { nearest } from './crop';
 import { checked, limit } from './expect';
-import { MAX_CELLS, MAX_SIDE, MAX_WORK } from './limits';
+import { checkWork, MAX_CELLS, MAX_SIDE } from './limits';
 import type { Pixels, Polygon, Scene, Shape, Viewport } from './shapes';
 import { cellAfter, checkPieces, mostSpans, spansOf, type Span } from './spans';
 
@@ -14,13 +15,10 @@ export interface Samples {
   readonly colors: Int32Array;
 }
 
-const indexIn = (offset: number, length: number, count: number): number =>
-  Math.max(0, Math.min(count - 1, Math.floor((offset / length) * count)));
-
 const pixelAt = ({ x, y, w, h, image }: Pixels, atX: number, atY: number): Packed =>
   packedAt(
     image.data,
-    indexIn(atY - y, h, image.height) * image.width + indexIn(atX - x, w, image.width),
+    nearest(atY - y, h, image.height) * image.width + nearest(atX - x, w, image.width),
   );
 
 /** Samples a normalised scene in cells of the given size, in scene units. Text is left out. */
@@ -36,12 +34,13 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport): Sample
   checked('LIMIT_EXCEEDED', () => {
     limit(Math.max(columns, rows), 'picture side', MAX_SIDE, 'cells');
     limit(columns * rows, 'picture', MAX_CELLS, 'cells');
-    const work = shapes.reduce((sum, shape) => {
-      const { w, h } = intersection(boundsOf(shape), window);
-      return sum + ((w / across + 16) * (h / down) * 4 || 0);
-    }, 0);
-    limit(Math.round(work), 'scene', MAX_WORK, 'pixels of painting');
   });
+  checkWork(
+    shapes.reduce((sum, shape) => {
+      const { w, h } = intersection(boundsOf(shape), window);
+      return sum + ((w / across + 16) * (h / down + 1) * 4 || 0);
+    }, 0),
+  );
 
   const outlines = shapes.filter((shape) => shape.tag === 'Polygon');
   checkPieces(outlines.reduce((sum, { points }) => sum + mostSpans(points, down, rows), 0));

@@ -17,7 +17,7 @@ export const oneLine = (raw: string): string =>
   isPrintableAscii(raw)
     ? raw
     : raw
-        .replace(/\r\n|[\t\n\r\u2028\u2029]/g, ' ')
+        .replace(/\r\n|[\t\n\v\f\r\x85\u2028\u2029]/g, ' ')
         .replace(pattern('[\\p{Cc}\\p{Cs}\\ufffe\\uffff]', 'g'), '\ufffd');
 
 export function textLine(value: unknown, place: string): string {

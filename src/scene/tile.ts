@@ -2,9 +2,9 @@ import { rect } from './builders';
 import { clip } from './clip';
 import { color } from './color';
 import { checked, integer, list, nonNegative, object } from './expect';
+import { moved } from './moved';
 import { sceneAt } from './parse';
 import type { Scene } from './shapes';
-import { moved } from './transform';
 import { viewportFor } from './viewport';
 
 /** How {@link tile} lays out its scenes. */

@@ -1,37 +1,18 @@
-import { text } from './builders';
 import { checked, number, positive } from './expect';
-import type { Scene, Shape } from './shapes';
-
-/** A shape enlarged `k` times about the origin, then moved by `dx`, `dy`. */
-export function moved(shape: Shape, k: number, dx: number, dy: number): Shape {
-  if (shape.tag === 'Polygon') {
-    const points = shape.points.map(({ x, y }) => ({ x: x * k + dx, y: y * k + dy }));
-    return { tag: 'Polygon', points, color: shape.color };
-  }
-  const x = shape.x * k + dx;
-  const y = shape.y * k + dy;
-  switch (shape.tag) {
-    case 'Rect':
-      return { tag: 'Rect', x, y, w: shape.w * k, h: shape.h * k, color: shape.color };
-    case 'Pixels':
-      return { tag: 'Pixels', x, y, w: shape.w * k, h: shape.h * k, image: shape.image };
-    case 'Circle':
-      return { tag: 'Circle', x, y, r: shape.r * k, color: shape.color };
-    case 'Text':
-      return text(x, y, shape.text, shape.color, shape.size * k, shape.align);
-    default:
-      return shape; // No shape at all: the interpreter that meets it names its place.
-  }
-}
+import { moved } from './moved';
+import { checkScene } from './parse';
+import type { Scene } from './shapes';
 
 /** A scene moved right by `dx` and down by `dy`. */
 export function translate(scene: Scene, dx: number, dy: number): Scene {
   checked('INVALID_OPTION', () => [number(dx, 'translate dx'), number(dy, 'translate dy')]);
+  checkScene(scene);
   return scene.map((shape) => moved(shape, 1, dx, dy));
 }
 
 /** A scene enlarged `factor` times about the origin. */
 export function scale(scene: Scene, factor: number): Scene {
   checked('INVALID_OPTION', () => positive(factor, 'scale factor'));
+  checkScene(scene);
   return scene.map((shape) => moved(shape, factor, 0, 0));
 }

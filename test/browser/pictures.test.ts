@@ -230,3 +230,29 @@ describe('colours mean what they mean to Chromium', () => {
     expect(await compare(css)).toEqual({ ours: null, theirs: null });
   });
 });
+
+test.each(['svg', 'canvas'])(
+  "%s text ignores the page's direction and text styles",
+  async (how) => {
+    const styled =
+      'font:italic small-caps bold 9px serif;letter-spacing:4px;word-spacing:9px;text-transform:uppercase';
+    const shot = async (attributes: string) => {
+      await page.evaluate(
+        ([how, attributes]) => {
+          const { canvas, rect, svg, text } = window.kit;
+          const scene = [rect(0, 0, 300, 40, 'black'), text(6, 24, '7 apples!', 'white', 20)];
+          const content =
+            how === 'svg' ? svg().render(scene) : '<canvas width="300" height="40"></canvas>';
+          document.body.innerHTML = `<div style="display:flex;width:300px"><div ${attributes}>${content}</div></div>`;
+          if (how === 'canvas')
+            canvas(document.querySelector('canvas')!.getContext('2d')!).render(scene);
+        },
+        [how, attributes],
+      );
+      return decodePng(await page.locator(how).screenshot());
+    };
+    const [plain, other] = [await shot(''), await shot(`dir="rtl" style="${styled}"`)];
+    expect(inkEdges(plain, 0, 40)[0]).toBeLessThan(10);
+    expect(Buffer.compare(plain.data, other.data)).toBe(0);
+  },
+);

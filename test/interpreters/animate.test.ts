@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { GifReader } from 'omggif';
-import { circle, pixels, rect, view } from 'sceneprint';
+import { circle, pixels, rect, text, view } from 'sceneprint';
 import { apng, gif } from 'sceneprint/animate';
 import { png } from 'sceneprint/png';
 import sharp from 'sharp';
@@ -219,4 +219,9 @@ describe('gif', () => {
     const expected = Buffer.concat(scenes.map((scene) => still(scene, {}, STRIP).data));
     expect(distance({ data: pages }, { data: expected }).worst).toBe(0);
   });
+});
+
+test('a frame over a limit is named', () => {
+  const frames = [cell(0), [text(0, 5, 'W', 'red', 1e6)]];
+  expect(() => gif().render(frames, STRIP)).toThrow(/^frames\[1\]: scene\[0\].size/);
 });

@@ -100,3 +100,7 @@ test('text that is wider than the picture stays whole, on one line', () => {
   const scene = [rect(0, 0, 60, 20, 'black'), text(0, 15, 'Press Space', 'red', 8)];
   expect(ascii().render(scene)).toBe('...\nPress Space');
 });
+
+test('transparent text is not listed', () => {
+  expect(ascii().render([rect(0, 0, 20, 20, 'red'), text(0, 9, 'hidden', '#fff0', 9)])).toBe('@');
+});

@@ -27,3 +27,9 @@ describe('canvas leaves no trace of what its box held', () => {
     expect(dirty).toEqual(cleared);
   });
 });
+
+it('canvas paints nothing outside a picture whose size was rounded down', () => {
+  const ctx = createCanvas(20, 20).getContext('2d');
+  canvas(ctx, { scale: 1.24 }).render([rect(0, 0, 10, 10, 'black'), rect(0, 0, 10, 10, 'red')]);
+  expect([...ctx.getImageData(11, 5, 2, 1).data]).toEqual([255, 0, 0, 255, 0, 0, 0, 0]);
+});

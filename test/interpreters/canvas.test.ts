@@ -1,5 +1,5 @@
 // On Skia. The same promises are held against Chromium in test/browser/pictures.test.ts.
-import { canvas, circle, drawScene, rect, sprite, text } from 'sceneprint';
+import { canvas, circle, drawScene, pixels, rect, sprite, text } from 'sceneprint';
 import { expect, test, vi } from 'vitest';
 import { pixelAt } from '../support/decode';
 import { freeze } from '../support/freeze';
@@ -86,4 +86,21 @@ test('drawScene checks at once, and draws later what canvas draws', () => {
   canvas(direct, { scale: 2 }).render(SCENE, SIZE);
   drawScene(SCENE, { scale: 2, viewport: SIZE })(later);
   expect(read(later).data).toEqual(read(direct).data);
+});
+
+test('a canvas in place of its context is refused', () => {
+  const element = skiaContext(9, 9).canvas as any;
+  expect(refusal(() => canvas(element))).toContain("getContext('2d')");
+  expect(refusal(() => drawScene([])(null as any))).toContain('INVALID_OPTION ctx');
+});
+
+test('sprites that share an image share one bitmap', () => {
+  const ctx = skiaContext(50, 50);
+  const drawImage = vi.spyOn(ctx, 'drawImage');
+  const { image } = sprite(0, 0, ['ab'], { a: 'red', b: 'blue' });
+  const upright = { ...image, width: 1, height: 2 };
+  canvas(ctx).render([image, image, upright].map((it, i) => pixels(i * 10, 0, 10, 10, it)));
+  const [first, second, third] = drawImage.mock.calls.map(([bitmap]) => bitmap);
+  expect(second).toBe(first);
+  expect(third).toMatchObject({ width: 1, height: 2 });
 });

@@ -100,3 +100,10 @@ describe('lowering', () => {
     expect(rects.reduce((sum, { w, h }) => sum + w * h, 0)).toBeCloseTo(600);
   });
 });
+
+test('a huge Circle is lowered to its true edge', () => {
+  const [r, angle] = [1e6, -Math.PI / 2 + Math.PI / 512];
+  const huge = circle(50 - r * Math.cos(angle), 50 - r * Math.sin(angle), r, 'red');
+  const strips = taking().render([huge], { width: 100, height: 100 });
+  expect(Math.abs(Math.min(...strips.map(({ y }) => y)) - 50)).toBeLessThanOrEqual(1);
+});

@@ -122,3 +122,12 @@ describe('shapes far larger than the picture', () => {
     ]);
   });
 });
+
+test.each([
+  [rect(0, 20.01, 100, 0.1, 'red'), 9, 20, 0.1],
+  [rect(20.95, 0, 0.2, 60, 'red'), 21, 9, 0.15],
+])('a thin Rect keeps its coverage in a scene where nothing repeats', (thin, x, y, share) => {
+  const unlike = Array.from({ length: 130 }, (_, i) => circle(70, 45, 1 + i / 20, 'blue'));
+  const image = decodePng(png().render([thin, ...unlike], { width: 100, height: 60 }));
+  expect(Math.abs(pixelAt(image, x, y)[3] - share * 255)).toBeLessThanOrEqual(1);
+});

@@ -93,6 +93,14 @@ describe('fonts', () => {
   const folder = mkdtempSync(join(tmpdir(), 'fonts-'));
   afterAll(() => rmSync(folder, { recursive: true }));
 
+  test('refuse a file that has gone since it was given', () => {
+    const file = join(folder, 'gone.ttf');
+    writeFileSync(file, readFileSync(fonts[0]));
+    const { render } = png({ fonts: [file] });
+    rmSync(file);
+    expect(() => render([PAPER, line('שלום')])).toThrow('gone.ttf" does not exist');
+  });
+
   test.each([
     ['missing.ttf', undefined, 'does not exist'],
     ['web.woff2', Buffer.from('wOF2 and so on'), 'is a WOFF font'],

@@ -83,3 +83,15 @@ test.each<[string, unknown]>([
 test('the limit on text counts characters, not code units', () => {
   expect(parseScene([{ ...LINE, text: '🐍'.repeat(10_000) }])).toHaveLength(1);
 });
+
+test.each([{ toString: 0 }, '\x1b[2J\nx'])(
+  'an image with the length %j gets a clean message',
+  (length) => {
+    expect(refusal(() => parseScene([image({ length })]))).toMatch(/^INVALID_SCENE [ -~]+$/);
+  },
+);
+
+test('images that share their bytes are each checked against their own size', () => {
+  const data = [1, 2, 3, 4];
+  expect(refusal(() => parseScene([image(data), image(data, 2)]))).toContain('scene[1].image.data');
+});

@@ -7,6 +7,7 @@ import { skiaContext, throughResvg, throughSkia } from '../support/peers';
 test.each([
   ['  7   pts ', '  7   pts '],
   ['a\tb\nc\r\nd\re\u2028f', 'a b c d e f'],
+  ['a\vb\fc\x85d', 'a b c d'],
   ['\0\x07\x1b\x7f\x9b', '\ufffd'.repeat(5)],
   ['\ud83d.\udc0d', '\ufffd.\ufffd'],
   ['Zoë 🐍 得点', 'Zoë 🐍 得点'],

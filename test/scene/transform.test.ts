@@ -38,6 +38,14 @@ test('a distance or a factor that makes no picture is refused', () => {
   expect(refusal(() => scale([], -1))).toContain('factor');
 });
 
+test('what is no scene is refused, not turned into one', () => {
+  expect(refusal(() => translate(rect(0, 0, 1, 1, 'red') as any, 1, 1))).toContain('an array');
+  expect(refusal(() => scale([null as any], 2))).toContain('scene[0]');
+  expect(refusal(() => translate([rect(null as any, 0, 1, 1, 'red')], 1, 1))).toContain(
+    'scene[0].x',
+  );
+});
+
 describe('tile', () => {
   const card = (color: string, side = 20) => freeze([rect(0, 0, side, side, color)]);
 
@@ -71,6 +79,15 @@ describe('tile', () => {
     const sheet = throughSkia(tile([card('blue'), [...card('blue'), shape]], { gap: 10 }));
     expect(pixelAt(sheet, 59, 20)).toEqual([255, 0, 0, 255]);
     expect(pixelAt(sheet, 60, 20)[3]).toBe(0);
+  });
+
+  test('cuts an edge of the least length to finite points', () => {
+    const points = [
+      { x: -5e-324, y: 1 },
+      { x: 0, y: 9 },
+      { x: 30, y: 9 },
+    ];
+    expect(() => viewportOf(tile([[...card('red'), polygon(points, 'blue')]]))).not.toThrow();
   });
 
   test('names the scene or the option that is wrong', () => {

@@ -7,6 +7,7 @@ import { png, thumbnail } from 'sceneprint/png';
 const dot = s.rect(0, 0, 1, 1, 'red');
 const largest = s.rect(0, 0, 8000, 8000, 'white');
 const wide = s.rect(0, 0, 16_384, 3906, 'white');
+const longRow = s.rect(0, 0, 327_680, 20, 'red');
 const hugeFile = () => ' '.repeat(128 * 1024 * 1024 + 1);
 const many = (count: number, make: (i: number) => s.Shape) =>
   Array.from({ length: count }, (_, i) => make(i));
@@ -38,6 +39,43 @@ const TRIES: Record<string, () => unknown> = {
     s.ascii({ cell: 4 }).render([largest, ...many(3000, () => ({ ...largest, color: '#f008' }))]),
   'refuse lowered circles': () =>
     rectsOnly.render([largest, ...many(3000, (i) => s.circle(4000, 4000, 4000 + i, '#f008'))]),
+  'refuse a polygon of crossing edges': () => {
+    const points = Array.from({ length: 100_000 }, (_, i) => ({ x: (i * 77) % 200, y: i % 2 }));
+    png().render([s.polygon([...points, { x: 0, y: 4000 }], 'red')]);
+  },
+  'refuse shared points': () => {
+    const points = Array.from({ length: 10_000 }, (_, i) => ({ x: i % 9, y: i % 7 }));
+    s.svg().render(Array(1_000_000).fill(s.polygon(points, 'red')));
+  },
+  'refuse shared text': () =>
+    s.svg().render(Array(54_000).fill(s.text(0, 9, '&'.repeat(10_000), 'red', 9))),
+  'refuse shared images': () => {
+    const image = { width: 1000, height: 1000, data: new Uint8Array(4_000_000) };
+    s.svg().render(many(100, () => s.pixels(0, 0, 9, 9, image)));
+  },
+  'refuse thin shapes in characters': () =>
+    s.ascii().render([longRow, ...Array(999_999).fill(s.rect(0, 9.9999, 327_680, 0.001, '#00f8'))]),
+  'refuse captions': () =>
+    s.ascii().render([longRow, ...Array(33_000).fill(s.text(0, 9, 'a', 'red', 9))]),
+  'refuse words in other fonts': () => {
+    const words = Array.from({ length: 1500 }, (_, i) => String.fromCodePoint(0x4e00 + i));
+    png({ fonts: ['node_modules/dejavu-fonts-ttf/ttf/DejaVuSans.ttf'] }).render([
+      s.rect(0, 0, 100, 30, 'white'),
+      s.text(0, 20, words.join(' '), 'red', 9),
+    ]);
+  },
+  'draw a smooth outline of many points': () => {
+    const at = (angle: number) => ({
+      x: 200 + 190 * Math.cos(angle),
+      y: 200 + 190 * Math.sin(angle),
+    });
+    png().render([
+      s.polygon(
+        Array.from({ length: 100_000 }, (_, i) => at(i / 15_915)),
+        'red',
+      ),
+    ]);
+  },
   'draw the largest picture': () => png().render([wide, s.text(9, 99, 'Hi', 'red', 50)]),
   'draw the longest huge text': () =>
     png().render([

@@ -1,4 +1,5 @@
 // From frames to an animation's file, one frame at a time.
+import { blaming } from '../../scene/error';
 import { checked, fail, isObject, limit, mismatch, nonNegative, within } from '../../scene/expect';
 import { place } from '../../scene/layout';
 import { MAX_DURATION, MAX_FRAMES } from '../../scene/limits';
@@ -30,18 +31,20 @@ export const film = (
     let output: { viewport: Viewport; screen: Screen; reel: Reel } | undefined;
     let [count, time] = [0, 0];
     for (const frame of frames) {
-      limit(count + 1, 'frames', MAX_FRAMES, 'frames');
-      const { scene, delay } = within(`frames[${count++}]`, () => readFrame(frame, settings.delay));
+      const name = `frames[${count}]`;
+      limit(++count, 'frames', MAX_FRAMES, 'frames');
+      const { scene, delay } = within(name, () => readFrame(frame, settings.delay));
       limit(time + delay + settings.hold, 'animation', MAX_DURATION, 'ms');
       const viewport = output?.viewport ?? viewportFor(scene, given);
-      const placed = place(scene, viewport, settings.size);
-      const marks = plan(placed, settings.fonts);
+      const placed = blaming(name, () => place(scene, viewport, settings.size));
+      const marks = blaming(name, () => plan(placed, settings.fonts));
       if (!output) {
         const screen = new Screen({ x: 0, y: 0, w: placed.width, h: placed.height });
         output = { viewport, screen, reel: reelFor(screen, settings.plays) };
       }
       output.screen.show(marks);
-      output.reel.add(time, (time += delay));
+      output.reel.add(time, time + delay);
+      time += delay;
     }
     return output ? output.reel.finish(time + settings.hold) : fail('frames', 'there are none');
   });

@@ -9,7 +9,7 @@ export const flattened = (color: Packed): Packed => (color < 0 ? color | 0xff000
 const palette = new Palette();
 
 /** Numbers `colors` as `shown` maps them, from 1 up. False if there are too many. */
-function number(
+function fitsTable(
   colors: Int32Array,
   shown: (color: Packed) => Packed,
   indices?: Uint8Array,
@@ -38,7 +38,7 @@ export class GifColors {
 
   /** True once, when an inexact GIF reaches a picture that it can hold exactly: redraw it all. */
   recovers(pixels: Int32Array): boolean {
-    if (!this.reducer || !number(pixels, flattened)) return false;
+    if (!this.reducer || !fitsTable(pixels, flattened)) return false;
     this.reducer = undefined;
     return true;
   }
@@ -46,9 +46,9 @@ export class GifColors {
   /** The table for a frame that sets pixels to these opaque colours, and the index of each. */
   tableFor(colors: Int32Array): { table: Packed[]; indices: Uint8Array } {
     const indices = new Uint8Array(colors.length);
-    if (!number(colors, (color) => this.reducer?.recall(color) ?? color, indices)) {
+    if (!fitsTable(colors, (color) => this.reducer?.recall(color) ?? color, indices)) {
       const reducer = this.reducer?.suits(colors) ? this.reducer : new Reducer(colors);
-      number(colors, (color) => reducer.reduce(color), indices);
+      fitsTable(colors, (color) => reducer.reduce(color), indices);
       this.reducer = reducer;
     }
     return { table: [...palette.colors.subarray(0, palette.size)], indices };

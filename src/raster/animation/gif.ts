@@ -89,7 +89,9 @@ export function gifReel(screen: Screen, plays: number): Reel {
     delayParts(delay).forEach((part, i, parts) => {
       const clears = frame.clears && i === parts.length - 1;
       const piece = i === 0 ? { ...frame, clears } : blank(clears ? frame.box : CORNER, clears);
-      count(blocks[blocks.push(frameBlocks(piece, part)) - 1].length);
+      const block = frameBlocks(piece, part);
+      count(block.length);
+      blocks.push(block);
     });
   }
 
@@ -112,12 +114,16 @@ export function gifReel(screen: Screen, plays: number): Reel {
 
   function take(start: number): void {
     let changes = screen.takeChanges();
-    if (!waiting) return void (waiting = { frame: draw([whole], whole), start });
+    if (!waiting) {
+      waiting = { frame: draw([whole], whole), start };
+      return;
+    }
     let box = boxWhere(changes, whole.w, differs);
     if (!box) return;
     if (colors.recovers(pixels)) {
-      drawn.forEach((color, at) => color !== 0 && (drawn[at] = STALE));
-      changes = [(box = whole)];
+      drawn.set(drawn.map((color) => color && STALE));
+      box = whole;
+      changes = [whole];
     }
     const erased = boxWhere(
       changes,
@@ -143,11 +149,8 @@ export function gifReel(screen: Screen, plays: number): Reel {
     finish(end) {
       if (skipped !== undefined) take(skipped);
       if (waiting) flush(waiting.frame, Math.max(SHORTEST_DELAY, hundredths(end) - waiting.start));
-      const file = new Uint8Array(
-        blocks.reduce((size, { length }) => size + length, TRAILER.length),
-      );
-      [...blocks, TRAILER].reduce((at, block) => (file.set(block, at), at + block.length), 0);
-      return file;
+      // A copy, for a small Buffer shares its memory with others.
+      return new Uint8Array(Buffer.concat([...blocks, TRAILER]));
     },
   };
 }

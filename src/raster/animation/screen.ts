@@ -43,7 +43,9 @@ export class Screen {
   show(marks: readonly Mark[]): void {
     const changed = leftOver(this.marks, marks, hashMark, sameMark).flat();
     const boxes = changed.map((mark) => intersection(wholePixels(boxOf(mark)), this.box));
-    for (const box of fewest(boxes)) {
+    // resvg draws a layer whole, however little of it is painted.
+    const most = marks.some(({ kind }) => kind === 'layer') ? 1 : MOST_BOXES;
+    for (const box of fewest(boxes, most)) {
       expand(paint(marks, box), this.pixels, this.box.w, box.x, box.y);
       this.repainted.push(box);
     }
@@ -52,15 +54,15 @@ export class Screen {
 
   /** Boxes outside which no pixel has changed since the last call. */
   takeChanges(): Box[] {
-    return fewest(this.repainted.splice(0));
+    return fewest(this.repainted.splice(0), MOST_BOXES);
   }
 }
 
 /** Boxes that cover the same pixels: these, or one around them all if that is less work. */
-function fewest(all: readonly Box[]): Box[] {
+function fewest(all: readonly Box[], most: number): Box[] {
   const boxes = all.filter(({ w, h }) => w > 0 && h > 0);
   if (boxes.length < 2) return boxes;
   const around = boxes.reduce(union);
   const area = boxes.reduce((sum, { w, h }) => sum + w * h, 0);
-  return boxes.length > MOST_BOXES || area >= around.w * around.h ? [around] : boxes;
+  return boxes.length > most || area >= around.w * around.h ? [around] : boxes;
 }
