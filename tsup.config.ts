@@ -24,7 +24,7 @@ function writeFontAndLicences(): void {
   writeFileSync('dist/THIRD-PARTY-LICENSES.md', licences.join('\n\n'));
 }
 
-/** Rollup drops the directive that React's server components look for. */
+/** Adds the directive that React's server components look for. Rollup would drop it from the source. */
 const markAsClient = (file: string): void =>
   writeFileSync(file, `'use client';\n${readFileSync(file, 'utf8')}`);
 

@@ -8,4 +8,3 @@ export { apng } from './interpreters/apng';
 export { gif } from './interpreters/gif';
 export type { AnimationFrame, Animator } from './interpreters/interpreter';
 export type { AnimationOptions } from './raster/animation/options';
-export type { RasterOptions } from './raster/options';

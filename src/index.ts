@@ -44,7 +44,7 @@ export { parseReplay, stringifyReplay } from './games/replay';
 
 export type { Action } from './games/snake/actions';
 export { sceneToAscii } from './games/snake/ascii';
-export { snake } from './games/snake/game';
+export { createSnake, snake, type SnakeOptions } from './games/snake/game';
 export { initialState, newGame, type Board, type GameState } from './games/snake/state';
 export { history, replay, update } from './games/snake/update';
 export { createView, view, type Theme } from './games/snake/view';

@@ -9,6 +9,7 @@ import type { Board } from './games/snake/state';
 import { view } from './games/snake/view';
 import { png } from './interpreters/png';
 import type { RasterOptions } from './raster/options';
+import type { Bytes } from './scene/bytes';
 
 export { png, type RasterOptions };
 export { rgba } from './interpreters/rgba';
@@ -21,5 +22,5 @@ export { rgba } from './interpreters/rgba';
  * writeFileSync('board.png', thumbnail(newGame(42), { width: 256 }));
  * ```
  */
-export const thumbnail = (board: Board, options?: RasterOptions): Uint8Array =>
+export const thumbnail = (board: Board, options?: RasterOptions): Bytes =>
   png(options).render(view(parseBoard(board)));

@@ -1,11 +1,8 @@
-'use client';
-
 /**
  * A scene, or a whole game, as a React component.
  *
  * @packageDocumentation
  */
 
-export type { CanvasAttributes } from './runtime/react/attributes';
 export { GameCanvas, type GameCanvasProps } from './runtime/react/game-canvas';
 export { SceneCanvas, type SceneCanvasProps } from './runtime/react/scene-canvas';

@@ -6,14 +6,11 @@
 
 export type { Clock } from './runtime/clock';
 export { keyboard, type Keyboard } from './runtime/keyboard';
-export type { LoopOptions, Run } from './runtime/loop';
+export type { Run } from './runtime/loop';
 export { run, type RunOptions } from './runtime/run';
 
-export type { Dom } from './runtime/browser/dom';
 export { bindInput } from './runtime/browser/input';
 export { mount, type Mounted, type MountOptions } from './runtime/browser/mount';
-export type { ScreenOptions } from './runtime/browser/screen';
-export type { HostOptions } from './runtime/browser/stage';
 
 export { mountWorker, type MountedWorker, type MountWorkerOptions } from './runtime/worker/mount';
 export { serveGame } from './runtime/worker/serve';

@@ -5,6 +5,6 @@
  */
 
 export { checkInterpreter, type CheckOptions, type Problem } from './testing/check';
-export type { InkProbe, Probe, Range, Sample } from './testing/sample';
+export type { InkProbe, Probe, Sample } from './testing/sample';
 export { samples } from './testing/samples';
 export { recorder, spy, type Recorder } from './testing/spy';

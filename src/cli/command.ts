@@ -17,7 +17,8 @@ async function dispatch(args: readonly string[], host: Host): Promise<number> {
     host.stderr.write(HELP);
     return BAD_USAGE;
   }
-  const chosen = Object.hasOwn(COMMANDS, name) ? COMMANDS[name as 'render' | 'play'] : undefined;
+  const topic = name === 'help' ? rest[0] : name;
+  const chosen = topic === 'render' || topic === 'play' ? COMMANDS[topic] : undefined;
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   if (name === 'help' || flags.includes('--help') || flags.includes('-h')) {
     await print(host, chosen?.help ?? HELP);

@@ -1,4 +1,6 @@
+import type { ActionTable } from './actions';
 import type { Bindings, Direction } from './game';
+import { DIRECTIONS } from './grid';
 
 /** An action that steers a snake or a runner. */
 export interface Turn {
@@ -9,6 +11,14 @@ export interface Turn {
 /** The actions that every shipped game takes. */
 export type CommonAction =
   { readonly tag: 'Tick' } | { readonly tag: 'TogglePause' } | { readonly tag: 'Restart' };
+
+/** The actions of Snake and of the maze chase. */
+export const STEERING_ACTIONS: ActionTable<Turn | CommonAction> = {
+  Tick: {},
+  Turn: { direction: DIRECTIONS },
+  TogglePause: {},
+  Restart: {},
+};
 
 const UP: Turn = { tag: 'Turn', direction: 'Up' };
 const DOWN: Turn = { tag: 'Turn', direction: 'Down' };

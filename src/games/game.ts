@@ -62,16 +62,19 @@ export interface Game<State, Action> {
   readonly name?: string;
   /** The JSON settings that this game was created with, which a replay file must keep. */
   readonly options?: Readonly<Record<string, unknown>>;
+  /** The board that it was created with, in cells, which a replay file must keep too. */
+  readonly size?: Viewport;
 }
 
 /** A recorded game, as a replay file of format 1 holds it. */
-export interface Replay<Action = { readonly tag: string }> {
+export interface Replay<Action = unknown> {
   /** The format's version. */
   readonly sceneprint: 1;
   /** The `name` of the game. */
   readonly game: string;
+  /** For `newGame`. */
   readonly seed: number;
-  /** For Snake: the board, in cells. */
+  /** The `size` of the game, if it had one: for Snake, a board other than 20×20. */
   readonly size?: Viewport;
   /** The `options` of the game, if it had any. */
   readonly options?: Readonly<Record<string, unknown>>;

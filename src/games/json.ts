@@ -53,6 +53,11 @@ function faultOffset(text: string, message: string): number | undefined {
   return position ? Number(position[1]) : undefined;
 }
 
+function hintFor(text: string, message: string): string {
+  if (text.slice(0, 8).includes('\0')) return '; if this is UTF-16, save it as UTF-8';
+  return message.includes('after JSON') ? '; several values need one line each' : '';
+}
+
 /** Reports that `piece`, which starts at `start` in `text`, is not JSON. */
 function syntaxError(text: string, start: number, piece: string, message: string): never {
   const [offset, end] = [faultOffset(piece, message), piece.trimEnd().length];
@@ -63,8 +68,7 @@ function syntaxError(text: string, start: number, piece: string, message: string
   const column = at - Math.max(before.lastIndexOf('\n'), before.lastIndexOf('\r'));
   const found = offset < end ? /^.[^\r\n]*/s.exec(piece.slice(offset, offset + 16)) : null;
   const cause = found ? `unexpected ${show(found[0])}` : 'it ends too early';
-  const hint = text.slice(0, 8).includes('\0') ? '; if this is UTF-16, save it as UTF-8' : '';
-  return fail(`${line}, column ${column}`, `not valid JSON: ${cause}${hint}`);
+  return fail(`${line}, column ${column}`, `not valid JSON: ${cause}${hintFor(text, message)}`);
 }
 
 function read(text: string): JsonValue[] {

@@ -17,7 +17,7 @@ export const MESSAGES: Messages = {
 export function overlay(
   status: Status,
   { x, y }: Point,
-  color = '#ffffff',
+  color: string,
   messages: Partial<Messages> = {},
 ): Scene {
   if (status === 'Playing') return [];

@@ -18,14 +18,13 @@ import {
 import { MAX_FILE_BYTES } from '../scene/limits';
 import { readAction, type ActionTable } from './actions';
 import { BLOCKS_ACTIONS } from './blocks/actions';
+import { STEERING_ACTIONS } from './controls';
 import type { Game, Replay } from './game';
 import { jsonValues } from './json';
-import { MAZE_ACTIONS } from './maze/actions';
-import { readLayout } from './maze/layout';
+import { mazeOptions } from './maze/options';
 import { PONG_ACTIONS } from './pong/actions';
 import { pongOptions } from './pong/options';
-import { boardSize } from './size';
-import { SNAKE_ACTIONS } from './snake/actions';
+import { readSize, snakeSize } from './snake/options';
 
 const FORMAT = 1;
 
@@ -35,14 +34,11 @@ interface Accepts {
   readonly option?: readonly [name: string, read: (options: Fields) => Fields | undefined];
 }
 
-const mazeOptions = ({ rows }: Fields): Fields | undefined =>
-  rows === undefined ? undefined : { rows: readLayout(rows, 'rows') };
-
 const SHIPPED: Readonly<Record<string, Accepts>> = {
-  snake: { actions: SNAKE_ACTIONS },
+  snake: { actions: STEERING_ACTIONS },
   blocks: { actions: BLOCKS_ACTIONS },
   pong: { actions: PONG_ACTIONS, option: ['computer', pongOptions] },
-  maze: { actions: MAZE_ACTIONS, option: ['rows', mazeOptions] },
+  maze: { actions: STEERING_ACTIONS, option: ['rows', mazeOptions] },
 };
 
 function checkFormat(version: unknown): void {
@@ -60,10 +56,10 @@ function shippedOptions(options: Fields, game: string): Fields | undefined {
   return read?.(options);
 }
 
-function anyAction(value: unknown): { readonly tag: string } {
-  string(object(value, '').tag, 'tag');
-  return value as { readonly tag: string };
-}
+const JSON_TYPES = ['object', 'string', 'number', 'boolean'];
+
+const anyAction = (value: unknown): unknown =>
+  JSON_TYPES.includes(typeof value) ? value : mismatch(value, '', 'JSON data');
 
 function read(value: unknown): Replay {
   const file = object(value, 'replay');
@@ -72,9 +68,8 @@ function read(value: unknown): Replay {
   const shipped = Object.hasOwn(SHIPPED, game);
   const seed = number(file.seed, 'seed');
 
-  const cells = file.size == null ? undefined : object(file.size, 'size');
-  if (cells && shipped && game !== 'snake') fail('size', `${game} has no size to set`);
-  const size = cells && within('size', () => boardSize(cells));
+  if (file.size != null && shipped && game !== 'snake') fail('size', `${game} has no size to set`);
+  const size = file.size == null ? undefined : readSize(file.size);
 
   const given = file.options == null ? undefined : object(file.options, 'options');
   const options = given && shipped ? within('options', () => shippedOptions(given, game)) : given;
@@ -88,25 +83,39 @@ function read(value: unknown): Replay {
 /** Checks a replay that is already parsed from JSON. */
 export const readReplay = (value: unknown): Replay => checked('INVALID_FILE', () => read(value));
 
-function json(value: unknown): string | undefined {
+function json(
+  value: unknown,
+  replacer?: (key: string, part: unknown) => unknown,
+): string | undefined {
   try {
-    return JSON.stringify(value);
+    return JSON.stringify(value, replacer);
   } catch (cause) {
     const reason = 'it is circular, nested too deeply, too large, or holds a bigint';
     throw new SceneprintError('INVALID_FILE', `replay: not JSON data: ${reason}`, { cause });
   }
 }
 
-function checkPlayedWith(replay: Replay, { name = 'unnamed', options }: Fields): void {
+const keysSorted = (_: string, part: unknown): unknown =>
+  isObject(part)
+    ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : part;
+
+function checkPlayedWith(replay: Replay, game: Fields): void {
+  const { name = 'unnamed' } = game;
   if (replay.game !== name) mismatch(replay.game, 'game', show(name));
-  if (json(replay.options) !== json(options)) {
-    fail('options', 'they are not those that the given game was created with');
+  const kept = {
+    options: replay.options,
+    size: name === 'snake' ? snakeSize(replay.size) : replay.size,
+  };
+  for (const [field, value] of Object.entries(kept)) {
+    if (json(value, keysSorted) === json(game[field], keysSorted)) continue;
+    fail(field, 'not what the given game was created with');
   }
 }
 
 /**
  * Reads the text of a replay file. The options and actions of a shipped game are checked in full;
- * of any other game's actions, only that each has a `tag`.
+ * those of any other game may be any JSON data.
  *
  * @throws A {@link SceneprintError} that names the place and the cause: `UNSUPPORTED_FORMAT` for a
  * newer format, `LIMIT_EXCEEDED`, or else `INVALID_FILE`.
@@ -118,8 +127,8 @@ function checkPlayedWith(replay: Replay, { name = 'unnamed', options }: Fields):
  */
 export function parseReplay(text: string): Replay;
 /**
- * Reads the text of a replay file that must be of `game`, by its `name` and its `options`. The
- * actions then have that game's type.
+ * Reads the text of a replay file that must be of `game`, by its `name`, `options` and `size`.
+ * The actions then have that game's type.
  *
  * @example
  * ```ts
@@ -146,7 +155,7 @@ export function parseReplay(text: string, game?: unknown): Replay {
  * const text = stringifyReplay({ sceneprint: 1, game: 'snake', seed: 42, actions: [] });
  * ```
  */
-export function stringifyReplay(replay: Replay<unknown>): string {
+export function stringifyReplay(replay: Replay): string {
   const text = `${json(readReplay(replay))}\n`;
   checked('LIMIT_EXCEEDED', () => limit(text.length, 'replay', MAX_FILE_BYTES, 'bytes'));
   return text;

@@ -1,6 +1,7 @@
 import { film } from '../raster/animation/film';
 import { gifReel } from '../raster/animation/gif';
 import { animationSettings, type AnimationOptions } from '../raster/animation/options';
+import type { Bytes } from '../scene/bytes';
 import type { Animator } from './interpreter';
 
 /**
@@ -13,7 +14,7 @@ import type { Animator } from './interpreter';
  * writeFileSync('game.gif', gif({ width: 400, delay: 80 }).render(states.map(view)));
  * ```
  */
-export function gif(options: AnimationOptions = {}): Animator<Uint8Array> {
+export function gif(options: AnimationOptions = {}): Animator<Bytes> {
   const settings = animationSettings(options);
   return { render: (frames, viewport) => film(frames, viewport, settings, gifReel) };
 }

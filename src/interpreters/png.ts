@@ -1,6 +1,7 @@
 import { rasterSettings, type RasterOptions } from '../raster/options';
 import { picture } from '../raster/picture';
 import { encodePng } from '../raster/png';
+import type { Bytes } from '../scene/bytes';
 import type { Interpreter } from './interpreter';
 
 /**
@@ -11,7 +12,7 @@ import type { Interpreter } from './interpreter';
  * writeFileSync('board.png', png({ width: 256 }).render(view(state)));
  * ```
  */
-export function png(options: RasterOptions = {}): Interpreter<Uint8Array> {
+export function png(options: RasterOptions = {}): Interpreter<Bytes> {
   const settings = rasterSettings(options);
   return { render: (scene, viewport) => encodePng(picture(scene, viewport, settings)) };
 }

@@ -1,11 +1,14 @@
 import { expand } from '../raster/grid';
 import { rasterSettings, type RasterOptions } from '../raster/options';
 import { picture } from '../raster/picture';
+import type { ClampedBytes } from '../scene/bytes';
 import type { Image } from '../scene/shapes';
 import type { Interpreter } from './interpreter';
 
 /** An interpreter that makes the pixels that `png` would encode, in a new `Uint8ClampedArray`. */
-export function rgba(options: RasterOptions = {}): Interpreter<Image> {
+export function rgba(
+  options: RasterOptions = {},
+): Interpreter<Image & { readonly data: ClampedBytes }> {
   const settings = rasterSettings(options);
   return {
     render: (scene, viewport) => {

@@ -1,4 +1,5 @@
 // The PNG container, for the images within markup and for the rasteriser's files.
+import type { Bytes } from '../scene/bytes';
 import { crc32 } from './crc';
 
 /** A chunk's four-letter type and its data. */
@@ -22,7 +23,7 @@ export const header = (width: number, height: number, pixelBytes: PixelBytes): C
 ];
 
 /** A whole file, in a buffer of its own: the signature, these chunks, and the end. */
-export function pngFile(chunks: readonly Chunk[]): Uint8Array {
+export function pngFile(chunks: readonly Chunk[]): Bytes {
   const all: Chunk[] = [...chunks, ['IEND', []]];
   const file = new Uint8Array(all.reduce((size, [, data]) => size + 12 + data.length, 8));
   const view = new DataView(file.buffer);

@@ -2,6 +2,7 @@
 import type { Grid } from './grid';
 import { Palette } from './palette';
 import { header, pngFile, type Chunk } from '../markup/png-chunks';
+import type { Bytes } from '../scene/bytes';
 import { compressRows } from './png-rows';
 import { runsOf } from './runs';
 
@@ -25,7 +26,7 @@ function paletteChunks({ colors, size }: Palette): Chunk[] {
 }
 
 /** The grid's cells are overwritten. */
-export function encodePng(grid: Grid): Uint8Array {
+export function encodePng(grid: Grid): Bytes {
   const runs = runsOf(grid);
   palette.clear();
   const indexed = palette.replaceAll(runs.values, runs.count);

@@ -8,17 +8,18 @@ import type { Image, Scene, Shape } from '../scene/shapes';
  * frame into one buffer. An image that `last` already holds at the same place is not copied again.
  */
 function snapshot(scene: Scene, last: Scene | undefined): Scene {
-  const copies = new Map<Image, Image>();
+  const copies = new Map<Image['data'], Image['data']>();
   return parseScene(scene).map((shape, i): Shape => {
     if (shape.tag !== 'Pixels') return shape;
     const before = last?.[i];
-    const image =
-      copies.get(shape.image) ??
+    const { width, height, data } = shape.image;
+    const copy =
+      copies.get(data) ??
       (before?.tag === 'Pixels' && sameShape(shape, before)
-        ? before.image
-        : { ...shape.image, data: new Uint8ClampedArray(shape.image.data) });
-    copies.set(shape.image, image);
-    return { ...shape, image };
+        ? before.image.data
+        : new Uint8ClampedArray(data));
+    copies.set(data, copy);
+    return { ...shape, image: { width, height, data: copy } };
   });
 }
 

@@ -94,6 +94,7 @@ export function loop<State, Action>(
       sceneprint: 1,
       game: game.name ?? 'unnamed',
       seed,
+      ...(game.size && { size: game.size }),
       ...(game.options && { options: game.options }),
       actions: log.actions(),
     }),

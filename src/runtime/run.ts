@@ -1,6 +1,7 @@
 import type { Beep, Game } from '../games/game';
 import type { Interpreter } from '../interpreters/interpreter';
 import { checked, functions } from '../scene/expect';
+import type { Viewport } from '../scene/shapes';
 import { drawChanges } from './changes';
 import { loop, type LoopOptions, type Run } from './loop';
 
@@ -8,6 +9,8 @@ import { loop, type LoopOptions, type Run } from './loop';
 export interface RunOptions<State> extends LoopOptions<State> {
   /** Draws each scene that differs from the one before. What it returns is not used. */
   readonly interpreter: Interpreter<unknown>;
+  /** What to show. `viewportOf(scene)` by default. */
+  readonly viewport?: Viewport | undefined;
   /** Called with each of the game's `beeps`. */
   readonly onBeep?: ((beep: Beep) => void) | undefined;
 }
@@ -32,11 +35,11 @@ export function run<State, Action>(
     functions(options, 'options', [], ['onBeep']);
     functions(options.interpreter, 'interpreter', ['render']);
   });
-  const { interpreter, onBeep } = options;
+  const { interpreter, viewport, onBeep } = options;
   return loop(
     game,
     options,
-    drawChanges(game, (scene) => interpreter.render(scene)),
+    drawChanges(game, (scene) => interpreter.render(scene, viewport)),
     onBeep,
   );
 }

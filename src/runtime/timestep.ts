@@ -11,6 +11,13 @@ const MOST_TICKS = 1000;
 const mostOwed = (delay: number): number => Math.max(50, Math.min(5 * delay, delay + 250));
 
 /**
+ * How early a frame's first tick may come, in milliseconds. Browsers round their frames' times, so
+ * without this a game that ticks at the display's rate would get no tick in one frame and two in
+ * the next.
+ */
+const slackOf = (delay: number): number => Math.min(2, delay / 8);
+
+/**
  * A fixed timestep. The function returned takes the time of a frame and yields once for each tick
  * that is due. It reads `delay` anew after each, since a tick may change it.
  */
@@ -23,7 +30,7 @@ export function timestep(delay: () => number): (now: number) => Iterator<void> {
     for (let ticks = 0; ticks < MOST_TICKS; ticks++) {
       const step = delay();
       owed = Math.min(owed, mostOwed(step));
-      if (owed + EPSILON < step) return;
+      if (owed + (ticks === 0 ? slackOf(step) : EPSILON) < step) return;
       owed -= step;
       yield;
     }

@@ -10,11 +10,11 @@ import { viewportFor } from './viewport';
 /** How {@link tile} lays out its scenes. */
 export interface TileOptions {
   /** Scenes in a row. By default, as many as make the sheet about square. */
-  readonly columns?: number;
+  readonly columns?: number | undefined;
   /** Scene units between the scenes and around them. 0 by default. */
-  readonly gap?: number;
+  readonly gap?: number | undefined;
   /** The colour of the sheet. Transparent by default. */
-  readonly background?: string;
+  readonly background?: string | undefined;
 }
 
 /**

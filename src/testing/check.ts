@@ -24,8 +24,9 @@ export interface CheckOptions<T> {
 export interface Problem {
   /** The `name` of one of the {@link samples}. */
   readonly sample: string;
-  /** It threw, mutated its input, varied between calls, or made a wrong picture. */
-  readonly kind: 'throws' | 'mutates' | 'varies' | 'picture';
+  /** It threw, mutated its input, varied between calls, or made a wrong picture. Kinds may be added. */
+  readonly kind: 'throws' | 'mutates' | 'varies' | 'picture' | (string & {});
+  /** What was wrong, and where in the picture. */
   readonly message: string;
 }
 
@@ -71,7 +72,7 @@ function findings(sample: Sample, first: Attempt, second: Attempt, surface?: Sur
 export async function checkInterpreter<T>(
   interpreter: Interpreter<T>,
   options: CheckOptions<T> = {},
-): Promise<Problem[]> {
+): Promise<readonly Problem[]> {
   expectInterpreter(interpreter);
   checked('INVALID_OPTION', () => {
     const { toImage } = object(options, 'options');

@@ -270,3 +270,25 @@ describe('usage', () => {
     expect(missing({ ...RENDER_FLAGS, ...PLAY_FLAGS }, manual)).toEqual([]);
   });
 });
+
+it.each([{ ruleset: 'classic' }, { winnerId: 3 }, { id: 7, map: 'classic' }])(
+  'draws a state that has the columns %j too',
+  async (more) => {
+    expect(await svgOf({ ...state, ...more })).toBe(await svgOf(state));
+  },
+);
+
+it('leaves a pause and the time after the end out of an animation', async () => {
+  const [pause, ticks] = [{ tag: 'TogglePause' }, (count: number) => Array(count).fill(TICK)];
+  const gifs = [1, 400].map(async (idle) => {
+    const actions = [TICK, pause, ...ticks(idle), pause, ...ticks(9 + idle)];
+    return (await piped(recording(actions), '--format gif --hold 0')).bytes;
+  });
+  const [brisk, idle] = await Promise.all(gifs);
+  expect(new GifReader(idle).numFrames()).toBeGreaterThan(9);
+  expect(idle).toEqual(brisk);
+});
+
+it('shows the help of the command that follows help', async () => {
+  expect((await sceneprint(['help', 'play'])).out).toBe(PLAY_HELP);
+});

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import type { Direction } from 'sceneprint';
+import { ascii, rect, type Direction } from 'sceneprint';
 import { createMaze, maze, type MazeState, type Monster } from 'sceneprint/maze';
 
-const start = (...rows: string[]) => createMaze(rows).newGame(1);
+const start = (...rows: string[]) => ({ ...createMaze({ rows }).newGame(1), wait: 0 });
 const turn = (state: MazeState, direction: Direction) =>
   maze.update(state, { tag: 'Turn', direction });
 const tick = (state: MazeState, count = 1): MazeState =>
@@ -14,6 +14,10 @@ const withMonster = (state: MazeState, more: Partial<Monster>): MazeState => ({
 });
 
 describe('the player', () => {
+  test('waits six Ticks before the start', () => {
+    expect([6, 7].map((count) => tick(maze.newGame(1), count).player.x)).toEqual([10, 11]);
+  });
+
   test('moves each Tick, eats dots, and opens and shuts its mouth', () => {
     const states = [1, 2, 3].map((count) => tick(corridor('#P. ..#'), count));
     expect(states.map(({ player, score }) => [player.x, score])).toEqual([
@@ -88,6 +92,25 @@ describe('monsters', () => {
     expect([39, 40].map((count) => tick(state, count).monsters[0].scared)).toEqual([true, false]);
   });
 
+  test('that sleep through a power dot wake scared', () => {
+    const state = tick(withMonster(corridor('#.Po#M #'), { sleep: 3 }), 5);
+    expect(state.monsters).toMatchObject([{ sleep: 0, scared: true }]);
+  });
+
+  test('do not wake under the player', () => {
+    const state = tick(withMonster(corridor('#.PM#'), { sleep: 2 }), 9);
+    expect(state).toMatchObject({ lives: 3, player: { x: 3 }, monsters: [{ x: 3, sleep: 1 }] });
+  });
+
+  test('look unlike each other, the player and the dots in plain characters', () => {
+    const scene = maze.view(withMonster(maze.newGame(1), { sleep: 0 }));
+    const colors = new Set(
+      scene.flatMap((it) => (it.tag === 'Text' || it.tag === 'Pixels' ? [] : it.color)),
+    );
+    const glyphs = [...colors].map((color) => ascii().render([rect(0, 0, 20, 20, color)]));
+    expect(new Set(glyphs).size).toBe(colors.size);
+  });
+
   test('hunt in different ways', () => {
     const room = ['P', ...Array(8).fill('')].map((it) => `#${it.padEnd(9)}#`);
     const first = start('#'.repeat(11), ...room, '#.       M#', '#'.repeat(11));
@@ -115,7 +138,7 @@ describe('createMaze', () => {
   const ROWS = ['#####', '#P.o#', '# M #', '#####'];
 
   test('accepts the built-in maze', () => {
-    expect(createMaze(maze.newGame(1).layout).newGame(1)).toEqual(maze.newGame(1));
+    expect(createMaze({ rows: maze.newGame(1).layout }).newGame(1)).toEqual(maze.newGame(1));
   });
 
   test.each([
@@ -126,29 +149,39 @@ describe('createMaze', () => {
     ['CRLF split at LF', `${ROWS.join('\r\n')}\r\n`.split('\n')],
     ['other letter cases', ['#####', '#p.O#', '# m #', '#####']],
   ])('reads %s as the clean rows', (_, rows) => {
-    expect(createMaze(rows).options).toEqual({ rows: ROWS });
+    expect(createMaze({ rows }).options).toEqual({ rows: ROWS });
+  });
+
+  test('keeps a row of spaces as a corridor', () => {
+    const rows = ['     ', '.###.', 'P###M'];
+    for (const given of [rows, rows.join('\n')]) {
+      expect(createMaze({ rows: given }).options).toEqual({ rows });
+    }
   });
 
   test('keeps the spaces of a tunnel at the end of a line', () => {
-    expect(createMaze('#### \n P.  \n####').options).toEqual({ rows: ['####', ' P. ', '####'] });
+    expect(createMaze({ rows: '#### \n P.  \n####' }).options).toEqual({
+      rows: ['####', ' P. ', '####'],
+    });
   });
 
   test.each([
-    [['#P.#', '#.x#'], /^maze: row 2, column 3: expected .* got "x"$/],
+    [['#P.#', '#.x#'], /^rows: row 2, column 3: expected .* got "x"$/],
     ['\n\n#P.#\n#\t.#', /row 4, column 2: .* got "\\t"/],
     [['#P🐍'], /row 1, column 3: .* got "🐍"/],
     [['#P.#', '##'], 'row 2, column 3: this row is 2 wide, but the first is 4'],
     [['#P.#', '', '####'], 'row 2, column 1: this row is 0 wide'],
+    ['####\n P.\n####', 'a tunnel needs its spaces'],
     [['#P.P'], 'row 1, column 4: a second "P"'],
     [['#P.#.#'], 'row 1, column 5: the player cannot reach this dot'],
     [[`P.${'M'.repeat(17)}`], 'row 1, column 19: a maze has at most 16 monsters'],
     [['#..#'], 'no "P"'],
     [['#P #'], 'no dot'],
     [[], 'the maze is empty'],
-    [['P.', 7], 'maze[1]: expected a string, got 7'],
-    [undefined, 'expected text or an array of rows'],
+    [['P.', 7], 'rows[1]: expected a string, got 7'],
+    [7, 'expected text or an array of rows'],
     [[`P${'.'.repeat(512)}`], '513 columns is over the limit of 512'],
   ])('refuses bad maze %#', (rows, message) => {
-    expect(() => createMaze(rows as any)).toThrow(message);
+    expect(() => createMaze({ rows } as any)).toThrow(message);
   });
 });

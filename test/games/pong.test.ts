@@ -67,6 +67,13 @@ test('a ball that meets the end of a paddle does not go through it', () => {
   expect(after.ball.dy).toBeLessThan(0);
 });
 
+test('a ball that is behind a paddle is not returned through it', () => {
+  expect(tick(flying({ x: 20, y: 200, dx: -4.5, dy: 0 }))).toMatchObject({
+    rally: 0,
+    ball: { x: 15.5 },
+  });
+});
+
 test('a ball that misses scores for the other side, and the loser is served', () => {
   const after = tick(flying({ x: 45, y: 150, dx: -9, dy: 0 }), 6);
   expect(after).toMatchObject({ scores: [0, 1], ball: { x: 300, y: 200 } });

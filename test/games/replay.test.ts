@@ -2,10 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { newGame, parseReplay, parseScene, snake, stringifyReplay } from 'sceneprint';
+import { createSnake, newGame, parseReplay, parseScene, snake, stringifyReplay } from 'sceneprint';
 import { blocks } from 'sceneprint/blocks';
 import { createMaze, maze } from 'sceneprint/maze';
 import { createPong, pong } from 'sceneprint/pong';
+import { run } from 'sceneprint/runtime';
+import { recorder } from 'sceneprint/testing';
 import { gameNamed, recognise, statesOf } from '../../src/games/catalog';
 
 const fixture = (name: string) => readFileSync(`fixtures/replays/${name}.json`, 'utf8');
@@ -44,7 +46,12 @@ describe('parseReplay', () => {
 
   test("keeps another game's options and actions whole", () => {
     for (const game of ['chess', 'constructor', 'Snake']) {
-      const other = { ...BASE, game, options: { a: [1] }, actions: [{ tag: 'Move', to: 'e4' }] };
+      const other = {
+        ...BASE,
+        game,
+        options: { a: [1] },
+        actions: [{ tag: 'Move', to: 'e4' }, 'resign', 7],
+      };
       expect(parseReplay(JSON.stringify(other))).toStrictEqual(other);
       expect(() => statesOf(other as any)).toThrow(failure('UNSUPPORTED_FORMAT', '"blocks"'));
     }
@@ -71,7 +78,6 @@ describe('parseReplay', () => {
     [{ actions: [{ tag: 'Tick' }, { tag: 'Drop' }] }, 'actions[1].tag: expected one of "Tick"'],
     [{ actions: [{ tag: 'Turn', direction: 'up' }] }, 'actions[0].direction: expected one of "Up"'],
     [{ game: 'pong', actions: [{ tag: 'Paddle', player: 1 }] }, 'actions[0].move'],
-    [{ game: 'chess', actions: [{}] }, 'actions[0].tag: expected a string'],
   ])('refuses %j', (more, message) => {
     expect(() => parseReplay(file(more))).toThrow(failure('INVALID_FILE', message));
   });
@@ -95,7 +101,24 @@ describe('parseReplay', () => {
     expect(parseReplay(fixture('pong-computer'), createPong({ computer: true })).seed).toBe(4);
     expect(parseReplay(file({ game: 'pong', options: { computer: false } }), pong).seed).toBe(42);
     const custom = file({ game: 'maze', options: { rows: 'p.\n##' } });
-    expect(parseReplay(custom, createMaze(['P.', '##'])).seed).toBe(42);
+    expect(parseReplay(custom, createMaze({ rows: ['P.', '##'] })).seed).toBe(42);
+  });
+
+  test('given a game, compares options by value', () => {
+    const game = { ...snake, name: 'mine', options: { b: 2, a: { d: 1, c: 0 } } };
+    const sorted = file({ game: 'mine', options: { a: { c: 0, d: 1 }, b: 2 } });
+    expect(parseReplay(sorted, game).seed).toBe(42);
+  });
+
+  test('a run of Snake on another board keeps its size', () => {
+    const small = createSnake({ size: { width: 10, height: 10 } });
+    const played = run(small, { interpreter: recorder(), clock: () => () => {} });
+    for (let i = 0; i < 7; i++) played.dispatch({ tag: 'Tick' });
+    const text = stringifyReplay(played.replay());
+    expect(played.state().status).toBe('GameOver');
+    expect([...statesOf(parseReplay(text, small)).states].at(-1)).toEqual(played.state());
+    expect(() => parseReplay(text, snake)).toThrow('size:');
+    expect(parseReplay(file({ size: { width: 20, height: 20 } }), snake).seed).toBe(42);
   });
 
   test('whatever it accepts plays and draws, and the rest is a SceneprintError', () => {
@@ -138,6 +161,7 @@ test('stringifyReplay refuses what could not be read back', () => {
     { seed: NaN },
     { actions: [{ tag: 'Fly' }] },
     { game: 'x', actions: [circular] },
+    { game: 'x', actions: [undefined] },
   ]) {
     expect(() => stringifyReplay({ ...BASE, ...more } as any)).toThrow(failure('INVALID_FILE', ''));
   }

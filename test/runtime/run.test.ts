@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { newGame, pixels, rect, replay, snake, type Action, type Scene } from 'sceneprint';
 import { run } from 'sceneprint/runtime';
+import { recorder } from 'sceneprint/testing';
 import { describe, expect, it, vi } from 'vitest';
 import { counter, framesAt, start } from './support';
 
@@ -220,4 +221,10 @@ describe('watching', () => {
     const game = start({ ...counter, beeps }, { onBeep: () => {} });
     expect(() => game.dispatch(JUMP)).toThrow('game.beeps(before, after)[0].frequency: expected');
   });
+});
+
+it('gives its viewport to the interpreter', () => {
+  const [interpreter, viewport] = [recorder(), { width: 3, height: 4 }];
+  start(counter, { interpreter, viewport }).frame(0);
+  expect(interpreter.viewports).toEqual([viewport]);
 });

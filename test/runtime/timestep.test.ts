@@ -16,6 +16,18 @@ describe('the timestep', () => {
     },
   );
 
+  it.each([0.1, 1])(
+    "ticks once a frame at the display's rate, with times rounded to %d ms",
+    (grain) => {
+      const game = every(1000 / 60);
+      const counts = framesAt(60, 10).map((now) => {
+        game.frame(Math.round((now + 0.04) / grain) * grain);
+        return game.state();
+      });
+      expect(counts).toEqual(counts.map((_, i) => i));
+    },
+  );
+
   it('loses no time to uneven frames', () => {
     const gaps = fc.array(fc.integer({ min: 0, max: 33 }), { maxLength: 200 });
     fc.assert(
@@ -23,7 +35,9 @@ describe('the timestep', () => {
         const game = every(delay);
         let now = 5000;
         game.frame(now, ...all.map((gap) => (now += gap)));
-        expect(game.state()).toBe(Math.floor((now - 5000) / delay));
+        // A tick may come 2 ms early.
+        expect(game.state()).toBeGreaterThanOrEqual(Math.floor((now - 5000) / delay));
+        expect(game.state()).toBeLessThanOrEqual(Math.floor((now - 4998) / delay));
       }),
     );
   });

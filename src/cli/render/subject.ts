@@ -1,9 +1,8 @@
 // Finds from a file's content what it is, and gives its turns.
 import { gamesOf } from '../../games/battlesnake/parse';
 import { isBattlesnake } from '../../games/battlesnake/records';
-import type { RecordedGame } from '../../games/battlesnake/frame';
 import { createView as battlesnakeView } from '../../games/battlesnake/view';
-import { recognise, statesOf, type AnyGame } from '../../games/catalog';
+import { isState, recognise, statesOf, type AnyGame } from '../../games/catalog';
 import type { Replay } from '../../games/game';
 import { jsonValues, type JsonValue } from '../../games/json';
 import { readReplay } from '../../games/replay';
@@ -13,6 +12,7 @@ import { isObject, show } from '../../scene/expect';
 import { parseScene } from '../../scene/parse';
 import type { Scene } from '../../scene/shapes';
 import { misuse, refuse } from '../failure';
+import { longestGame, namedGame } from './choose-game';
 import type { Flag, Request } from './request';
 import type { Turn } from './turns';
 
@@ -36,8 +36,6 @@ const BOARD: Grain = { across: 10, cells: true };
 const TURN_FLAGS: readonly Flag[] = ['turn', 'from', 'to'];
 const BATTLESNAKE_FLAGS: readonly Flag[] = ['game', 'y-axis', 'scoreboard', 'coordinates'];
 const LIGHT_SNAKE = { background: '#fafafa', text: '#212121' };
-/** The most games that a message lists. */
-const LISTED = 5;
 
 function forbid({ given }: Request, flags: readonly Flag[], kind: string): void {
   const flag = flags.find((it) => given.includes(it));
@@ -74,38 +72,16 @@ function replaySubject(replay: Replay, request: Request): Subject {
   const { view, grain } = lookOf(game, request, `a ${game.name} replay`);
   function* turns(): Generator<Turn> {
     let [index, number] = [0, 0];
+    let shown: unknown;
     for (const state of states) {
       const next = replay.actions.at(index++);
-      if (next && next.tag !== 'Tick') continue;
-      yield { number: number++, view: () => view(state), delay: game.delay(state) };
+      if (isObject(next) && next.tag !== 'Tick') continue;
+      const [delay, idle] = [game.delay(state), state === shown];
+      yield { number: number++, view: () => view(state), delay, idle };
+      shown = state;
     }
   }
   return { turns: turns(), grain };
-}
-
-const listOf = (games: readonly RecordedGame[]): string =>
-  games
-    .slice(0, LISTED)
-    .map(({ id, frames }, i) => `${i + 1} is ${show(id)} (${frames.length} turns)`)
-    .concat(games.length > LISTED ? `and ${games.length - LISTED} more` : [])
-    .join(', ');
-
-/** The game with this id, or number, or start of an id. */
-function namedGame(games: readonly RecordedGame[], name: string): RecordedGame {
-  const exact = games.find(({ id }) => id === name) ?? games.find((_, i) => `${i + 1}` === name);
-  const found = exact ? [exact] : games.filter(({ id }) => id.startsWith(name));
-  if (found.length === 1) return found[0];
-  const what = found.length > 0 ? 'several games that start with' : 'no game';
-  return refuse(`has ${what} ${show(name)}; ${listOf(games)}`);
-}
-
-function longestGame(games: readonly RecordedGame[], note: (message: string) => void) {
-  const game = games.reduce((best, it) => (it.frames.length > best.frames.length ? it : best));
-  if (games.length > 1) {
-    const choice = `showing the longest, ${games.indexOf(game) + 1}; --game picks another`;
-    note(`holds ${games.length} games: ${listOf(games)}; ${choice}`);
-  }
-  return game;
 }
 
 function battlesnakeSubject(
@@ -145,7 +121,7 @@ export function subjectOf(
     alone('a replay');
     return replaySubject(readReplay(value), request);
   }
-  if (values.some((it) => isBattlesnake(it.value))) {
+  if (!isState(value) && values.some((it) => isBattlesnake(it.value))) {
     return battlesnakeSubject(values, request, note);
   }
   const known = recognise(value);

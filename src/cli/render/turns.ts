@@ -9,6 +9,8 @@ export interface Turn {
   readonly view: () => Scene;
   /** The milliseconds that the game itself gives this turn. */
   readonly delay?: number;
+  /** Whether the game stands still, as in a pause or after its end. */
+  readonly idle?: boolean;
 }
 
 /** The turns numbered `from` to `to`. Having none is a failure that says which there are. */
@@ -34,14 +36,20 @@ export function stillOf(turns: Iterable<Turn>, number?: number): Scene {
   return (last as Turn).view();
 }
 
-/** The frames of a range of turns, each for `delay`, or else for as long as its game says. */
+/**
+ * The frames of a range of turns, each for `delay`, or else for as long as its game says. Idle
+ * turns are left out, so that the animation does not freeze.
+ */
 export function* framesOf(
   turns: Iterable<Turn>,
   from = 0,
   to = Infinity,
   delay?: number,
 ): Generator<AnimationFrame> {
+  let started = false;
   for (const turn of between(turns, from, to)) {
+    if (started && turn.idle) continue;
+    started = true;
     const time = delay ?? turn.delay;
     yield time === undefined ? turn.view() : { scene: turn.view(), delay: time };
   }

@@ -72,6 +72,13 @@ function readDeath(value: unknown, turn: number): Death | null {
   };
 }
 
+/** Engine frames have a `Death`, and the boards of the rules library three fields on the snake. */
+function deathOf(snake: Fields, turn: number): Death | null {
+  const cause = label(snake, 'eliminatedCause');
+  if (cause === undefined) return within('death', () => readDeath(field(snake, 'death'), turn));
+  return readDeath({ ...snake, cause, turn: field(snake, 'eliminatedOnTurn') }, turn);
+}
+
 /** The board at `turn`, with colours as the file spells them. `flip` turns it upside down. */
 export function readBoard(board: Fields, turn: number, size: Viewport, flip: boolean): Frame {
   const { width, height } = size;
@@ -93,7 +100,7 @@ export function readBoard(board: Fields, turn: number, size: Viewport, flip: boo
     color,
     health: number(field(fields, 'health') ?? 100, 'health'),
     body: points(field(fields, 'body'), 'body'),
-    death: within('death', () => readDeath(field(fields, 'death'), turn)),
+    death: deathOf(fields, turn),
   });
   return {
     turn,

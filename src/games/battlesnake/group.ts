@@ -19,11 +19,10 @@ function fits({ snakeIds }: Group, { snakes }: Frame): boolean {
 
 /** Whether some snake is in two places, so that these cannot be the same turn of one game. */
 function disagree(a: Frame, b: Frame): boolean {
-  const heads = new Map(a.snakes.map(({ id, body }) => [id, body.at(0)]));
-  return b.snakes.some(({ id, body }) => {
-    const head = heads.get(id);
-    return head !== undefined && body.length > 0 && !sameCell(head, body[0]);
-  });
+  const bodies = new Map(a.snakes.map(({ id, body }) => [id, body]));
+  return b.snakes.some(({ id, body }) =>
+    bodies.get(id)?.some((cell, i) => i < body.length && !sameCell(cell, body[i])),
+  );
 }
 
 /** The games of a file, in order of first appearance. Of a repeated turn, the first is kept. */

@@ -35,7 +35,10 @@ function framesOf({ turns }: Group): Frame[] {
 }
 
 /** `parseGames` for a file that is already parsed. */
-export function gamesOf(values: readonly JsonValue[], options: ParseOptions = {}): RecordedGame[] {
+export function gamesOf(
+  values: readonly JsonValue[],
+  options: ParseOptions = {},
+): readonly RecordedGame[] {
   const yAxis = checked('INVALID_OPTION', () =>
     oneOf(object(options, 'options').yAxis ?? 'up', 'yAxis', ['up', 'down']),
   );
@@ -60,5 +63,5 @@ export function gamesOf(values: readonly JsonValue[], options: ParseOptions = {}
  * writeFileSync('game.gif', gif({ width: 440 }).render(frames.map(view)));
  * ```
  */
-export const parseGames = (text: string, options?: ParseOptions): RecordedGame[] =>
+export const parseGames = (text: string, options?: ParseOptions): readonly RecordedGame[] =>
   gamesOf(jsonValues(text), options);

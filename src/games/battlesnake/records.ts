@@ -84,7 +84,11 @@ function readHeader(game: Fields): Header {
 /** The header that a record carries in its `game`, if it has one. */
 function ownHeader(record: Fields): Header | undefined {
   const game = field(record, 'game');
-  if (isObject(game)) return within('game', () => readHeader(game));
+  if (isObject(game)) {
+    // This may be the engine's whole answer, with the game inside.
+    const inner = field(game, 'game');
+    return within('game', () => readHeader(isObject(inner) ? inner : game));
+  }
   const id = label(record, 'gameId') ?? label(record, 'game_id') ?? label(record, 'game');
   if (id === undefined && has(record, 'frames') && has(record, 'id')) return readHeader(record);
   return id === undefined ? undefined : { id };
@@ -124,8 +128,11 @@ export function sightings(values: readonly JsonValue[], yAxis: YAxis): Sighting[
     const header = own ?? outer;
     const wrapper = wrapperOf(value);
     if (has(value, 'board') || isBoard(value)) take(value, header ?? standing);
-    else if (wrapper) within(wrapper, () => visit(field(value, wrapper), header, depth + 1));
-    else if (isHeader(value)) standing = readHeader(value);
+    else if (wrapper) {
+      // The engine answers with the game and its last frame, and then with the frames alone.
+      if (own?.size) standing = own;
+      within(wrapper, () => visit(field(value, wrapper), header, depth + 1));
+    } else if (isHeader(value)) standing = readHeader(value);
     else if (isResult(value)) standing = {};
     else if (own && isObject(field(value, 'game')) && !has(value, 'turn')) standing = own;
     else

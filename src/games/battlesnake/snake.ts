@@ -10,6 +10,7 @@ import type { Snake } from './frame';
 /** Half the width of a body. */
 const RADIUS = 7;
 const HALF = CELL / 2;
+const CRASHES: readonly unknown[] = ['head-collision', 'snake-collision'];
 const PUPIL = '#10131a';
 
 /** Points as [ahead, aside], in scene units from the centre of a cell. */
@@ -105,8 +106,8 @@ export function drawSnake(snake: Snake, size: Viewport, color: string, deadEyes:
   const shown = (cell: Point): boolean => onBoard(cell, size.width, size.height);
   const cells = body.filter((cell, i) => i === 0 || !sameCell(cell, body[i - 1]));
   const links = cells.slice(1).map((cell, i) => link(cells[i], cell, size));
-  // A head that has gone through the wall is drawn against it.
-  const first = links[0] && !shown(cells[0]) ? 1 : 0;
+  // A head that has gone through the wall, or into another snake, is drawn against it.
+  const first = links[0] && (!shown(cells[0]) || CRASHES.includes(snake.death?.cause)) ? 1 : 0;
   const last = cells.length - 1;
   // A stacked tail will stay where it is for a turn, and is drawn blunt.
   const tapers =

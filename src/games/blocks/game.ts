@@ -1,3 +1,4 @@
+import { COMMON_KEYS } from '../controls';
 import type { Bindings, Game } from '../game';
 import { seeded } from '../random';
 import type { BlocksAction } from './actions';
@@ -21,8 +22,7 @@ const KEYS: Bindings<BlocksAction> = {
     z: ANTICLOCKWISE,
     Enter: DROP,
     c: DROP,
-    ' ': { tag: 'TogglePause' },
-    r: { tag: 'Restart' },
+    ...COMMON_KEYS,
   },
   swipe: { Left: LEFT, Right: RIGHT, Down: DROP, Up: ANTICLOCKWISE },
   tap: CLOCKWISE,

@@ -12,7 +12,7 @@ const SCARED = '#aab2c8';
 const SKINS: Readonly<Record<MonsterKind, string>> = {
   Chaser: '#ff5566',
   Ambusher: '#ff8ad8',
-  Lurker: '#ffa63d',
+  Lurker: '#ffd83d',
   Wanderer: '#35cfe0',
 };
 

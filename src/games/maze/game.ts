@@ -1,10 +1,10 @@
-import { checked } from '../../scene/expect';
+import { checked, object } from '../../scene/expect';
 import { STEERING } from '../controls';
 import type { Game } from '../game';
 import { seeded } from '../random';
 import type { MazeAction } from './actions';
 import type { Rows } from './cells';
-import { readLayout } from './layout';
+import { mazeOptions, type MazeOptions } from './options';
 import { start, type MazeState } from './state';
 import { update } from './update';
 import { view } from './view';
@@ -46,16 +46,17 @@ export const maze: Game<MazeState, MazeAction> = {
 };
 
 /**
- * A maze chase on a maze of your own, given as rows or as one text: `#` is a wall, `.` a dot, `o` a
- * power dot, a space is empty, `P` is where the player starts and `M` where a monster does.
+ * A maze chase on a maze of your own.
  *
  * @throws A {@link SceneprintError} that gives the row and column of a fault, counted from 1.
  * @example
  * ```ts
- * const ring = createMaze(['#######', '#P...o#', '#.###.#', '#....M#', '#######']);
+ * const ring = createMaze({ rows: ['#######', '#P...o#', '#.###.#', '#....M#', '#######'] });
  * ```
  */
-export function createMaze(rows: string | readonly string[]): Game<MazeState, MazeAction> {
-  const layout = checked('INVALID_OPTION', () => readLayout(rows, 'maze'));
-  return { ...maze, options: { rows: layout }, newGame: (seed) => start(seeded(seed), layout) };
+export function createMaze(options: MazeOptions = {}): Game<MazeState, MazeAction> {
+  const kept = checked('INVALID_OPTION', () => mazeOptions(object(options, 'options')));
+  return kept
+    ? { ...maze, options: kept, newGame: (seed) => start(seeded(seed), kept.rows) }
+    : maze;
 }

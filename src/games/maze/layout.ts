@@ -2,7 +2,7 @@
 import { fail, limit, list, mismatch, show, string, within } from '../../scene/expect';
 import { MAX_BOARD_SIDE } from '../../scene/limits';
 import type { Point } from '../../scene/shapes';
-import { ahead, cellsOf, DOT, exits, hasDots, MONSTER, PLAYER, POWER_DOT } from './cells';
+import { ahead, cellsOf, DOT, EMPTY, exits, hasDots, MONSTER, PLAYER, POWER_DOT } from './cells';
 import type { Rows } from './cells';
 
 export const MOST_MONSTERS = 16;
@@ -35,7 +35,8 @@ function checkGrid(rows: Rows, blame: Blame): void {
     if (odd) blame({ x: odd.index, y }, `expected ${LEGEND}, got ${show(odd[0])}`);
     if (row.length === width) return;
     const x = Math.min(row.length, width);
-    blame({ x, y }, `this row is ${row.length} wide, but the first is ${width}`);
+    const hint = x < width && row[0] === EMPTY ? '; a tunnel needs its spaces at the end too' : '';
+    blame({ x, y }, `this row is ${row.length} wide, but the first is ${width}${hint}`);
   });
 }
 
@@ -71,9 +72,11 @@ function checkPlayable(rows: Rows, blame: Blame): void {
 export const readLayout = (value: unknown, place: string): Rows =>
   within(place, () => {
     const lines = linesOf(value);
-    const first = lines.findIndex((line) => line.trim());
-    if (first < 0) fail('', 'the maze is empty');
-    const filled = lines.slice(first, lines.findLastIndex((line) => line.trim()) + 1);
+    // A line of spaces as wide as the others is a corridor. Any other blank one is a margin.
+    const width = lines.find((line) => line.trim())?.length ?? fail('', 'the maze is empty');
+    const isRow = (line: string): boolean => line.trim() !== '' || line === EMPTY.repeat(width);
+    const first = lines.findIndex(isRow);
+    const filled = lines.slice(first, lines.findLastIndex(isRow) + 1);
     const typed = typeof value === 'string' ? withoutMargin(filled) : filled;
     const blame: Blame = ({ x, y }, reason) =>
       fail('', `row ${first + y + 1}, column ${x + 1}: ${reason}`);

@@ -1,6 +1,6 @@
 import type { Point } from '../../scene/shapes';
 import type { Direction } from '../game';
-import { OPPOSITE, STEP } from '../grid';
+import { OPPOSITE, sameCell, STEP } from '../grid';
 import { below } from '../random';
 import { ahead, exits, type Rows } from './cells';
 import type { MazeState, Monster } from './state';
@@ -54,6 +54,7 @@ const rests = ({ scared }: Monster, { ticks, level }: MazeState): boolean =>
 export function moveMonsters(state: MazeState): MazeState {
   let { random } = state;
   const monsters = state.monsters.map((monster) => {
+    if (monster.sleep === 1 && sameCell(monster, state.player)) return monster;
     if (monster.sleep > 0) return { ...monster, sleep: monster.sleep - 1 };
     const ways = choices(state.rows, monster);
     if (ways.length === 0 || rests(monster, state)) return monster;

@@ -21,7 +21,7 @@ export interface Monster extends Runner {
   readonly kind: MonsterKind;
   /** Where it starts, and where it goes when eaten. */
   readonly home: Point;
-  /** Ticks until it wakes. Until then it neither moves, catches, nor can be eaten. */
+  /** Ticks until it wakes, never under the player. Asleep, it neither catches nor can be eaten. */
   readonly sleep: number;
   /** Whether it flees and can be eaten. */
   readonly scared: boolean;
@@ -45,7 +45,7 @@ export interface MazeState {
   readonly eaten: number;
   /** Ticks of play since everyone was last at the start. */
   readonly ticks: number;
-  /** Ticks for which everything stands still, after a catch or before a new start. */
+  /** Ticks for which everything stands still, after a catch or before a start. */
   readonly wait: number;
   /** Whether the player has just been caught. */
   readonly caught: boolean;
@@ -61,6 +61,8 @@ export interface MazeState {
 export const MONSTER_KINDS: readonly MonsterKind[] = ['Chaser', 'Ambusher', 'Lurker', 'Wanderer'];
 
 const LIVES = 3;
+/** Ticks for which everything stands still before a start, and after a catch. */
+export const WAIT = 6;
 /** Ticks between one monster's waking and the next one's. */
 const STAGGER = 12;
 
@@ -82,7 +84,7 @@ export const lineUp = (layout: Rows): Omit<MazeState, Progress> => ({
   power: 0,
   eaten: 0,
   ticks: 0,
-  wait: 0,
+  wait: WAIT,
   caught: false,
 });
 

@@ -1,15 +1,16 @@
 import { checkAction } from '../actions';
+import { STEERING_ACTIONS } from '../controls';
 import type { Direction } from '../game';
 import { OPPOSITE, sameCell } from '../grid';
 import { togglePause } from '../status';
-import { MAZE_ACTIONS, type MazeAction } from './actions';
+import type { MazeAction } from './actions';
 import { ahead, DOT, EMPTY, hasDots, isOpen, POWER_DOT } from './cells';
 import { moveMonsters } from './monsters';
-import { lineUp, start, type MazeState, type Monster } from './state';
+import { lineUp, start, WAIT, type MazeState, type Monster } from './state';
 
 const POINTS = { dot: 10, powerDot: 50, monsters: [200, 400, 800, 1600] };
 /** In Ticks. */
-const [WAIT, SLEEP_WHEN_EATEN] = [6, 20];
+const SLEEP_WHEN_EATEN = 20;
 
 const powerTicks = (level: number): number => Math.max(16, 44 - 4 * level);
 
@@ -25,10 +26,11 @@ function movePlayer(state: MazeState): MazeState {
   };
 }
 
-const scare = (monster: Monster): Monster =>
-  monster.sleep > 0
-    ? monster
-    : { ...monster, scared: true, direction: OPPOSITE[monster.direction] };
+const scare = (monster: Monster): Monster => ({
+  ...monster,
+  scared: true,
+  direction: monster.sleep > 0 ? monster.direction : OPPOSITE[monster.direction],
+});
 
 function eatDot(state: MazeState): MazeState {
   const { x, y } = state.player;
@@ -83,11 +85,7 @@ function passTime(state: MazeState): MazeState {
   };
 }
 
-const startAgain = (state: MazeState): MazeState => ({
-  ...state,
-  ...lineUp(state.layout),
-  wait: WAIT,
-});
+const startAgain = (state: MazeState): MazeState => ({ ...state, ...lineUp(state.layout) });
 
 function tick(state: MazeState): MazeState {
   if (state.status !== 'Playing') return state;
@@ -107,7 +105,7 @@ const steer = (state: MazeState, turn: Direction): MazeState =>
   state.status === 'Playing' && turn !== state.turn ? { ...state, turn } : state;
 
 export function update(state: MazeState, action: MazeAction): MazeState {
-  checkAction(action, MAZE_ACTIONS);
+  checkAction(action, STEERING_ACTIONS);
   switch (action.tag) {
     case 'Tick':
       return tick(state);

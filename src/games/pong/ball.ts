@@ -18,7 +18,8 @@ export function flown({ x, y, dx, dy }: Ball): Ball {
 
 /**
  * The ball as it leaves the paddle that it meets in this Tick, if it does. It tests the stretch of
- * the ball's path that is level with the paddle, not where the path ends, so no speed gets through.
+ * the ball's path from the paddle's face to its middle, not where the path ends, so no speed gets
+ * through.
  */
 export function returned(ball: Ball, paddles: PongState['paddles']): Ball | undefined {
   const side = headingFor(ball);
@@ -26,7 +27,7 @@ export function returned(ball: Ball, paddles: PongState['paddles']): Ball | unde
   const face = PADDLE_X[side] + back * REACH.x;
   // In fractions of the Tick.
   const enters = Math.max(0, (face - ball.x) / ball.dx);
-  const leaves = Math.min(1, (face - back * 2 * REACH.x - ball.x) / ball.dx);
+  const leaves = Math.min(1, (PADDLE_X[side] - ball.x) / ball.dx);
   if (!(enters <= leaves)) return undefined;
 
   const paddle = paddles[side].y;

@@ -1,6 +1,9 @@
+import { checked, object } from '../../scene/expect';
+import type { Viewport } from '../../scene/shapes';
 import { STEERING } from '../controls';
 import type { Game } from '../game';
 import type { Action } from './actions';
+import { snakeSize } from './options';
 import { newGame, type GameState } from './state';
 import { update } from './update';
 import { view } from './view';
@@ -14,3 +17,22 @@ export const snake: Game<GameState, Action> = {
   delay: ({ score }) => Math.max(70, 150 - 2 * score),
   keys: STEERING,
 };
+
+/** The options of {@link createSnake}. */
+export interface SnakeOptions {
+  /** The board, in cells. 20×20 by default. */
+  readonly size?: Viewport | undefined;
+}
+
+/**
+ * Snake on a board of another size, which its replays keep.
+ *
+ * @example
+ * ```ts
+ * const small = createSnake({ size: { width: 12, height: 8 } });
+ * ```
+ */
+export function createSnake(options: SnakeOptions = {}): Game<GameState, Action> {
+  const size = checked('INVALID_OPTION', () => snakeSize(object(options, 'options').size));
+  return size ? { ...snake, size, newGame: (seed) => newGame(seed, size) } : snake;
+}

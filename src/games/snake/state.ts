@@ -1,8 +1,8 @@
-import { checked, object, within } from '../../scene/expect';
+import { checked } from '../../scene/expect';
 import type { Point, Viewport } from '../../scene/shapes';
 import type { Direction, Status } from '../game';
 import { below, seeded, type Random } from '../random';
-import { boardSize } from '../size';
+import { readSize, USUAL_SIZE } from './options';
 
 /** All that `view` needs to draw a game of Snake. */
 export interface Board {
@@ -58,10 +58,10 @@ export function placeApple(state: GameState): GameState {
 }
 
 /** A game of Snake before its first apple. `size` is in cells, 20×20 by default. */
-export const initialState = (seed: number, size: Viewport = { width: 20, height: 20 }): GameState =>
+export const initialState = (seed: number, size: Viewport = USUAL_SIZE): GameState =>
   start(
     seeded(seed),
-    checked('INVALID_OPTION', () => within('size', () => boardSize(object(size, '')))),
+    checked('INVALID_OPTION', () => readSize(size)),
   );
 
 /**

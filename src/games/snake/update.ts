@@ -1,8 +1,9 @@
 import { checkAction } from '../actions';
+import { STEERING_ACTIONS } from '../controls';
 import type { Direction } from '../game';
 import { neighbour, onBoard, OPPOSITE, sameCell } from '../grid';
 import { togglePause } from '../status';
-import { SNAKE_ACTIONS, type Action } from './actions';
+import type { Action } from './actions';
 import { placeApple, start, type GameState } from './state';
 
 const MOST_TURNS = 2;
@@ -29,7 +30,7 @@ function tick(state: GameState): GameState {
 
 /** The state of a game of Snake after one action. */
 export function update(state: GameState, action: Action): GameState {
-  checkAction(action, SNAKE_ACTIONS);
+  checkAction(action, STEERING_ACTIONS);
   switch (action.tag) {
     case 'Tick':
       return tick(state);
@@ -43,7 +44,7 @@ export function update(state: GameState, action: Action): GameState {
 }
 
 /** Every state of a game of Snake, lazily, starting with the one given. */
-export function* history(state: GameState, actions: Iterable<Action>): Generator<GameState, void> {
+export function* history(state: GameState, actions: Iterable<Action>): IterableIterator<GameState> {
   let current = state;
   yield current;
   for (const action of actions) yield (current = update(current, action));

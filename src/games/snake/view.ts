@@ -6,16 +6,16 @@ import type { Board } from './state';
 
 /** Colours and wording for a view of Snake. What is left out stays as `view` has it. */
 export interface Theme {
-  readonly background?: string;
-  readonly apple?: string;
-  readonly head?: string;
-  readonly body?: string;
+  readonly background?: string | undefined;
+  readonly apple?: string | undefined;
+  readonly head?: string | undefined;
+  readonly body?: string | undefined;
   /** The colour of all text. */
-  readonly text?: string;
+  readonly text?: string | undefined;
   /** The line in the top left corner. */
-  readonly score?: (score: number) => string;
+  readonly score?: ((score: number) => string) | undefined;
   /** The headline and the hint for each status that stops play. */
-  readonly messages?: Partial<Messages>;
+  readonly messages?: Partial<Messages> | undefined;
 }
 
 export const COLORS = {

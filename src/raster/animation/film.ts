@@ -1,4 +1,5 @@
 // From frames to an animation's file, one frame at a time.
+import type { Bytes } from '../../scene/bytes';
 import { blaming } from '../../scene/error';
 import { checked, fail, isObject, limit, mismatch, nonNegative, within } from '../../scene/expect';
 import { place } from '../../scene/layout';
@@ -24,7 +25,7 @@ export const film = (
   given: Viewport | undefined,
   settings: AnimationSettings,
   reelFor: (screen: Screen, plays: number) => Reel,
-): Uint8Array =>
+): Bytes =>
   checked('INVALID_SCENE', () => {
     if (typeof frames?.[Symbol.iterator] !== 'function') mismatch(frames, 'frames', 'an iterable');
     if (Array.isArray(frames)) limit(frames.length, 'frames', MAX_FRAMES, 'frames');

@@ -1,3 +1,4 @@
+import type { Bytes } from '../../scene/bytes';
 import { checked, limit } from '../../scene/expect';
 import { MAX_OUTPUT_BYTES } from '../../scene/limits';
 
@@ -5,7 +6,7 @@ import { MAX_OUTPUT_BYTES } from '../../scene/limits';
 export interface Reel {
   /** Takes the screen as it is, as the frame that shows from `start` to `end`. */
   readonly add: (start: number, end: number) => void;
-  readonly finish: (end: number) => Uint8Array;
+  readonly finish: (end: number) => Bytes;
 }
 
 /** Returns a function that counts the bytes of a file as it grows, and refuses too many. */

@@ -36,6 +36,51 @@ describe('formats', () => {
     expect(parseGames(fixture('move.json'))).toEqual([{ id: 'duel', frames: [TURN_2] }]);
   });
 
+  test("the engine's two answers read as one game, on two lines or in one object", () => {
+    const { game, frames } = engine();
+    const first = { Game: game, LastFrame: frames.at(-1) };
+    for (const text of [
+      lines(first, { Count: 9, Frames: frames }),
+      lines({ game: first, frames }),
+    ]) {
+      expect(parseGames(text)).toEqual(parseGames(fixture('engine.json')));
+    }
+  });
+
+  test('a board of the rules library keeps its eliminations', () => {
+    const Snakes = [
+      {
+        ID: 'a',
+        Body: [{ X: 0, Y: 0 }],
+        EliminatedCause: '',
+        EliminatedOnTurn: 0,
+        EliminatedBy: '',
+      },
+      {
+        ID: 'b',
+        Body: [{ X: 1, Y: 0 }],
+        EliminatedCause: 'head-collision',
+        EliminatedOnTurn: 3,
+        EliminatedBy: 'a',
+      },
+    ];
+    const [{ frames }] = parseGames(lines({ Turn: 5, Width: 3, Height: 3, Snakes }));
+    expect(frames[0].snakes.map(({ death }) => death)).toEqual([
+      null,
+      { cause: 'head-collision', turn: 3, eliminatedBy: 'a' },
+    ]);
+  });
+
+  test('two cases with one head but different bodies are two games', () => {
+    const cases = ['1,1 1,2', '1,1 2,1'].map((body) => turn(4, [snake('a', body)]));
+    expect(outline(JSON.stringify(cases))).toEqual(['game-1: 4', 'game-2: 4']);
+  });
+
+  test('values that are spread over lines are told to take one each', () => {
+    const pretty = JSON.stringify(move(), null, 2);
+    expect(() => parseGames(`${pretty}\n${pretty}`)).toThrow('several values need one line each');
+  });
+
   test('a file whose y goes down is left as it is', () => {
     const [{ frames }] = parseGames(fixture('move.json'), { yAxis: 'down' });
     expect(frames[0].food).toEqual(points('5,5'));

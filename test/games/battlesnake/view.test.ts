@@ -202,3 +202,11 @@ describe('createView', () => {
     );
   });
 });
+
+test('a snake that ran into another has its head against it, not under it', () => {
+  const living = snake('a', '2,0 2,1 2,2 2,3');
+  const dead = (body: string, cause: string) => snake('b', body, { death: { ...DEATH, cause } });
+  expect(view(board([living, dead('2,2 1,2 0,2', 'snake-collision')]))).toEqual(
+    view(board([living, dead('1,2 0,2', 'out-of-health')])),
+  );
+});

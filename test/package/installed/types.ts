@@ -35,6 +35,13 @@ describe('strict TypeScript', () => {
       {
         'entries.ts': importing(ENTRIES),
         'page.ts': drawingOn(`document.createElement('canvas').getContext('2d')!`),
+        'bytes.ts': `
+          import { newGame, tile } from 'sceneprint';
+          import { gif } from 'sceneprint/animate';
+          import { rgba, thumbnail } from 'sceneprint/png';
+          new Response(thumbnail(newGame(1)));
+          new Blob([gif().render([tile([], { gap: undefined })])]);
+          new ImageData(rgba().render([]).data, 1, 1);`,
         'wrong.ts': `import { rect } from 'sceneprint';\n// @ts-expect-error\nrect('0', 0, 1, 1, 'red');`,
       },
       { ...STRICTEST, module: 'esnext', moduleResolution: 'bundler', lib: ['es2022', 'dom'] },
