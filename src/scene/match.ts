@@ -12,30 +12,38 @@ export function match<T>(
   hash: (item: T) => number,
   same: (a: T, b: T) => boolean,
 ): Int32Array {
-  // An open-addressed table of pairs: a hash, and the first unused index that has it.
-  const table = new Int32Array(2 ** Math.ceil(Math.log2(3 * before.length + 4)));
+  // Most items keep their index from one list to the next, and need no hashing.
+  const partners = new Int32Array(after.length).fill(NONE);
+  const unused: number[] = [];
+  for (let i = 0; i < before.length; i++) {
+    if (i < after.length && same(before[i], after[i])) partners[i] = i;
+    else unused.push(i);
+  }
+
+  // An open-addressed table of pairs: a hash, and the first place in `unused` that has it.
+  const table = new Int32Array(2 ** Math.ceil(Math.log2(3 * unused.length + 4)));
   const mask = table.length - 2;
   const slotOf = (key: number): number => {
     let slot = key & mask;
     while (table[slot] !== 0 && table[slot] !== key) slot = (slot + 2) & mask;
     return slot;
   };
-  /** The next index with the same hash. */
-  const next = new Int32Array(before.length);
-  for (let i = before.length - 1; i >= 0; i--) {
-    const key = hash(before[i]) | 1;
+  /** The next place with the same hash. */
+  const next = new Int32Array(unused.length);
+  for (let place = unused.length - 1; place >= 0; place--) {
+    const key = hash(before[unused[place]]) | 1;
     const slot = slotOf(key);
-    next[i] = table[slot] === 0 ? NONE : table[slot + 1];
+    next[place] = table[slot] === 0 ? NONE : table[slot + 1];
     table[slot] = key;
-    table[slot + 1] = i;
+    table[slot + 1] = place;
   }
-  const partners = new Int32Array(after.length).fill(NONE);
   for (let i = 0; i < after.length; i++) {
+    if (partners[i] !== NONE) continue;
     const slot = slotOf(hash(after[i]) | 1);
-    const index = table[slot] === 0 ? NONE : table[slot + 1];
-    if (index === NONE) continue;
-    table[slot + 1] = next[index];
-    if (same(before[index], after[i])) partners[i] = index;
+    const place = table[slot] === 0 ? NONE : table[slot + 1];
+    if (place === NONE) continue;
+    table[slot + 1] = next[place];
+    if (same(before[unused[place]], after[i])) partners[i] = unused[place];
   }
   return partners;
 }
