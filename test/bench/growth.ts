@@ -6,12 +6,12 @@ import { png, rgba } from 'sceneprint/png';
 import { median } from './race';
 import { randomFrom, snakeGame } from './scenes';
 
-const LAPS = 11;
+const LAPS = 31;
 const DOT = s.sprite(0, 0, ['ab', 'ba'], { a: 'red', b: 'blue' }).image;
 
 /** All five kinds of shape in turn, on random cells. */
-function mixed(count: number): s.Scene {
-  const random = randomFrom(1);
+function mixed(count: number, seed: number): s.Scene {
+  const random = randomFrom(seed);
   const shapes = Array.from({ length: count }, (_, i) => {
     const [x, y] = [random(), random()].map((it) => Math.floor(it * 39) * 10);
     return [
@@ -25,14 +25,14 @@ function mixed(count: number): s.Scene {
   return [s.rect(0, 0, 400, 400, '#111111'), ...shapes];
 }
 
-/** The small job is done ten times a lap, so that both meet as many collections of garbage. */
-function compare<Job>(name: string, [small, large]: Job[], work: (job: Job) => unknown): void {
-  const time = (job: Job, times: number) => {
+/** A lap is ten small jobs and one large, so that both sides go through as much data. */
+function compare<Job>(name: string, [small, large]: Job[][], work: (job: Job) => unknown): void {
+  const time = (jobs: Job[]) => {
     const start = performance.now();
-    for (let i = 0; i < times; i++) work(job);
-    return (performance.now() - start) / times;
+    for (const job of jobs) work(job);
+    return (performance.now() - start) / jobs.length;
   };
-  const laps = Array.from({ length: LAPS }, () => [time(small, 10), time(large, 1)]);
+  const laps = Array.from({ length: LAPS }, () => [time(small), time(large)]);
   const [few, many] = [0, 1].map((i) => median(laps.map((lap) => lap[i])));
   console.log(
     `  ${name.padEnd(20)}${(many / few).toFixed(1).padStart(5)}×  (${few.toFixed(2)} ms, ${many.toFixed(2)} ms)`,
@@ -53,20 +53,19 @@ export function growth(): void {
     rgba: rgba(),
     lowering,
   };
-  const scenes = [2000, 20_000].map(mixed);
+  const scenes = [Array.from({ length: 10 }, (_, i) => mixed(2000, i)), [mixed(20_000, 10)]];
   console.log('\nTime for 20,000 shapes against 2,000');
   for (const [name, { render }] of Object.entries(interpreters))
     compare(name, scenes, (scene) => render(scene));
   compare('canvas', scenes, (scene) => [s.canvas(ctx).render(scene), ctx.getImageData(0, 0, 1, 1)]);
-  const pairs = scenes.map((scene) => [
-    scene,
-    scene.map((it, i) => (i % 10 ? it : s.translate([it], 1, 0)[0])),
-  ]);
+  const nudged = (scene: s.Scene) =>
+    scene.map((it, i) => (i % 10 ? it : s.translate([it], 1, 0)[0]));
+  const pairs = scenes.map((all) => all.map((scene) => [scene, nudged(scene)]));
   compare('diff', pairs, ([before, after]) => s.diff(before, after));
 
   const game = snakeGame(0);
   const films = [1000, 10_000].map((length) =>
-    Array.from({ length }, (_, i) => game[i % game.length]),
+    Array(10_000 / length).fill(Array.from({ length }, (_, i) => game[i % game.length])),
   );
   console.log('\nTime for 10,000 frames against 1,000, at 128 px');
   for (const animator of [gif, apng])

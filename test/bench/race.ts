@@ -13,43 +13,53 @@ export interface Result {
   readonly lossy: boolean;
 }
 
-export const ROUNDS = Number(process.env.ROUNDS ?? 7);
+export const ROUNDS = Number(process.env.ROUNDS ?? 11);
+/** Long enough for V8 to optimise, as it has in a server that is in use. */
+const WARM_UP_MS = 1000;
 
 export const median = (values: readonly number[]) =>
   [...values].sort((a, b) => a - b)[values.length >> 1];
 
+/** Milliseconds and bytes a job. */
+async function lap<Job>({ run }: Runner<Job>, jobs: readonly Job[]) {
+  // Lets native libraries free what the last lap left, outside anyone's time.
+  await new Promise(setImmediate);
+  let bytes = 0;
+  const start = performance.now();
+  for (const job of jobs) {
+    const file = run(job);
+    bytes += (file instanceof Promise ? await file : file).length;
+  }
+  return { ms: (performance.now() - start) / jobs.length, bytes: bytes / jobs.length };
+}
+
 /**
- * Milliseconds and bytes a job for each runner: the median of rounds in which the runners take
- * turns, after one round to warm up. `jobsFor` gives each round jobs that no round had before.
+ * The median lap of each runner, over rounds in which they take turns. Each first warms up for the
+ * same time. `jobsFor` gives each round jobs that neither the warm-up nor another round had.
  */
 export async function race<Job>(
   runners: readonly Runner<Job>[],
   jobsFor: (round: number) => readonly Job[],
 ): Promise<Result[]> {
-  const laps = runners.map(() => ({ ms: [] as number[], bytes: [] as number[] }));
-  for (let round = 0; round <= ROUNDS; round++) {
+  const practice = jobsFor(0);
+  for (const runner of runners) {
+    for (let spent = 0; spent < WARM_UP_MS;)
+      spent += (await lap(runner, practice)).ms * practice.length;
+  }
+  const laps = runners.map(() => [] as { ms: number; bytes: number }[]);
+  for (let round = 1; round <= ROUNDS; round++) {
     const jobs = jobsFor(round);
     for (let turn = 0; turn < runners.length; turn++) {
       const index = (turn + round) % runners.length;
-      // Lets native libraries free what the last runner left, outside anyone's time.
       globalThis.gc?.();
-      await new Promise(setImmediate);
-      let bytes = 0;
-      const start = performance.now();
-      for (const job of jobs) {
-        const file = runners[index].run(job);
-        bytes += (file instanceof Promise ? await file : file).length;
-      }
-      if (round === 0) continue;
-      laps[index].ms.push((performance.now() - start) / jobs.length);
-      laps[index].bytes.push(bytes / jobs.length);
+      laps[index].push(await lap(runners[index], jobs));
     }
   }
   return runners.map(({ name, lossy = false }, i) => ({
     name,
     lossy,
-    ms: median(laps[i].ms),
-    bytes: median(laps[i].bytes),
+    ms: median(laps[i].map(({ ms }) => ms)),
+    bytes: median(laps[i].map(({ bytes }) => bytes)),
   }));
 }
 

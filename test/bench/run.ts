@@ -20,7 +20,8 @@ async function stills(title: string, width: number, scenes: (round: number) => S
 
 const BENCHMARKS: Record<string, () => Promise<void> | void> = {
   async snake() {
-    for (const width of [128, 256, 400, 1200]) await stills('Snake', width, snakeBoards);
+    for (const width of [128, 256, 400]) await stills('Snake', width, snakeBoards);
+    await stills('Snake', 1200, (round) => snakeBoards(round, 24));
   },
   async games() {
     await stills('Falling blocks', 256, moments(playBlocks, blocks.view));
