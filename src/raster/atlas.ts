@@ -40,22 +40,25 @@ const slotMarkup = ({ x, y, w, h }: Box, shape: Shape, id: number): string =>
 
 /** The alpha of a slot's pixels, as a mask. The sheet is `stride` pixels wide. */
 function cutOut(sheet: Uint8Array, stride: number, slot: Box): Mask {
-  const runs: number[] = [];
-  let [left, right] = [slot.w, 0];
+  const [solid, edge]: number[][] = [[], []];
+  let [left, top, right, bottom] = [slot.w, slot.h, 0, 0];
   for (let y = 0; y < slot.h; y++) {
     const alphas = ((slot.y + y) * stride + slot.x) * 4 + 3;
     for (let from = 0, to = 1; from < slot.w; from = to++) {
       const coverage = sheet[alphas + from * 4];
-      while (to < slot.w && sheet[alphas + to * 4] === coverage) to++;
       if (coverage === 0) continue;
-      runs.push(y, from, to, coverage);
-      if (from < left) left = from;
-      if (to > right) right = to;
+      if (coverage === 255) {
+        while (to < slot.w && sheet[alphas + to * 4] === 255) to++;
+        solid.push(y, from, to);
+      } else edge.push(y, from, coverage);
+      left = Math.min(left, from);
+      right = Math.max(right, to);
+      top = Math.min(top, y);
+      bottom = y + 1;
     }
   }
-  if (runs.length === 0) return { x: 0, y: 0, w: 0, h: 0, runs: new Uint16Array(0) };
-  const [top, bottom] = [runs[0], runs[runs.length - 4] + 1];
-  return { x: left, y: top, w: right - left, h: bottom - top, runs: new Uint16Array(runs) };
+  const [w, h] = [Math.max(0, right - left), Math.max(0, bottom - top)];
+  return { x: left, y: top, w, h, solid: new Uint16Array(solid), edge: new Uint16Array(edge) };
 }
 
 export function drawMasks(unsorted: readonly Order[], fonts: Fonts): void {

@@ -10,10 +10,12 @@ export interface Mask {
   w: number;
   h: number;
   /**
-   * The ink as runs of equal coverage, in reading order. Each is four numbers: its row, its first
-   * column and the column after its last, all within the box asked for; its coverage, from 1 to 255.
+   * Places are within the box asked for. The pixels that it covers whole, as runs of three numbers:
+   * the row, the first column and the column after the last.
    */
-  runs: Uint16Array;
+  solid: Uint16Array;
+  /** The pixels that it covers in part, as three numbers each: the row, the column and the coverage, from 1 to 254. */
+  edge: Uint16Array;
 }
 
 /** A flat colour between four edges, which may lie within pixels. */

@@ -24,7 +24,8 @@ const KINDS = { Circle: 0, Polygon: 1, left: 2, center: 3, right: 4 };
 const entries = new Map<number, Entry>();
 let bytes = 0;
 
-const sizeOf = ({ runs, key }: Entry): number => 400 + runs.byteLength + 8 * key.length;
+const sizeOf = ({ solid, edge, key }: Entry): number =>
+  500 + solid.byteLength + edge.byteLength + 8 * key.length;
 const units = (pixels: number): number => Math.round(pixels * UNITS);
 
 function keyOf(shape: Outline, { x, y, w, h }: Box, fonts: Fonts): number[] {
@@ -99,7 +100,7 @@ class MaskBatch {
     for (let slot = hashOf(key); ; slot++) {
       let mask = entries.get(slot) ?? this.missing.get(slot)?.mask;
       if (mask === undefined) {
-        mask = { x: 0, y: 0, w: 0, h: 0, runs: UNDRAWN, key, batch: 0 };
+        mask = { x: 0, y: 0, w: 0, h: 0, solid: UNDRAWN, edge: UNDRAWN, key, batch: 0 };
         this.missing.set(slot, { mask, shape: shapeOf(key, shape), w: box.w, h: box.h });
       } else if (!sameKey(mask.key, key)) continue;
       if (mask.batch !== this.id) {

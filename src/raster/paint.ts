@@ -90,23 +90,26 @@ function stamp({ x, y, mask, color }: Stamp, cells: Int32Array, columns: number)
   const left = Math.max(x + mask.x, across.from);
   const top = Math.max(y + mask.y, down.from);
   const origin = (down.stripAt(top) - (top - y)) * columns + across.stripAt(left) - (left - x);
-  const [firstColumn, endColumn, firstRow, endRow] = [
-    left - x,
-    across.to - x,
-    top - y,
-    down.to - y,
-  ];
-  const { runs } = mask;
+  const firstColumn = left - x;
+  const endColumn = across.to - x;
+  const firstRow = top - y;
+  const endRow = down.to - y;
+  const { solid, edge } = mask;
   const opacity = color >>> 24;
-  for (let i = 0; i < runs.length; i += 4) {
-    const row = runs[i];
+  for (let i = 0; i < solid.length; i += 3) {
+    const row = solid[i];
     if (row < firstRow || row >= endRow) continue;
-    const alpha = opacity === 255 ? runs[i + 3] : ((runs[i + 3] * opacity + 127) / 255) | 0;
     const start = origin + row * columns;
-    const end = start + Math.min(runs[i + 2], endColumn);
-    for (let at = start + Math.max(runs[i + 1], firstColumn); at < end; at++) {
-      cells[at] = alpha === 255 ? color : over(cells[at], color, alpha);
-    }
+    const from = start + Math.max(solid[i + 1], firstColumn);
+    wash(cells, from, start + Math.min(solid[i + 2], endColumn), color, opacity);
+  }
+  for (let i = 0; i < edge.length; i += 3) {
+    const row = edge[i];
+    const column = edge[i + 1];
+    if (row < firstRow || row >= endRow || column < firstColumn || column >= endColumn) continue;
+    const alpha = opacity === 255 ? edge[i + 2] : ((edge[i + 2] * opacity + 127) / 255) | 0;
+    const at = origin + row * columns + column;
+    cells[at] = over(cells[at], color, alpha);
   }
 }
 
@@ -152,6 +155,15 @@ function layer(mark: Layer, cells: Int32Array, columns: number): void {
   }
 }
 
+/** Whether a mark is an opaque background, which the grid can start as. */
+const coversWindow = (mark: Mark | undefined): boolean =>
+  mark?.kind === 'fill' &&
+  mark.color >>> 24 === 255 &&
+  mark.left <= across.from &&
+  mark.right >= across.to &&
+  mark.top <= down.from &&
+  mark.bottom >= down.to;
+
 /** Paints the whole pixels of `window`. The grid is valid until the next call. */
 export function paint(marks: readonly Mark[], window: Box): Grid {
   across.open(window.x, window.w);
@@ -159,7 +171,8 @@ export function paint(marks: readonly Mark[], window: Box): Grid {
   const visible = marks.filter(cutFor);
   const columns = across.close();
   const rows = down.close();
-  const cells = borrowCells(columns * rows).fill(0, 0, columns * rows);
+  const ground = coversWindow(visible.at(0)) ? (visible.shift() as Fill).color : 0;
+  const cells = borrowCells(columns * rows).fill(ground, 0, columns * rows);
   for (const mark of visible) {
     if (mark.kind === 'fill') fill(mark, cells, columns);
     else if (mark.kind === 'stamp') stamp(mark, cells, columns);
