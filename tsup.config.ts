@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import { defineConfig, type Options } from 'tsup';
@@ -65,6 +65,9 @@ const common: Options = {
     },
   ],
 };
+
+// Old chunks would be published. tsup's own `clean` would let one of the two builds remove the other.
+rmSync('dist', { recursive: true, force: true });
 
 export default defineConfig([
   {
