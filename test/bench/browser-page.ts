@@ -15,6 +15,7 @@ const handWritten: Drawer = (ctx, k) => {
   const cell = (x: number, y: number) =>
     ctx.fillRect((x * 20 + 1) * k, (y * 20 + 1) * k, 18 * k, 18 * k);
   ctx.font = small;
+  ctx.textRendering = 'geometricPrecision';
   return ({ width, height, snake, apple, score, status }) => {
     ctx.fillStyle = '#111111';
     ctx.fillRect(0, 0, width * 20 * k, height * 20 * k);
