@@ -64,7 +64,7 @@ export function lineBox(text: Text): Box {
 }
 
 /** The most marks that any one character of a line carries. They may stack outwards. */
-export function stackedMarks(line: string): number {
+function stackedMarks(line: string): number {
   let most = 0;
   for (const [marks] of line.matchAll(pattern('\\p{M}+', 'g'))) most = Math.max(most, marks.length);
   return most;
