@@ -3,7 +3,7 @@ import { color, pack, type Packed } from '../scene/color';
 import { boolean, checked, limit, mismatch, object, show, string } from '../scene/expect';
 import { MAX_CELLS } from '../scene/limits';
 import { sample } from '../scene/sample';
-import type { Scene, Viewport } from '../scene/shapes';
+import type { Scene, Text, Viewport } from '../scene/shapes';
 import { lineBox, oneLine } from '../scene/text';
 import { cellSize } from './cell';
 import { defineInterpreter, EVERY_SHAPE } from './define';
@@ -42,9 +42,10 @@ function picture(scene: Scene, viewport: Viewport, cell: Viewport, glyphs: Map<P
 /** The text that shows in the viewport, a line each, padded to the width of the picture. */
 function captions(scene: Scene, { width, height }: Viewport, columns: number): string[] {
   const window = { x: 0, y: 0, w: width, h: height };
-  const shown = scene
-    .filter((shape) => shape.tag === 'Text')
-    .filter((shape) => pack(shape.color) >>> 24 > 0 && overlaps(lineBox(shape), window));
+  const shown = scene.filter(
+    (it): it is Text =>
+      it.tag === 'Text' && pack(it.color) >>> 24 > 0 && overlaps(lineBox(it), window),
+  );
   checked('LIMIT_EXCEEDED', () => limit(shown.length * columns, 'text', MAX_CELLS, 'cells'));
   return shown.map((shape) => {
     const characters = terminalCharacters(shape.text);

@@ -12,7 +12,19 @@ function checkLength(shapes: Scene): void {
   checked('LIMIT_EXCEEDED', () => limit(length, 'scene', MAX_MARKUP, 'characters of SVG'));
 }
 
-const lines = (shapes: Scene): string => shapes.map((it) => `${shapeMarkup(it)}\n`).join('');
+/** Joined this many at a time, the pieces of elements are dropped young, which is cheap. */
+const BATCH = 256;
+
+function lines(shapes: Scene): string {
+  let markup = '';
+  for (let from = 0; from < shapes.length; from += BATCH) {
+    markup += `${shapes
+      .slice(from, from + BATCH)
+      .map(shapeMarkup)
+      .join('\n')}\n`;
+  }
+  return markup;
+}
 
 /**
  * An interpreter that writes an SVG document.

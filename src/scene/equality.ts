@@ -44,6 +44,7 @@ function sameImage(a: Image, b: Image): boolean {
 
 /** Whether two shapes hold the same values. */
 export function sameShape(a: Shape, b: Shape): boolean {
+  if (a === b) return true;
   switch (a.tag) {
     case 'Rect':
       return b.tag === 'Rect' && sameBox(a, b) && a.color === b.color;

@@ -98,9 +98,10 @@ export function place(scene: Scene, viewport: Viewport, options: SizeOptions): L
     w: (content.w + EPSILON) / scale,
     h: (content.h + EPSILON) / scale,
   });
+  const inPlace = scale === 1 && content.x === 0 && content.y === 0;
   const shapes: Shape[] = [];
   const add = (shape: Shape): void => {
-    const placed = moved(shape, scale, content.x, content.y);
+    const placed = inPlace ? shape : moved(shape, scale, content.x, content.y);
     if (placed.tag !== 'Rect' && placed.tag !== 'Pixels') return void shapes.push(placed);
     const box = stretched(placed, exact, content);
     shapes.push(options.crisp ? crisp(box) : box);

@@ -29,21 +29,21 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport): Sample
   const across = Math.min(cell.width, viewport.width);
   const down = Math.min(cell.height, viewport.height);
   const window = { x: 0, y: 0, w: columns * across, h: rows * down };
-  const shapes = scene.filter((shape) => shape.tag !== 'Text' && hasSize(shape));
+  const shows = (shape: Shape): boolean => shape.tag !== 'Text' && hasSize(shape);
 
   checked('LIMIT_EXCEEDED', () => {
     limit(Math.max(columns, rows), 'picture side', MAX_SIDE, 'cells');
     limit(columns * rows, 'picture', MAX_CELLS, 'cells');
   });
-  checkWork(
-    shapes.reduce((sum, shape) => {
-      const { w, h } = intersection(boundsOf(shape), window);
-      return sum + ((w / across + 16) * (h / down + 1) * 4 || 0);
-    }, 0),
-  );
-
-  const outlines = shapes.filter((shape) => shape.tag === 'Polygon');
-  checkPieces(outlines.reduce((sum, { points }) => sum + mostSpans(points, down, rows), 0));
+  let [work, pieces] = [0, 0];
+  for (const shape of scene) {
+    if (!shows(shape)) continue;
+    const { w, h } = intersection(boundsOf(shape), window);
+    work += (w / across + 16) * (h / down + 1) * 4 || 0;
+    if (shape.tag === 'Polygon') pieces += mostSpans(shape.points, down, rows);
+  }
+  checkWork(work);
+  checkPieces(pieces);
 
   function spans(shape: Shape): Span[] {
     if (shape.tag === 'Polygon') {
@@ -52,16 +52,19 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport): Sample
     }
     const { x, y, w, h } = boundsOf(shape);
     const first = cellAfter(y, down, rows);
-    return Array.from({ length: cellAfter(y + h, down, rows) - first || 0 }, (_, i) => {
-      const row = first + i;
-      if (shape.tag !== 'Circle') return { row, from: x, to: x + w };
-      const half = shape.r * Math.sqrt(1 - (((row + 0.5) * down - shape.y) / shape.r) ** 2);
-      return { row, from: shape.x - half, to: shape.x + half };
-    });
+    const found: Span[] = [];
+    for (let row = first, end = cellAfter(y + h, down, rows); row < end; row++) {
+      if (shape.tag === 'Circle') {
+        const half = shape.r * Math.sqrt(1 - (((row + 0.5) * down - shape.y) / shape.r) ** 2);
+        found.push({ row, from: shape.x - half, to: shape.x + half });
+      } else found.push({ row, from: x, to: x + w });
+    }
+    return found;
   }
 
   const colors = new Int32Array(columns * rows);
-  for (const shape of shapes) {
+  for (const shape of scene) {
+    if (!shows(shape)) continue;
     const flat = shape.tag === 'Pixels' ? 0 : pack(shape.color);
     for (const { row, from, to } of spans(shape)) {
       const end = cellAfter(to, across, columns);

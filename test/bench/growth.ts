@@ -58,8 +58,8 @@ export function growth(): void {
   for (const [name, { render }] of Object.entries(interpreters))
     compare(name, scenes, (scene) => render(scene));
   compare('canvas', scenes, (scene) => [s.canvas(ctx).render(scene), ctx.getImageData(0, 0, 1, 1)]);
-  const nudged = (scene: s.Scene) =>
-    scene.map((it, i) => (i % 10 ? it : s.translate([it], 1, 0)[0]));
+  // As two frames from a view: a tenth of the shapes have moved, and no object is shared.
+  const nudged = (scene: s.Scene) => scene.flatMap((it, i) => s.translate([it], i % 10 ? 0 : 1, 0));
   const pairs = scenes.map((all) => all.map((scene) => [scene, nudged(scene)]));
   compare('diff', pairs, ([before, after]) => s.diff(before, after));
 
