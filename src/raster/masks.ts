@@ -14,7 +14,7 @@ interface Entry extends Mask {
   batch: number;
 }
 
-const MOST_BYTES = 16 << 20;
+const MOST_BYTES = 8 << 20;
 const UNDRAWN = new Uint16Array(0);
 /** Keys count in ten-thousandths of a pixel, as markup does. */
 const UNITS = 10_000;
