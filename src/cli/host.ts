@@ -1,5 +1,6 @@
 import type { EventEmitter } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
+import { printable } from '../scene/expect';
 
 export interface Input extends Readable {
   readonly fd?: number;
@@ -23,13 +24,6 @@ export interface Host extends Pick<EventEmitter, 'on' | 'off'> {
 
 export const hasColor = ({ stdout, env }: Host): boolean =>
   stdout.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb';
-
-/** Text from outside, such as a file's name, with what would steer a terminal spelled out. */
-export const printable = (text: string): string =>
-  text.replace(
-    /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 
 /** Writes one line to standard error. */
 export const tell = ({ stderr }: Host, message: string): void =>

@@ -1,15 +1,14 @@
-import { overlaps } from '../scene/bounds';
 import { color, pack, type Packed } from '../scene/color';
 import { boolean, checked, limit, mismatch, object, show, string } from '../scene/expect';
 import { MAX_CELLS } from '../scene/limits';
 import { sample } from '../scene/sample';
-import type { Scene, Text, Viewport } from '../scene/shapes';
-import { lineBox, oneLine } from '../scene/text';
+import type { Scene, Viewport } from '../scene/shapes';
+import { oneLine } from '../scene/text';
 import { cellSize } from './cell';
 import { defineInterpreter, EVERY_SHAPE } from './define';
 import { glyphFor } from './glyph';
 import type { Interpreter } from './interpreter';
-import { terminalCharacters, terminalWidth } from './terminal-text';
+import { shownTexts, terminalCharacters, terminalWidth } from './terminal-text';
 
 /** The options of {@link ascii}. */
 export interface AsciiOptions {
@@ -40,12 +39,8 @@ function picture(scene: Scene, viewport: Viewport, cell: Viewport, glyphs: Map<P
 }
 
 /** The text that shows in the viewport, a line each, padded to the width of the picture. */
-function captions(scene: Scene, { width, height }: Viewport, columns: number): string[] {
-  const window = { x: 0, y: 0, w: width, h: height };
-  const shown = scene.filter(
-    (it): it is Text =>
-      it.tag === 'Text' && pack(it.color) >>> 24 > 0 && overlaps(lineBox(it), window),
-  );
+function captions(scene: Scene, viewport: Viewport, columns: number): string[] {
+  const shown = shownTexts(scene, viewport);
   checked('LIMIT_EXCEEDED', () => limit(shown.length * columns, 'text', MAX_CELLS, 'cells'));
   return shown.map((shape) => {
     const characters = terminalCharacters(shape.text);

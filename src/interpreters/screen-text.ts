@@ -1,19 +1,21 @@
 // Text on a Screen: a character to a cell whatever its size, and over every other shape.
-import { overlaps } from '../scene/bounds';
+import { clamp } from '../scene/clamp';
 import { channels, over, pack, type Packed } from '../scene/color';
 import type { Scene, Text, Viewport } from '../scene/shapes';
 import { leftOf, lineBox } from '../scene/text';
 import { BLACK, DEFAULT, type Screen } from './screen';
-import { terminalCharacters, terminalWidth, type TerminalCharacter } from './terminal-text';
+import {
+  shownTexts,
+  terminalCharacters,
+  terminalWidth,
+  type TerminalCharacter,
+} from './terminal-text';
 
 /** How far the middle of a capital lies above the baseline, in ems. */
 const MIDDLE = 0.365;
 /** Colours that differ by less than this in every channel are hard to tell apart. */
 const LEAST_CONTRAST = 48;
 const WHITE: Packed = -1;
-
-const clamp = (value: number, least: number, most: number): number =>
-  Math.max(least, Math.min(most, value));
 
 /** `color` as it shows on `paper`, moved towards white or black if it would be lost there. */
 function readable(color: Packed, paper: Packed): Packed {
@@ -67,14 +69,10 @@ export function writeText(
   colored: boolean,
 ): void {
   const { columns, rows } = screen;
-  const window = { x: 0, y: 0, w: viewport.width, h: viewport.height };
   /** The Text that each cell shows. */
   const owners = new Map<number, Text>();
 
-  for (const text of scene) {
-    if (text.tag !== 'Text' || !overlaps(lineBox(text), window)) continue;
-    const color = pack(text.color);
-    if (color >>> 24 === 0) continue;
+  for (const text of shownTexts(scene, viewport)) {
     const line = terminalCharacters(text.text);
     const width = terminalWidth(line);
     const start = startOf(text, width, cell.width, columns, viewport.width);
@@ -90,6 +88,6 @@ export function writeText(
     if (Math.abs(gap) > text.size / 2 && !ownerOn(beside)) row = beside;
 
     for (const at of cellsOn(row)) owners.set(at, text);
-    writeLine(screen, line, start, row, colored ? color : DEFAULT);
+    writeLine(screen, line, start, row, colored ? pack(text.color) : DEFAULT);
   }
 }

@@ -1,6 +1,9 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import { columnsOf } from '../scene/text';
+import { overlaps } from '../scene/bounds';
+import { pack } from '../scene/color';
 import { pattern } from '../scene/pattern';
+import type { Scene, Text, Viewport } from '../scene/shapes';
+import { columnsOf, lineBox } from '../scene/text';
 
 /** A character with its marks, and the cells that a terminal gives it. */
 export interface TerminalCharacter {
@@ -21,3 +24,12 @@ export const terminalCharacters = (line: string): TerminalCharacter[] =>
 
 export const terminalWidth = (characters: readonly TerminalCharacter[]): number =>
   characters.reduce((sum, { width }) => sum + width, 0);
+
+/** The Texts of a normalised scene that reach into the viewport and are not wholly transparent. */
+export function shownTexts(scene: Scene, { width, height }: Viewport): Text[] {
+  const window = { x: 0, y: 0, w: width, h: height };
+  return scene.filter(
+    (it): it is Text =>
+      it.tag === 'Text' && pack(it.color) >>> 24 > 0 && overlaps(lineBox(it), window),
+  );
+}

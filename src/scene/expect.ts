@@ -29,17 +29,18 @@ export function fail(place: string, reason: string, code?: ErrorCode): never {
   throw new Fault(place, reason, code);
 }
 
-const escaped = (character: string): string =>
-  `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+/** Text from outside, such as a file's name, with what would steer a terminal spelled out. */
+export const printable = (text: string): string =>
+  text.replace(
+    pattern('[\\p{Cc}\\p{Zl}\\p{Zp}\\p{Bidi_Control}]', 'g'),
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 
 /** A value as a message shows it: short, on one line, and safe to print to a terminal. */
 export function show(value: unknown): string {
   if (typeof value === 'string') {
     const short = value.length > 60 ? `${value.slice(0, 60)}…` : value;
-    return JSON.stringify(short).replace(
-      pattern('[\\p{Cc}\\p{Zl}\\p{Zp}\\p{Bidi_Control}]', 'g'),
-      escaped,
-    );
+    return printable(JSON.stringify(short));
   }
   if (Array.isArray(value)) return 'an array';
   if (typeof value === 'object') return value ? 'an object' : 'null';

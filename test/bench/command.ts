@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { GameState } from 'sceneprint';
 import { playSnake } from '../../examples/bot';
+import { median } from './race';
 
 const FILES = 1000;
 const ROUNDS = 11;
@@ -38,8 +39,6 @@ function render(inputs: string[]): number {
   if (written.length !== inputs.length) throw new Error(`only ${written.length} files written`);
   return taken;
 }
-
-const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
 
 try {
   const rounds = Array.from({ length: ROUNDS }, () => [render([files[50]]), render(files)]);

@@ -1,9 +1,9 @@
 import { GAME_NAMES, gameNamed, type AnyGame } from '../../games/catalog';
 import { stringifyReplay } from '../../games/replay';
-import { number, show } from '../../scene/expect';
+import { number, printable, show } from '../../scene/expect';
 import { about, failureOf, misuse, refuse } from '../failure';
 import { flagValues, numeric, parseFlags } from '../flags';
-import { print, printable, type Host } from '../host';
+import { print, type Host } from '../host';
 import { readText, STANDARD } from '../read';
 import { destination, fileSet } from '../write';
 import { quitsOnQ } from './keys';

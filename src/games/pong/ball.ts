@@ -1,4 +1,5 @@
-import { BALL, bounced, clamp, PADDLE_HEIGHT, PADDLE_WIDTH, PADDLE_X } from './court';
+import { clamp } from '../../scene/clamp';
+import { BALL, bounced, PADDLE_HEIGHT, PADDLE_WIDTH, PADDLE_X } from './court';
 import type { Ball, PongState, Side } from './state';
 
 /** How near the centres of the ball and a paddle are when the two touch. */

@@ -1,4 +1,5 @@
 // The measures of the court, in scene units. Positions are those of centres.
+import { clamp } from '../../scene/clamp';
 
 export const WIDTH = 600;
 export const HEIGHT = 400;
@@ -8,9 +9,6 @@ export const BALL = 14;
 export const PADDLE_WIDTH = 12;
 export const PADDLE_HEIGHT = 72;
 export const PADDLE_X = [25, 575] as const;
-
-export const clamp = (value: number, least: number, most: number): number =>
-  Math.max(least, Math.min(most, value));
 
 /** Keeps a paddle between the walls. */
 export const onCourt = (y: number): number =>

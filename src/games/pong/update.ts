@@ -1,8 +1,9 @@
+import { clamp } from '../../scene/clamp';
 import { checkAction } from '../actions';
 import { togglePause } from '../status';
 import { PONG_ACTIONS, type PaddleMove, type PongAction } from './actions';
 import { flown, headingFor, returned } from './ball';
-import { BALL, clamp, HEIGHT, onCourt, WIDTH } from './court';
+import { BALL, HEIGHT, onCourt, WIDTH } from './court';
 import { serve, start, type Paddle, type PongState, type Side } from './state';
 
 const WINNING_SCORE = 11;
