@@ -29,6 +29,16 @@ describe('strict TypeScript', () => {
     }
   });
 
+  test('the frozen program that uses every entry compiles, and prints what it did', async () => {
+    const program = read(CHECKOUT, 'test/package/consumers/every-entry.ts');
+    const files = { 'program.mts': program, 'program.cts': program };
+    const folder = await compile('every-entry', files, { ...STRICTEST, skipLibCheck: true });
+    const printed = read(CHECKOUT, 'test/package/consumers/every-entry.txt').trim();
+    for (const file of ['program.mjs', 'program.cjs']) {
+      expect(await node(folder, file)).toBe(printed);
+    }
+  });
+
   test('every entry resolves under bundler, and a DOM context needs no cast', () =>
     compile(
       'bundler',
