@@ -2,32 +2,42 @@ import js from '@eslint/js';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const FOLDERS = ['scene', 'markup', 'raster', 'interpreters', 'games', 'runtime', 'testing', 'cli'];
-const NODE = { regex: '^(node:|@resvg/)', message: 'This code must run anywhere.' };
+/** For each folder of src, the others that it may import. The command and the entry files join them all. */
+const BASE = ['check', 'color', 'geometry'];
+const MAY_IMPORT = {
+  check: [],
+  color: ['check'],
+  geometry: ['check'],
+  codecs: BASE,
+  image: [...BASE, 'codecs'],
+  scene: [...BASE, 'image'],
+  text: [...BASE, 'scene'],
+  markup: [...BASE, 'codecs', 'image', 'scene'],
+  terminal: [...BASE, 'image', 'scene'],
+  raster: [...BASE, 'codecs', 'image', 'scene', 'text', 'markup'],
+  interpreters: [...BASE, 'codecs', 'image', 'scene', 'markup', 'terminal'],
+  games: [...BASE, 'scene'],
+  runtime: [...BASE, 'image', 'scene', 'interpreters', 'games'],
+  testing: [...BASE, 'image', 'scene', 'interpreters'],
+};
+const FOLDERS = [...Object.keys(MAY_IMPORT), 'cli'];
+
+const NODE = { regex: '^(node:|@resvg/resvg-js)|/native(/|$)', message: 'This must run anywhere.' };
 const ENTRY = {
-  regex: '^(sceneprint|(\\.\\./)+(index|png|animate|testing|runtime|react)$)',
+  regex: '^(sceneprint|(\\.\\./)+(index|png|animate|wasm|testing|runtime|react)$)',
   message: 'Import the part, not an entry file.',
 };
 
-/** Lets `files` import only from the named folders of src. */
-const layer = (files, allowed, ...more) => ({
-  files,
-  rules: {
-    'no-restricted-imports': [
-      'error',
-      {
-        patterns: [
-          {
-            regex: `^(\\.\\./)+(${FOLDERS.filter((name) => !allowed.includes(name)).join('|')})/`,
-            message: `This folder may import only ${allowed.join(', ')}.`,
-          },
-          ENTRY,
-          ...more,
-        ],
-      },
-    ],
-  },
-});
+/** Holds `files` to the imports that `folder` may have. */
+function imports(folder, { files = `src/${folder}/**`, also = [], refuse = [NODE] } = {}) {
+  const allowed = [folder, ...MAY_IMPORT[folder], ...also];
+  const others = {
+    regex: `^(\\.\\./)+(${FOLDERS.filter((name) => !allowed.includes(name)).join('|')})/`,
+    message: `This folder may import only ${allowed.join(', ')}.`,
+  };
+  const patterns = [others, ENTRY, ...refuse];
+  return { files: [files], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+}
 
 const MUTATORS = '/^(push|pop|shift|unshift|splice|sort|reverse|fill|copyWithin)$/';
 
@@ -68,23 +78,20 @@ export default ts.config(
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 
-  layer(['src/scene/**'], ['scene'], NODE),
-  layer(['src/markup/**'], ['markup', 'scene'], NODE),
-  layer(['src/raster/**'], ['raster', 'scene', 'markup']),
-  layer(['src/interpreters/**'], ['interpreters', 'scene', 'markup'], NODE, {
-    regex: '^\\./(png|rgba|gif|apng)$',
-    message: 'That interpreter needs Node.',
+  ...Object.keys(MAY_IMPORT).map((folder) => imports(folder)),
+  imports('raster', { files: 'src/raster/resvg/{native.ts,native/**}', refuse: [] }),
+  imports('interpreters', { files: 'src/interpreters/{png,rgba,gif,apng}.ts', also: ['raster'] }),
+  imports('runtime', {
+    refuse: [NODE, { regex: '/games/(?!game$)', message: 'The runtime knows no particular game.' }],
   }),
-  layer(['src/interpreters/{png,rgba,gif,apng}.ts'], ['interpreters', 'scene', 'markup', 'raster']),
-  layer(['src/games/**'], ['games', 'scene'], NODE),
-  layer(['src/runtime/**'], ['runtime', 'scene', 'interpreters', 'games'], NODE, {
-    regex: '/games/(?!game$)',
-    message: 'The runtime knows the Game type and no game.',
-  }),
-  layer(['src/testing/**'], ['testing', 'scene', 'interpreters'], NODE),
+  {
+    files: ['src/**'],
+    ignores: ['src/cli/**', 'src/raster/resvg/{native.ts,native/**}'],
+    rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'require', 'setImmediate'] },
+  },
 
   {
-    files: ['src/scene/**', 'src/games/**'],
+    files: ['src/{check,color,geometry,scene,games}/**'],
     plugins: { purity: { rules: { 'no-argument-mutation': noArgumentMutation } } },
     rules: {
       'purity/no-argument-mutation': 'error',

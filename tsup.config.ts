@@ -44,7 +44,7 @@ const oneCore: NonNullable<Options['esbuildPlugins']>[number] = {
       loader: 'ts',
     })),
 };
-const culori = { 'css-color': 'src/scene/css-color.ts' };
+const culori = { 'css-color': 'src/color/css.ts' };
 
 const common: Options = {
   esbuildPlugins: [oneCore],

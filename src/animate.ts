@@ -4,7 +4,30 @@
  * @packageDocumentation
  */
 
-export { apng } from './interpreters/apng';
-export { gif } from './interpreters/gif';
-export type { AnimationFrame, Animator } from './interpreters/interpreter';
-export type { AnimationOptions } from './raster/animation/options';
+import type { Bytes } from './codecs/bytes';
+import { apngAnimator } from './interpreters/apng';
+import { gifAnimator } from './interpreters/gif';
+import type { AnimationFrame, Animator } from './interpreters/interpreter';
+import type { AnimationOptions } from './raster/animation/options';
+import { nodeWorkspace } from './raster/resvg/native';
+
+export type { AnimationFrame, AnimationOptions, Animator };
+
+/**
+ * An animator that makes the bytes of a GIF file. A frame is exact up to 255 colours. A GIF has no
+ * partial transparency, and browsers show no frame for under 20 ms, so a shorter one gives its time
+ * to the next.
+ *
+ * @example
+ * ```ts
+ * writeFileSync('game.gif', gif({ width: 400, delay: 80 }).render(states.map(view)));
+ * ```
+ */
+export function gif(options?: AnimationOptions): Animator<Bytes> {
+  return gifAnimator(nodeWorkspace(), options);
+}
+
+/** An animator that makes the bytes of an animated PNG file. Every frame is exact. */
+export function apng(options?: AnimationOptions): Animator<Bytes> {
+  return apngAnimator(nodeWorkspace(), options);
+}

@@ -4,29 +4,19 @@
  * @packageDocumentation
  */
 
-export type {
-  Box,
-  Circle,
-  Image,
-  Pixels,
-  Point,
-  Polygon,
-  Rect,
-  Scene,
-  Shape,
-  Text,
-  Viewport,
-} from './scene/shapes';
-export { circle, pixels, polygon, rect, text } from './scene/builders';
-export { diff } from './scene/diff';
-export { SceneprintError, type ErrorCode } from './scene/error';
-export { line, roundRect, wedge } from './scene/figures';
+export type { Box, Point, Viewport } from './geometry/plane';
+export type { Circle, Pixels, Polygon, Rect, Scene, Shape, Text } from './scene/shapes';
+export type { Image } from './image/image';
+export { circle, pixels, polygon, rect, text } from './scene/build/shapes';
+export { diff } from './scene/diff/diff';
+export { SceneprintError, type ErrorCode } from './check/error';
+export { line, roundRect, wedge } from './scene/build/figures';
 export { parseScene } from './scene/parse';
-export type { SizeOptions } from './scene/size-options';
-export { sprite } from './scene/sprite';
-export { measureText } from './scene/text';
-export { tile, type TileOptions } from './scene/tile';
-export { scale, translate } from './scene/transform';
+export type { SizeOptions } from './scene/layout/size-options';
+export { sprite } from './scene/build/sprite';
+export { measureText } from './scene/text-metrics';
+export { tile, type TileOptions } from './scene/build/tile';
+export { scale, translate } from './scene/build/transform';
 export { viewportOf } from './scene/viewport';
 
 export { ansi, type AnsiOptions } from './interpreters/ansi';
@@ -38,9 +28,9 @@ export type { Interpreter } from './interpreters/interpreter';
 export { svg } from './interpreters/svg';
 
 export type { Beep, Bindings, Direction, Game, HeldKeys, Replay, Status, Tick } from './games/game';
-export { CELL } from './games/grid';
-export type { Messages } from './games/overlay';
-export { parseReplay, stringifyReplay } from './games/replay';
+export { CELL } from './games/shared/grid';
+export type { Messages } from './games/shared/overlay';
+export { parseReplay, stringifyReplay } from './games/replay/file';
 
 export type { Action } from './games/snake/actions';
 export { sceneToAscii } from './games/snake/ascii';

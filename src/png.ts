@@ -4,15 +4,37 @@
  * @packageDocumentation
  */
 
+import type { Bytes, ClampedBytes } from './codecs/bytes';
 import { parseBoard } from './games/snake/parse';
 import type { Board } from './games/snake/state';
 import { view } from './games/snake/view';
-import { png } from './interpreters/png';
+import type { Image } from './image/image';
+import type { Interpreter } from './interpreters/interpreter';
+import { pngInterpreter } from './interpreters/png';
+import { rgbaInterpreter } from './interpreters/rgba';
 import type { RasterOptions } from './raster/options';
-import type { Bytes } from './scene/bytes';
+import { nodeWorkspace } from './raster/resvg/native';
 
-export { png, type RasterOptions };
-export { rgba } from './interpreters/rgba';
+export type { RasterOptions };
+
+/**
+ * An interpreter that makes the bytes of a PNG file. The same scene always gives the same bytes.
+ *
+ * @example
+ * ```ts
+ * writeFileSync('board.png', png({ width: 256 }).render(view(state)));
+ * ```
+ */
+export function png(options?: RasterOptions): Interpreter<Bytes> {
+  return pngInterpreter(nodeWorkspace(), options);
+}
+
+/** An interpreter that makes the pixels that `png` would encode, in a new `Uint8ClampedArray`. */
+export function rgba(
+  options?: RasterOptions,
+): Interpreter<Image & { readonly data: ClampedBytes }> {
+  return rgbaInterpreter(nodeWorkspace(), options);
+}
 
 /**
  * A Snake board as a PNG file. The board is checked first, so it may come straight from a database.

@@ -1,5 +1,5 @@
 import { version } from '../../package.json';
-import { show } from '../scene/expect';
+import { show } from '../check/expect';
 import { BAD_USAGE, failureOf, misuse } from './failure';
 import { HELP, PLAY_HELP, RENDER_HELP } from './help';
 import { print, tell, type Host } from './host';

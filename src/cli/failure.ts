@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from 'node:util';
-import { SceneprintError } from '../scene/error';
+import { SceneprintError } from '../check/error';
 
 export const BAD_INPUT = 1;
 export const BAD_USAGE = 2;

@@ -1,6 +1,6 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { SceneprintError } from '../scene/error';
-import { checked } from '../scene/expect';
+import { SceneprintError } from '../check/error';
+import { checked } from '../check/expect';
 import { misuse } from './failure';
 
 type Options = NonNullable<ParseArgsConfig['options']>;

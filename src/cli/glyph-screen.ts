@@ -1,12 +1,12 @@
+import { pack } from '../color/packed';
+import type { Viewport } from '../geometry/plane';
 import { defineInterpreter, EVERY_SHAPE } from '../interpreters/define';
-import { glyphFor } from '../interpreters/glyph';
 import type { Interpreter } from '../interpreters/interpreter';
-import { blankScreen, type Screen } from '../interpreters/screen';
-import { writeText } from '../interpreters/screen-text';
-import { pack } from '../scene/color';
-import { sample } from '../scene/sample';
-import type { Viewport } from '../scene/shapes';
 import { backgroundOf } from '../scene/viewport';
+import { glyphFor } from '../terminal/glyph';
+import { sample } from '../terminal/sample';
+import { blankScreen, type Screen } from '../terminal/screen';
+import { writeText } from '../terminal/write-text';
 
 /**
  * The cells of `colorScreen` without colour, in the characters of `ascii`. A cell shows whichever of

@@ -1,6 +1,6 @@
 import type { EventEmitter } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
-import { printable } from '../scene/expect';
+import { printable } from '../check/expect';
 
 export interface Input extends Readable {
   readonly fd?: number;

@@ -1,6 +1,6 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { MAX_FILE_BYTES } from '../scene/limits';
+import { MAX_FILE_BYTES } from '../check/limits';
 import { refuse } from './failure';
 import type { Host } from './host';
 

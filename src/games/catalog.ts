@@ -1,5 +1,5 @@
 // The shipped games by name, for programs that learn from a file which game they have.
-import { checked, isObject, oneOf, type Fields } from '../scene/expect';
+import { checked, isObject, oneOf, type Fields } from '../check/expect';
 import { blocks } from './blocks/game';
 import { parseBlocksState } from './blocks/parse';
 import type { Game, Replay } from './game';

@@ -1,4 +1,5 @@
-import type { Scene, Viewport } from '../scene/shapes';
+import type { Viewport } from '../geometry/plane';
+import type { Scene } from '../scene/shapes';
 
 /** A way to move on a board. */
 export type Direction = 'Up' | 'Down' | 'Left' | 'Right';

@@ -1,13 +1,14 @@
-import { color, pack, type Packed } from '../scene/color';
-import { boolean, checked, object } from '../scene/expect';
-import { sample } from '../scene/sample';
-import type { Viewport } from '../scene/shapes';
-import { cellSize } from './cell';
+import { boolean, checked, object } from '../check/expect';
+import { color } from '../color/normal';
+import { pack, type Packed } from '../color/packed';
+import type { Viewport } from '../geometry/plane';
+import { cellSize } from '../terminal/cell-size';
+import { screenText } from '../terminal/escape-codes';
+import { sample } from '../terminal/sample';
+import { DEFAULT, halfBlocks, type Screen } from '../terminal/screen';
+import { writeText } from '../terminal/write-text';
 import { defineInterpreter, EVERY_SHAPE } from './define';
-import { screenText } from './escape-codes';
 import type { Interpreter } from './interpreter';
-import { DEFAULT, halfBlocks, type Screen } from './screen';
-import { writeText } from './screen-text';
 
 /** The options of {@link ansi}. */
 export interface AnsiOptions {

@@ -1,11 +1,19 @@
-import { apngReel } from '../raster/animation/apng';
-import { film } from '../raster/animation/film';
+import type { Bytes } from '../codecs/bytes';
+import { apngWriter } from '../raster/animation/apng';
+import { encodeFrames } from '../raster/animation/frames';
 import { animationSettings, type AnimationOptions } from '../raster/animation/options';
-import type { Bytes } from '../scene/bytes';
+import type { Workspace } from '../raster/workspace';
 import type { Animator } from './interpreter';
 
-/** An animator that makes the bytes of an animated PNG file. Every frame is exact. */
-export function apng(options: AnimationOptions = {}): Animator<Bytes> {
-  const settings = animationSettings(options);
-  return { render: (frames, viewport) => film(frames, viewport, settings, apngReel) };
+export function apngAnimator(
+  workspace: Workspace,
+  options: AnimationOptions = {},
+): Animator<Bytes> {
+  const settings = animationSettings(workspace, options);
+  return {
+    render: (frames, viewport) =>
+      encodeFrames(frames, viewport, settings, (buffer, plays) =>
+        apngWriter(buffer, plays, workspace.png),
+      ),
+  };
 }

@@ -1,14 +1,16 @@
-import { color, pack, type Packed } from '../scene/color';
-import { boolean, checked, limit, mismatch, object, show, string } from '../scene/expect';
-import { MAX_CELLS } from '../scene/limits';
-import { sample } from '../scene/sample';
-import type { Scene, Viewport } from '../scene/shapes';
-import { oneLine } from '../scene/text';
-import { cellSize } from './cell';
+import { boolean, checked, limit, mismatch, object, show, string } from '../check/expect';
+import { MAX_CELLS } from '../check/limits';
+import { color } from '../color/normal';
+import { pack, type Packed } from '../color/packed';
+import type { Viewport } from '../geometry/plane';
+import type { Scene } from '../scene/shapes';
+import { oneLine } from '../scene/text-metrics';
+import { cellSize } from '../terminal/cell-size';
+import { shownTexts, terminalCharacters, terminalWidth } from '../terminal/characters';
+import { glyphFor } from '../terminal/glyph';
+import { sample } from '../terminal/sample';
 import { defineInterpreter, EVERY_SHAPE } from './define';
-import { glyphFor } from './glyph';
 import type { Interpreter } from './interpreter';
-import { shownTexts, terminalCharacters, terminalWidth } from './terminal-text';
 
 /** The options of {@link ascii}. */
 export interface AsciiOptions {

@@ -1,8 +1,10 @@
-import { checked, mismatch } from '../scene/expect';
-import { layout, type Layout } from '../scene/layout';
-import type { Image, Scene, Shape, Viewport } from '../scene/shapes';
-import { sizeOptions, type SizeOptions } from '../scene/size-options';
-import { FONT_FAMILY } from '../scene/text';
+import { checked, mismatch } from '../check/expect';
+import type { Viewport } from '../geometry/plane';
+import type { Image } from '../image/image';
+import { layout, type Layout } from '../scene/layout/layout';
+import { sizeOptions, type SizeOptions } from '../scene/layout/size-options';
+import type { Scene, Shape } from '../scene/shapes';
+import { FONT_FAMILY } from '../scene/text-metrics';
 import type { CanvasContext } from './canvas-context';
 import type { Interpreter } from './interpreter';
 

@@ -1,8 +1,14 @@
+import { checked, functions } from '../check/expect';
+import type { Viewport } from '../geometry/plane';
 import { hasSize } from '../scene/bounds';
-import { checked, functions } from '../scene/expect';
-import { checkLowering, circleToPolygons, pixelsToRects, polygonToRects } from '../scene/lower';
+import {
+  checkLowering,
+  circleToPolygons,
+  pixelsToRects,
+  polygonToRects,
+} from '../scene/layout/lower';
 import { checkScene } from '../scene/parse';
-import type { Circle, Pixels, Polygon, Rect, Shape, Text, Viewport } from '../scene/shapes';
+import type { Circle, Pixels, Polygon, Rect, Shape, Text } from '../scene/shapes';
 import { viewportFor } from '../scene/viewport';
 import type { Interpreter } from './interpreter';
 

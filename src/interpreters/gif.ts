@@ -1,20 +1,11 @@
-import { film } from '../raster/animation/film';
-import { gifReel } from '../raster/animation/gif';
+import type { Bytes } from '../codecs/bytes';
+import { encodeFrames } from '../raster/animation/frames';
+import { gifWriter } from '../raster/animation/gif';
 import { animationSettings, type AnimationOptions } from '../raster/animation/options';
-import type { Bytes } from '../scene/bytes';
+import type { Workspace } from '../raster/workspace';
 import type { Animator } from './interpreter';
 
-/**
- * An animator that makes the bytes of a GIF file. A frame is exact up to 255 colours. A GIF has no
- * partial transparency, and browsers show no frame for under 20 ms, so a shorter one gives its time
- * to the next.
- *
- * @example
- * ```ts
- * writeFileSync('game.gif', gif({ width: 400, delay: 80 }).render(states.map(view)));
- * ```
- */
-export function gif(options: AnimationOptions = {}): Animator<Bytes> {
-  const settings = animationSettings(options);
-  return { render: (frames, viewport) => film(frames, viewport, settings, gifReel) };
+export function gifAnimator(workspace: Workspace, options: AnimationOptions = {}): Animator<Bytes> {
+  const settings = animationSettings(workspace, options);
+  return { render: (frames, viewport) => encodeFrames(frames, viewport, settings, gifWriter) };
 }

@@ -1,4 +1,5 @@
-import type { Scene, Viewport } from '../scene/shapes';
+import type { Viewport } from '../geometry/plane';
+import type { Scene } from '../scene/shapes';
 
 /**
  * Turns any Scene into a `T`. Options go to the function that makes the interpreter; this one

@@ -1,15 +1,16 @@
-import { expand } from '../raster/grid';
+import type { ClampedBytes } from '../codecs/bytes';
+import { expand } from '../codecs/grid';
+import type { Image } from '../image/image';
 import { rasterSettings, type RasterOptions } from '../raster/options';
 import { picture } from '../raster/picture';
-import type { ClampedBytes } from '../scene/bytes';
-import type { Image } from '../scene/shapes';
+import type { Workspace } from '../raster/workspace';
 import type { Interpreter } from './interpreter';
 
-/** An interpreter that makes the pixels that `png` would encode, in a new `Uint8ClampedArray`. */
-export function rgba(
+export function rgbaInterpreter(
+  workspace: Workspace,
   options: RasterOptions = {},
 ): Interpreter<Image & { readonly data: ClampedBytes }> {
-  const settings = rasterSettings(options);
+  const settings = rasterSettings(workspace, options);
   return {
     render: (scene, viewport) => {
       const grid = picture(scene, viewport, settings);

@@ -1,10 +1,10 @@
+import { checked, limit } from '../check/expect';
+import { MAX_MARKUP } from '../check/limits';
 import { clippedMarkup, documentMarkup, PLAIN_TEXT } from '../markup/document';
 import { mostMarkup, shapeMarkup } from '../markup/shape';
-import { checked, limit } from '../scene/expect';
-import { layout } from '../scene/layout';
-import { MAX_MARKUP } from '../scene/limits';
+import { layout } from '../scene/layout/layout';
+import { sizeOptions, type SizeOptions } from '../scene/layout/size-options';
 import type { Scene } from '../scene/shapes';
-import { sizeOptions, type SizeOptions } from '../scene/size-options';
 import type { Interpreter } from './interpreter';
 
 function checkLength(shapes: Scene): void {

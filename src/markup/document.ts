@@ -1,4 +1,4 @@
-import type { Box } from '../scene/shapes';
+import type { Box } from '../geometry/plane';
 import { boxAttributes } from './shape';
 
 const viewBox = ({ x, y, w, h }: Box): string => `viewBox="${x} ${y} ${w} ${h}"`;

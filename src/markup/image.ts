@@ -1,6 +1,6 @@
 // An image as a data URI. It must run anywhere, without zlib, so the PNG in it is not compressed.
-import type { Image } from '../scene/shapes';
-import { ADLER_BASE, header, pngFile, uint32 } from './png-chunks';
+import { ADLER_BASE, header, pngFile, uint32 } from '../codecs/png/chunks';
+import type { Image } from '../image/image';
 
 /** Pixels' bytes in one stored block: with a filter byte, under its limit of 65,535. */
 const BLOCK = 32_768;

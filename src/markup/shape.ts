@@ -1,6 +1,7 @@
 // A shape as SVG markup, for the svg interpreter and for resvg alike.
-import type { Box, Shape, Text } from '../scene/shapes';
-import { FONT_FAMILY } from '../scene/text';
+import type { Box } from '../geometry/plane';
+import type { Shape, Text } from '../scene/shapes';
+import { FONT_FAMILY } from '../scene/text-metrics';
 import { dataUri } from './image';
 
 const ANCHORS = { left: '', center: ' text-anchor="middle"', right: ' text-anchor="end"' };

@@ -1,9 +1,9 @@
-import { layout } from '../scene/layout';
-import type { Scene, Viewport } from '../scene/shapes';
-import type { Grid } from './grid';
+import type { Grid } from '../codecs/grid';
+import type { Viewport } from '../geometry/plane';
+import { layout } from '../scene/layout/layout';
+import type { Scene } from '../scene/shapes';
+import { displayList } from './display-list';
 import type { RasterSettings } from './options';
-import { paint } from './paint';
-import { plan } from './plan';
 
 /** A scene as pixels. The grid is valid until the next is painted. */
 export function picture(
@@ -12,5 +12,10 @@ export function picture(
   settings: RasterSettings,
 ): Grid {
   const placed = layout(scene, viewport, settings.size);
-  return paint(plan(placed, settings.fonts), { x: 0, y: 0, w: placed.width, h: placed.height });
+  return settings.workspace.painter.paint(displayList(placed, settings), {
+    x: 0,
+    y: 0,
+    w: placed.width,
+    h: placed.height,
+  });
 }

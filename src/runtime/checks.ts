@@ -1,5 +1,5 @@
+import { checked, functions, list, object, positive } from '../check/expect';
 import type { Beep } from '../games/game';
-import { checked, functions, list, object, positive } from '../scene/expect';
 
 export const checkGame = (game: unknown): void =>
   functions(game, 'game', ['newGame', 'update', 'view', 'delay'], ['beeps']);

@@ -1,5 +1,5 @@
+import { checked, functions, list, object, within } from '../check/expect';
 import type { Bindings } from '../games/game';
-import { checked, functions, list, object, within } from '../scene/expect';
 
 /** Where a host reports keys, named as `KeyboardEvent.key` names them, in any letter case. */
 export interface Keyboard {

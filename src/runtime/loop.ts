@@ -1,5 +1,5 @@
+import { checked, functions, number, positive } from '../check/expect';
 import type { Beep, Game, Replay, Tick } from '../games/game';
-import { checked, functions, number, positive } from '../scene/expect';
 import { beepsOf, checkGame } from './checks';
 import { defaultClock, type Clock } from './clock';
 import { actionLog, TICK } from './log';

@@ -1,8 +1,8 @@
+import { checked, functions } from '../check/expect';
 import type { Beep, Game } from '../games/game';
+import type { Viewport } from '../geometry/plane';
 import type { Interpreter } from '../interpreters/interpreter';
-import { checked, functions } from '../scene/expect';
-import type { Viewport } from '../scene/shapes';
-import { drawChanges } from './changes';
+import { drawChanges } from './draw-changes';
 import { loop, type LoopOptions, type Run } from './loop';
 
 /** The options of {@link run}. */

@@ -1,6 +1,4 @@
 // The Scene rules. Every interpreter reads its input through this file, so that no two disagree.
-import { circle, polygon, rect, text } from './builders';
-import { color } from './color';
 import {
   array,
   checked,
@@ -17,11 +15,15 @@ import {
   show,
   within,
   type Fields,
-} from './expect';
-import { MAX_DETAIL, MAX_PIXELS, MAX_SHAPES, MAX_SIDE } from './limits';
-import { moved } from './moved';
-import type { Image, Pixels, Point, Rect, Scene, Shape, Text } from './shapes';
-import { textLine } from './text';
+} from '../check/expect';
+import { MAX_DETAIL, MAX_PIXELS, MAX_SHAPES, MAX_SIDE } from '../check/limits';
+import { color } from '../color/normal';
+import type { Point } from '../geometry/plane';
+import type { Image } from '../image/image';
+import { circle, polygon, rect, text } from './build/shapes';
+import { moved } from './layout/moved';
+import type { Pixels, Rect, Scene, Shape, Text } from './shapes';
+import { textLine } from './text-metrics';
 
 const TAGS = ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels'] as const;
 const ALIGNS = ['left', 'center', 'right'] as const;

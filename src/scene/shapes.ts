@@ -1,29 +1,5 @@
-/** A position in scene units, or a cell of a board. The origin is the top left; y goes down. */
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
-
-/** An upright box, by its top left corner and its size. */
-export interface Box {
-  readonly x: number;
-  readonly y: number;
-  readonly w: number;
-  readonly h: number;
-}
-
-/** The part of the plane that a picture shows, in scene units from the origin. */
-export interface Viewport {
-  readonly width: number;
-  readonly height: number;
-}
-
-/** Pixels as straight (not premultiplied) RGBA bytes, row by row, like `ImageData`. */
-export interface Image {
-  readonly width: number;
-  readonly height: number;
-  readonly data: ArrayLike<number>;
-}
+import type { Box, Point } from '../geometry/plane';
+import type { Image } from '../image/image';
 
 /** A filled box. A negative `w` or `h` extends the other way. */
 export interface Rect extends Box {

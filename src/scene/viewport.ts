@@ -1,8 +1,9 @@
+import { checked, object, positive } from '../check/expect';
+import type { Viewport } from '../geometry/plane';
 import { boundsOf, hasSize } from './bounds';
-import { checked, object, positive } from './expect';
 import { checkScene } from './parse';
-import type { Rect, Scene, Viewport } from './shapes';
-import { lineBox } from './text';
+import type { Rect, Scene } from './shapes';
+import { lineBox } from './text-metrics';
 
 /** The background of a normalised scene: its first shape, if that is a Rect at the origin. */
 export function backgroundOf(scene: Scene): Rect | undefined {

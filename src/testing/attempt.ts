@@ -1,7 +1,8 @@
 // One call of the interpreter under test, with all that can be seen of it.
+import { checked, integer, mismatch, object } from '../check/expect';
+import type { Viewport } from '../geometry/plane';
+import type { Image } from '../image/image';
 import type { Interpreter } from '../interpreters/interpreter';
-import { checked, integer, mismatch, object } from '../scene/expect';
-import type { Image, Viewport } from '../scene/shapes';
 import { viewportOf } from '../scene/viewport';
 import type { Sample } from './sample';
 import { firstChange, snapshot, type Snapshot } from './snapshot';

@@ -1,6 +1,7 @@
+import { checked, mismatch, object } from '../check/expect';
+import type { Viewport } from '../geometry/plane';
+import type { Image } from '../image/image';
 import type { Interpreter } from '../interpreters/interpreter';
-import { checked, mismatch, object } from '../scene/expect';
-import type { Image, Viewport } from '../scene/shapes';
 import { attempt, type Attempt } from './attempt';
 import { colorAt } from './ink';
 import { pictureFaults, type Surface } from './picture';

@@ -1,6 +1,7 @@
-import { boxAround } from '../scene/bounds';
-import { channels, packedAt, type Packed } from '../scene/color';
-import type { Box, Image, Point } from '../scene/shapes';
+import { channels, packedAt, type Packed } from '../color/packed';
+import { boxAround } from '../geometry/boxes';
+import type { Box, Point } from '../geometry/plane';
+import type { Image } from '../image/image';
 
 /** Of 255. Fainter pixels than this are the fringe of anti-aliasing. */
 const FAINTEST = 40;

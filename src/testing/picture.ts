@@ -1,6 +1,7 @@
 // Holds a picture against its sample's probes.
-import { over, pack, unpack, type Packed } from '../scene/color';
-import type { Image, Viewport } from '../scene/shapes';
+import { over, pack, unpack, type Packed } from '../color/packed';
+import type { Viewport } from '../geometry/plane';
+import type { Image } from '../image/image';
 import { colorAt, distance, findInk } from './ink';
 import type { InkProbe, Probe, Sample } from './sample';
 

@@ -1,4 +1,5 @@
-import type { Box, Scene, Viewport } from '../scene/shapes';
+import type { Box, Viewport } from '../geometry/plane';
+import type { Scene } from '../scene/shapes';
 
 /** A pixel whose colour follows from geometry. It lies clear of every edge. */
 export interface Probe {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
 import { ansi, newGame, parseReplay, rect, replay, snake, text, view } from 'sceneprint';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { changes } from '../../src/cli/play/changes';
+import { changedCells } from '../../src/terminal/redraw';
 import { play } from '../../src/cli/play/play';
 import { session } from '../../src/cli/play/session';
 import { colorScreen } from '../../src/interpreters/ansi';
@@ -206,7 +206,7 @@ it('leaves a terminal as a whole redraw would, after any changes', async () => {
         colorScreen({ width: 10, height: 20 }).render(it, viewport),
       );
       const [patched, whole] = [emulator(8, 3), emulator(8, 3)];
-      await patched.write(screens.map((it, i) => changes(screens[i - 1], it)).join(''));
+      await patched.write(screens.map((it, i) => changedCells(screens[i - 1], it)).join(''));
       await whole.write(ansi().render(scenes.at(-1)!, viewport));
       expect(cells(patched)).toEqual(cells(whole));
     }),

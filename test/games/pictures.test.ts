@@ -6,8 +6,8 @@ import { maze } from 'sceneprint/maze';
 import { png } from 'sceneprint/png';
 import { pong } from 'sceneprint/pong';
 import { playBlocks, playPong } from '../../examples/bots';
-import { pack } from '../../src/scene/color';
-import { sample } from '../../src/scene/sample';
+import { pack } from '../../src/color/packed';
+import { sample } from '../../src/terminal/sample';
 import { decodePng, pixelAt } from '../support/decode';
 
 const thumbnail = (scene: Scene) => decodePng(png({ width: 256 }).render(scene));

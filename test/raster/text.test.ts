@@ -5,7 +5,7 @@ import opentype from 'opentype.js';
 import { measureText, rect, text } from 'sceneprint';
 import { png, rgba } from 'sceneprint/png';
 import { afterAll, describe, expect, test } from 'vitest';
-import { inShippedFont } from '../../src/raster/font-coverage';
+import { inShippedFont } from '../../src/raster/fonts/coverage';
 import { dejaVu } from '../support/peers';
 import { distance, plainResvg, sameBytes } from '../support/reference';
 

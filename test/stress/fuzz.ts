@@ -8,7 +8,7 @@ import { apng, gif } from 'sceneprint/animate';
 import * as battlesnake from 'sceneprint/battlesnake';
 import { png, rgba } from 'sceneprint/png';
 import { statesOf } from '../../src/games/catalog';
-import { jsonValues } from '../../src/games/json';
+import { jsonValues } from '../../src/check/json';
 import { randomFrom } from '../bench/scenes';
 import { mutator } from './mutate';
 

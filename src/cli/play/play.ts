@@ -1,6 +1,6 @@
+import { number, printable, show } from '../../check/expect';
 import { GAME_NAMES, gameNamed, type AnyGame } from '../../games/catalog';
-import { stringifyReplay } from '../../games/replay';
-import { number, printable, show } from '../../scene/expect';
+import { stringifyReplay } from '../../games/replay/file';
 import { about, failureOf, misuse, refuse } from '../failure';
 import { flagValues, numeric, parseFlags } from '../flags';
 import { print, type Host } from '../host';

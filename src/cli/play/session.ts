@@ -1,11 +1,11 @@
 import type { Game, Replay } from '../../games/game';
-import type { Screen } from '../../interpreters/screen';
 import { defaultClock, type Clock } from '../../runtime/clock';
 import { run } from '../../runtime/run';
 import type { Scene } from '../../scene/shapes';
+import { changedCells } from '../../terminal/redraw';
+import type { Screen } from '../../terminal/screen';
 import type { Host } from '../host';
 import { ENDINGS, onEnding } from '../signals';
-import { changes } from './changes';
 import { listen } from './keys';
 import { takeTerminal } from './terminal';
 import { windowOf, type Look } from './window';
@@ -22,7 +22,7 @@ function display({ stdout }: Host, look: Look) {
     // A terminal that does not know its size says 0.
     const size = { columns: stdout.columns || 80, rows: stdout.rows || 24 };
     const { screen, fits } = windowOf(next, size, look);
-    const text = changes(shown, screen);
+    const text = changedCells(shown, screen);
     if (text) stdout.write(text);
     [scene, shown, visible] = [next, screen, fits];
   }

@@ -1,10 +1,10 @@
 // What the whole terminal shows: the game in the middle with its keys under it, or why it cannot.
 import { colorScreen } from '../../interpreters/ansi';
-import { blankScreen, DEFAULT, type Screen } from '../../interpreters/screen';
-import { writeLine } from '../../interpreters/screen-text';
-import { terminalCharacters } from '../../interpreters/terminal-text';
 import type { Scene } from '../../scene/shapes';
 import { viewportOf } from '../../scene/viewport';
+import { terminalCharacters } from '../../terminal/characters';
+import { blankScreen, DEFAULT, type Screen } from '../../terminal/screen';
+import { writeLine } from '../../terminal/write-text';
 import { glyphScreen } from '../glyph-screen';
 
 export interface Size {

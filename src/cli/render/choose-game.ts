@@ -1,6 +1,6 @@
 // Which game of a Battlesnake file to draw.
+import { show } from '../../check/expect';
 import type { RecordedGame } from '../../games/battlesnake/frame';
-import { show } from '../../scene/expect';
 import { refuse } from '../failure';
 
 /** The most games that a message lists. */

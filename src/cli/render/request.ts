@@ -1,7 +1,7 @@
 // The flags of `render`, checked: all that can be found wrong without opening a file.
 import { extname } from 'node:path';
-import { integer, limit, nonNegative, oneOf, positive, show } from '../../scene/expect';
-import { sizeOptions, type SizeOptions } from '../../scene/size-options';
+import { integer, limit, nonNegative, oneOf, positive, show } from '../../check/expect';
+import { sizeOptions, type SizeOptions } from '../../scene/layout/size-options';
 import { misuse } from '../failure';
 import { flagValues, numeric, parseFlags } from '../flags';
 import { hasColor, type Host } from '../host';

@@ -1,14 +1,14 @@
 // Finds from a file's content what it is, and gives its turns.
+import { isObject, show } from '../../check/expect';
+import { jsonValues, type JsonValue } from '../../check/json';
 import { gamesOf } from '../../games/battlesnake/parse';
 import { isBattlesnake } from '../../games/battlesnake/records';
 import { createView as battlesnakeView } from '../../games/battlesnake/view';
 import { isState, recognise, statesOf, type AnyGame } from '../../games/catalog';
 import type { Replay } from '../../games/game';
-import { jsonValues, type JsonValue } from '../../games/json';
-import { readReplay } from '../../games/replay';
+import { readReplay } from '../../games/replay/file';
 import type { Board } from '../../games/snake/state';
 import { createView as snakeView } from '../../games/snake/view';
-import { isObject, show } from '../../scene/expect';
 import { parseScene } from '../../scene/parse';
 import type { Scene } from '../../scene/shapes';
 import { misuse, refuse } from '../failure';

@@ -1,9 +1,10 @@
-import { CELL } from '../../games/grid';
+import { CELL } from '../../games/shared/grid';
+import type { Viewport } from '../../geometry/plane';
 import { ansi } from '../../interpreters/ansi';
 import { ascii } from '../../interpreters/ascii';
-import { screenText } from '../../interpreters/escape-codes';
-import type { Scene, Viewport } from '../../scene/shapes';
+import type { Scene } from '../../scene/shapes';
 import { viewportOf } from '../../scene/viewport';
+import { screenText } from '../../terminal/escape-codes';
 import { glyphScreen } from '../glyph-screen';
 import type { Request } from './request';
 import type { Grain } from './subject';

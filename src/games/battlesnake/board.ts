@@ -1,7 +1,8 @@
 // The board and what lies on it, apart from the snakes.
-import { circle, polygon, rect, text } from '../../scene/builders';
-import type { Point, Scene, Viewport } from '../../scene/shapes';
-import { CELL, onBoard } from '../grid';
+import type { Point, Viewport } from '../../geometry/plane';
+import { circle, polygon, rect, text } from '../../scene/build/shapes';
+import type { Scene } from '../../scene/shapes';
+import { CELL, onBoard } from '../shared/grid';
 import type { Frame, YAxis } from './frame';
 import type { Palette } from './theme';
 

@@ -1,5 +1,6 @@
 // Snakes' colours: told apart from each other, and from the board.
-import { channels, normalColor, over, pack, unpack } from '../../scene/color';
+import { normalColor } from '../../color/normal';
+import { channels, over, pack, unpack } from '../../color/packed';
 
 /** For snakes with no colour of their own. None is close to another, to food or to a hazard. */
 const SPARES = [

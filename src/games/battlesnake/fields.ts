@@ -10,9 +10,9 @@ import {
   string,
   within,
   type Fields,
-} from '../../scene/expect';
-import type { Point, Viewport } from '../../scene/shapes';
-import { boardSize } from '../size';
+} from '../../check/expect';
+import type { Point, Viewport } from '../../geometry/plane';
+import { boardSize } from '../shared/size';
 import { MAX_POINTS, MAX_SNAKES, type Death, type Frame, type Player, type Snake } from './frame';
 
 /** A field by its name in move requests or in engine frames. Null counts as absent. */

@@ -1,4 +1,4 @@
-import type { Point } from '../../scene/shapes';
+import type { Point } from '../../geometry/plane';
 
 /** How a snake was eliminated. */
 export interface Death {

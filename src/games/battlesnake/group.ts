@@ -1,5 +1,5 @@
 // Sorts the turns of a file into games.
-import { sameCell } from '../grid';
+import { sameCell } from '../shared/grid';
 import type { Frame } from './frame';
 import type { Sighting } from './records';
 

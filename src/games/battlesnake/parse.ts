@@ -1,5 +1,5 @@
-import { checked, fail, limit, object, oneOf } from '../../scene/expect';
-import { jsonValues, type JsonValue } from '../json';
+import { checked, fail, limit, object, oneOf } from '../../check/expect';
+import { jsonValues, type JsonValue } from '../../check/json';
 import { distinctColors } from './colors';
 import { uniqueNames } from './fields';
 import { MAX_SNAKES, type Frame, type Player, type RecordedGame, type YAxis } from './frame';

@@ -9,10 +9,10 @@ import {
   object,
   within,
   type Fields,
-} from '../../scene/expect';
-import { MAX_FRAMES } from '../../scene/limits';
-import type { Viewport } from '../../scene/shapes';
-import { atLine, type JsonValue } from '../json';
+} from '../../check/expect';
+import { atLine, type JsonValue } from '../../check/json';
+import { MAX_FRAMES } from '../../check/limits';
+import type { Viewport } from '../../geometry/plane';
 import { field, label, readBoard, sizeOf } from './fields';
 import type { Frame, YAxis } from './frame';
 

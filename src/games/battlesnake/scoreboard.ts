@@ -1,6 +1,7 @@
-import { circle, rect, text } from '../../scene/builders';
-import type { Scene, Viewport } from '../../scene/shapes';
-import { columnsOf, oneLine } from '../../scene/text';
+import type { Viewport } from '../../geometry/plane';
+import { circle, rect, text } from '../../scene/build/shapes';
+import type { Scene } from '../../scene/shapes';
+import { columnsOf, oneLine } from '../../scene/text-metrics';
 import type { Death, Frame, Player, Snake } from './frame';
 import type { Palette } from './theme';
 

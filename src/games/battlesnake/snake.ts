@@ -1,9 +1,10 @@
 // A snake is Rects along its straight runs, a disc at each bend, and a head and a tail that point
 // one of four ways. So a rasteriser meets few outlines; and as the pieces overlap, no seam shows.
-import { circle, polygon, rect } from '../../scene/builders';
-import type { Point, Polygon, Rect, Scene, Shape, Viewport } from '../../scene/shapes';
+import type { Point, Viewport } from '../../geometry/plane';
+import { circle, polygon, rect } from '../../scene/build/shapes';
+import type { Polygon, Rect, Scene, Shape } from '../../scene/shapes';
 import type { Direction } from '../game';
-import { CELL, DIRECTIONS, onBoard, OPPOSITE, sameCell, STEP } from '../grid';
+import { CELL, DIRECTIONS, onBoard, OPPOSITE, sameCell, STEP } from '../shared/grid';
 import { centre } from './board';
 import type { Snake } from './frame';
 

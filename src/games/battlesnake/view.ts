@@ -1,8 +1,8 @@
-import { rect } from '../../scene/builders';
-import { boolean, checked, integer, object, oneOf, within } from '../../scene/expect';
+import { boolean, checked, integer, object, oneOf, within } from '../../check/expect';
+import { rect } from '../../scene/build/shapes';
+import { scale, translate } from '../../scene/build/transform';
 import type { Scene } from '../../scene/shapes';
-import { scale, translate } from '../../scene/transform';
-import { CELL } from '../grid';
+import { CELL } from '../shared/grid';
 import { coordinates, food, ground, MARGIN } from './board';
 import { distinctColors, mix, visibleOn } from './colors';
 import { readBoard, readPlayers, sizeOf } from './fields';

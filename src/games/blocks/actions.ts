@@ -1,4 +1,4 @@
-import type { ActionTable } from '../actions';
+import type { ActionTable } from '../shared/actions';
 
 /** What can happen in a game of falling blocks. */
 export type BlocksAction =

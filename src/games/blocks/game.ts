@@ -1,6 +1,6 @@
-import { COMMON_KEYS } from '../controls';
 import type { Bindings, Game } from '../game';
-import { seeded } from '../random';
+import { COMMON_KEYS } from '../shared/controls';
+import { seeded } from '../shared/random';
 import type { BlocksAction } from './actions';
 import { start, type BlocksState } from './state';
 import { update } from './update';

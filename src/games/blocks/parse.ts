@@ -8,9 +8,9 @@ import {
   oneOf,
   string,
   within,
-} from '../../scene/expect';
-import { count, generator, wholeBetween } from '../fields';
-import { STATUSES } from '../status';
+} from '../../check/expect';
+import { count, generator, wholeBetween } from '../shared/fields';
+import { STATUSES } from '../shared/status';
 import { KINDS, type Piece } from './pieces';
 import type { BlocksState } from './state';
 import { fits, ROWS, type Well } from './well';

@@ -1,4 +1,4 @@
-import type { Point } from '../../scene/shapes';
+import type { Point } from '../../geometry/plane';
 
 /** The seven pieces, by the letters that they look like. */
 export type PieceKind = 'I' | 'J' | 'L' | 'O' | 'S' | 'T' | 'Z';

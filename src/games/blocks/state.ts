@@ -1,5 +1,5 @@
 import type { Status } from '../game';
-import { below, type Random } from '../random';
+import { below, type Random } from '../shared/random';
 import { appearing, KINDS, type Piece, type PieceKind } from './pieces';
 import { emptyRows, fits, ROWS } from './well';
 

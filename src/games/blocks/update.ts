@@ -1,5 +1,5 @@
-import { checkAction } from '../actions';
-import { togglePause } from '../status';
+import { checkAction } from '../shared/actions';
+import { togglePause } from '../shared/status';
 import { BLOCKS_ACTIONS, type BlocksAction } from './actions';
 import { rotations, shifted, type Piece } from './pieces';
 import { nextPiece, start, type BlocksState } from './state';

@@ -1,7 +1,8 @@
-import { rect, text } from '../../scene/builders';
-import type { Point, Rect, Scene } from '../../scene/shapes';
-import { banner } from '../banner';
-import { CELL } from '../grid';
+import type { Point } from '../../geometry/plane';
+import { rect, text } from '../../scene/build/shapes';
+import type { Rect, Scene } from '../../scene/shapes';
+import { banner } from '../shared/banner';
+import { CELL } from '../shared/grid';
 import { appearing, cellsOf, type PieceKind } from './pieces';
 import type { BlocksState } from './state';
 import { COLUMNS, EMPTY, emptyRows, landed, ROWS, withPiece, type Well } from './well';

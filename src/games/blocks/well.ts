@@ -1,4 +1,4 @@
-import { onBoard } from '../grid';
+import { onBoard } from '../shared/grid';
 import { cellsOf, shifted, type Piece } from './pieces';
 
 /** Rows from the top, a character a cell: a piece's letter, or `EMPTY`. */

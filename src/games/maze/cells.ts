@@ -1,6 +1,6 @@
-import type { Point } from '../../scene/shapes';
+import type { Point } from '../../geometry/plane';
 import type { Direction } from '../game';
-import { DIRECTIONS, neighbour } from '../grid';
+import { DIRECTIONS, neighbour } from '../shared/grid';
 
 /** A maze as rows of equal length, a character a cell. */
 export type Rows = readonly string[];

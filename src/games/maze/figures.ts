@@ -1,9 +1,10 @@
 // The player and the monsters, each drawn around a centre in scene units.
-import { polygon, rect } from '../../scene/builders';
-import { wedge } from '../../scene/figures';
-import type { Point, Scene } from '../../scene/shapes';
+import type { Point } from '../../geometry/plane';
+import { wedge } from '../../scene/build/figures';
+import { polygon, rect } from '../../scene/build/shapes';
+import type { Scene } from '../../scene/shapes';
 import type { Direction } from '../game';
-import { STEP } from '../grid';
+import { STEP } from '../shared/grid';
 import type { MazeState, Monster, MonsterKind } from './state';
 
 export const PLAYER_COLOR = '#7cf29c';

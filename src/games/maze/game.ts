@@ -1,7 +1,7 @@
-import { checked, object } from '../../scene/expect';
-import { STEERING } from '../controls';
+import { checked, object } from '../../check/expect';
 import type { Game } from '../game';
-import { seeded } from '../random';
+import { STEERING } from '../shared/controls';
+import { seeded } from '../shared/random';
 import type { MazeAction } from './actions';
 import type { Rows } from './cells';
 import { mazeOptions, type MazeOptions } from './options';

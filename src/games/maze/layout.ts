@@ -1,7 +1,7 @@
 // Mazes from outside, as people type them.
-import { fail, limit, list, mismatch, show, string, within } from '../../scene/expect';
-import { MAX_BOARD_SIDE } from '../../scene/limits';
-import type { Point } from '../../scene/shapes';
+import { fail, limit, list, mismatch, show, string, within } from '../../check/expect';
+import { MAX_BOARD_SIDE } from '../../check/limits';
+import type { Point } from '../../geometry/plane';
 import { ahead, cellsOf, DOT, EMPTY, exits, hasDots, MONSTER, PLAYER, POWER_DOT } from './cells';
 import type { Rows } from './cells';
 

@@ -1,7 +1,7 @@
-import type { Point } from '../../scene/shapes';
+import type { Point } from '../../geometry/plane';
 import type { Direction } from '../game';
-import { OPPOSITE, sameCell, STEP } from '../grid';
-import { below } from '../random';
+import { OPPOSITE, sameCell, STEP } from '../shared/grid';
+import { below } from '../shared/random';
 import { ahead, exits, type Rows } from './cells';
 import type { MazeState, Monster } from './state';
 

@@ -1,4 +1,4 @@
-import type { Fields } from '../../scene/expect';
+import type { Fields } from '../../check/expect';
 import type { Rows } from './cells';
 import { readLayout } from './layout';
 

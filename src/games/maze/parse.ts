@@ -10,11 +10,11 @@ import {
   oneOf,
   string,
   within,
-} from '../../scene/expect';
-import type { Point } from '../../scene/shapes';
-import { count, generator, wholeBetween } from '../fields';
-import { DIRECTIONS } from '../grid';
-import { STATUSES } from '../status';
+} from '../../check/expect';
+import type { Point } from '../../geometry/plane';
+import { count, generator, wholeBetween } from '../shared/fields';
+import { DIRECTIONS } from '../shared/grid';
+import { STATUSES } from '../shared/status';
 import { DOT, EMPTY, POWER_DOT, type Rows } from './cells';
 import { MOST_MONSTERS, readLayout } from './layout';
 import { MONSTER_KINDS, type MazeState, type Monster, type Runner } from './state';

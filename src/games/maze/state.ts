@@ -1,6 +1,6 @@
-import type { Point } from '../../scene/shapes';
+import type { Point } from '../../geometry/plane';
 import type { Direction, Status } from '../game';
-import type { Random } from '../random';
+import type { Random } from '../shared/random';
 import { cellsOf, MONSTER, PLAYER, type Rows } from './cells';
 
 /** The cell that a player or a monster is on, and the way that it faces. */

@@ -1,8 +1,8 @@
-import { checkAction } from '../actions';
-import { STEERING_ACTIONS } from '../controls';
 import type { Direction } from '../game';
-import { OPPOSITE, sameCell } from '../grid';
-import { togglePause } from '../status';
+import { checkAction } from '../shared/actions';
+import { STEERING_ACTIONS } from '../shared/controls';
+import { OPPOSITE, sameCell } from '../shared/grid';
+import { togglePause } from '../shared/status';
 import type { MazeAction } from './actions';
 import { ahead, DOT, EMPTY, hasDots, isOpen, POWER_DOT } from './cells';
 import { moveMonsters } from './monsters';

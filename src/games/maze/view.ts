@@ -1,6 +1,7 @@
-import { circle, rect, text } from '../../scene/builders';
-import type { Point, Scene, Viewport } from '../../scene/shapes';
-import { banner } from '../banner';
+import type { Point, Viewport } from '../../geometry/plane';
+import { circle, rect, text } from '../../scene/build/shapes';
+import type { Scene } from '../../scene/shapes';
+import { banner } from '../shared/banner';
 import { cellsOf, DOT, POWER_DOT } from './cells';
 import { monster, player, PLAYER_COLOR } from './figures';
 import type { MazeState } from './state';

@@ -1,4 +1,4 @@
-import type { Box } from '../../scene/shapes';
+import type { Box } from '../../geometry/plane';
 import { WALL, type Rows } from './cells';
 
 type Run = readonly [first: number, last: number];

@@ -1,4 +1,4 @@
-import type { ActionTable } from '../actions';
+import type { ActionTable } from '../shared/actions';
 
 /** What a paddle does on each Tick, until it is told otherwise. */
 export type PaddleMove = 'Up' | 'Down' | 'Still';

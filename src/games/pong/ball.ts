@@ -1,4 +1,4 @@
-import { clamp } from '../../scene/clamp';
+import { clamp } from '../../geometry/clamp';
 import { BALL, bounced, PADDLE_HEIGHT, PADDLE_WIDTH, PADDLE_X } from './court';
 import type { Ball, PongState, Side } from './state';
 

@@ -1,5 +1,5 @@
 // The measures of the court, in scene units. Positions are those of centres.
-import { clamp } from '../../scene/clamp';
+import { clamp } from '../../geometry/clamp';
 
 export const WIDTH = 600;
 export const HEIGHT = 400;

@@ -1,7 +1,7 @@
-import { checked, object } from '../../scene/expect';
-import { COMMON_KEYS } from '../controls';
+import { checked, object } from '../../check/expect';
 import type { Bindings, Game, HeldKeys } from '../game';
-import { seeded } from '../random';
+import { COMMON_KEYS } from '../shared/controls';
+import { seeded } from '../shared/random';
 import type { PaddleMove, PongAction } from './actions';
 import { beeps } from './beeps';
 import { pongOptions, type PongOptions } from './options';

@@ -1,4 +1,4 @@
-import { boolean, type Fields } from '../../scene/expect';
+import { boolean, type Fields } from '../../check/expect';
 
 /** The options of {@link createPong}. */
 export interface PongOptions {

@@ -1,6 +1,6 @@
-import { boolean, checked, fail, list, object, oneOf, within } from '../../scene/expect';
-import { between, count, generator } from '../fields';
-import { STATUSES } from '../status';
+import { boolean, checked, fail, list, object, oneOf, within } from '../../check/expect';
+import { between, count, generator } from '../shared/fields';
+import { STATUSES } from '../shared/status';
 import { MOVES } from './actions';
 import { BALL, HEIGHT, WIDTH } from './court';
 import type { Ball, Paddle, PongState } from './state';

@@ -1,5 +1,5 @@
 import type { Status } from '../game';
-import { below, type Random } from '../random';
+import { below, type Random } from '../shared/random';
 import type { PaddleMove } from './actions';
 import { HEIGHT, WIDTH } from './court';
 

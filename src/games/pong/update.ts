@@ -1,6 +1,6 @@
-import { clamp } from '../../scene/clamp';
-import { checkAction } from '../actions';
-import { togglePause } from '../status';
+import { clamp } from '../../geometry/clamp';
+import { checkAction } from '../shared/actions';
+import { togglePause } from '../shared/status';
 import { PONG_ACTIONS, type PaddleMove, type PongAction } from './actions';
 import { flown, headingFor, returned } from './ball';
 import { BALL, HEIGHT, onCourt, WIDTH } from './court';

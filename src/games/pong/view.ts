@@ -1,7 +1,7 @@
-import { rect, text } from '../../scene/builders';
+import { rect, text } from '../../scene/build/shapes';
 import type { Rect, Scene } from '../../scene/shapes';
-import { banner } from '../banner';
-import { MESSAGES, type Messages } from '../overlay';
+import { banner } from '../shared/banner';
+import { MESSAGES, type Messages } from '../shared/overlay';
 import { BALL, bounced, HEIGHT, PADDLE_HEIGHT, PADDLE_WIDTH, PADDLE_X, WALL, WIDTH } from './court';
 import type { PongState } from './state';
 

@@ -1,8 +1,8 @@
-import { checked } from '../../scene/expect';
+import { checked } from '../../check/expect';
 import { checkScene } from '../../scene/parse';
 import type { Scene } from '../../scene/shapes';
-import { CELL, onBoard } from '../grid';
-import { boardSize } from '../size';
+import { CELL, onBoard } from '../shared/grid';
+import { boardSize } from '../shared/size';
 import { COLORS } from './view';
 
 const GLYPHS: Readonly<Record<string, string>> = {

@@ -1,7 +1,7 @@
-import { checked, object } from '../../scene/expect';
-import type { Viewport } from '../../scene/shapes';
-import { STEERING } from '../controls';
+import { checked, object } from '../../check/expect';
+import type { Viewport } from '../../geometry/plane';
 import type { Game } from '../game';
+import { STEERING } from '../shared/controls';
 import type { Action } from './actions';
 import { snakeSize } from './options';
 import { newGame, type GameState } from './state';

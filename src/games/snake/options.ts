@@ -1,6 +1,6 @@
-import { object, within } from '../../scene/expect';
-import type { Viewport } from '../../scene/shapes';
-import { boardSize } from '../size';
+import { object, within } from '../../check/expect';
+import type { Viewport } from '../../geometry/plane';
+import { boardSize } from '../shared/size';
 
 /** In cells. A replay with no size is played on this board, so it never changes. */
 export const USUAL_SIZE: Viewport = { width: 20, height: 20 };

@@ -1,8 +1,8 @@
-import { array, checked, limit, list, number, object, oneOf, within } from '../../scene/expect';
-import { MAX_SHAPES } from '../../scene/limits';
+import { array, checked, limit, list, number, object, oneOf, within } from '../../check/expect';
+import { MAX_SHAPES } from '../../check/limits';
 import { point } from '../../scene/parse';
-import { boardSize } from '../size';
-import { STATUSES } from '../status';
+import { boardSize } from '../shared/size';
+import { STATUSES } from '../shared/status';
 import type { Board } from './state';
 
 /** Checks a board from outside, such as a row of a database. Cells off the board are allowed. */

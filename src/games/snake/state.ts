@@ -1,7 +1,7 @@
-import { checked } from '../../scene/expect';
-import type { Point, Viewport } from '../../scene/shapes';
+import { checked } from '../../check/expect';
+import type { Point, Viewport } from '../../geometry/plane';
 import type { Direction, Status } from '../game';
-import { below, seeded, type Random } from '../random';
+import { below, seeded, type Random } from '../shared/random';
 import { readSize, USUAL_SIZE } from './options';
 
 /** All that `view` needs to draw a game of Snake. */

@@ -1,8 +1,8 @@
-import { checkAction } from '../actions';
-import { STEERING_ACTIONS } from '../controls';
 import type { Direction } from '../game';
-import { neighbour, onBoard, OPPOSITE, sameCell } from '../grid';
-import { togglePause } from '../status';
+import { checkAction } from '../shared/actions';
+import { STEERING_ACTIONS } from '../shared/controls';
+import { neighbour, onBoard, OPPOSITE, sameCell } from '../shared/grid';
+import { togglePause } from '../shared/status';
 import type { Action } from './actions';
 import { placeApple, start, type GameState } from './state';
 

@@ -1,7 +1,8 @@
-import { rect, text } from '../../scene/builders';
-import type { Point, Rect, Scene } from '../../scene/shapes';
-import { CELL } from '../grid';
-import { overlay, type Messages } from '../overlay';
+import type { Point } from '../../geometry/plane';
+import { rect, text } from '../../scene/build/shapes';
+import type { Rect, Scene } from '../../scene/shapes';
+import { CELL } from '../shared/grid';
+import { overlay, type Messages } from '../shared/overlay';
 import type { Board } from './state';
 
 /** Colours and wording for a view of Snake. What is left out stays as `view` has it. */

@@ -1,13 +1,12 @@
 // A lossless animated PNG, in RGBA. Each frame is the box in which it differs from the one before.
-import type { Box } from '../../scene/shapes';
-import { gridOf } from '../grid';
-import { header, pngFile, uint16, uint32, type Chunk } from '../../markup/png-chunks';
-import { compressRows } from '../png-rows';
-import { runsOf } from '../runs';
-import { scratch } from '../scratch';
-import { boxWhere, copyBoxes, eachRow, indexInBox } from './changes';
-import { byteCounter, delayParts, type Reel } from './reel';
-import type { Screen } from './screen';
+import { gridOf } from '../../codecs/grid';
+import { header, pngFile, uint16, uint32, type Chunk } from '../../codecs/png/chunks';
+import type { PngEncoder } from '../../codecs/png/encoder';
+import { scratch } from '../../codecs/scratch';
+import type { Box } from '../../geometry/plane';
+import type { FrameBuffer } from './frame-buffer';
+import { boxWhere, copyBoxes, eachRow, indexInBox } from './regions';
+import { byteCounter, delayParts, type AnimationWriter } from './writer';
 
 const KEEP = 0;
 const [REPLACE, BLEND] = [0, 1];
@@ -22,15 +21,21 @@ interface Frame {
 
 const borrowPatch = scratch(Int32Array);
 
-function frameOf(patch: Int32Array, box: Box, blend: Frame['blend']): Frame {
-  const compressed = compressRows(runsOf(gridOf(patch, box)), 4);
+function frameOf(encoder: PngEncoder, patch: Int32Array, box: Box, blend: Frame['blend']): Frame {
+  const compressed = encoder.compressRgba(gridOf(patch, box));
   const data = new Uint8Array(SEQUENCE_BYTES + compressed.length);
   data.set(compressed, SEQUENCE_BYTES);
   return { box, blend, data };
 }
 
 /** The changed pixels alone, to blend over the last frame; undefined if one of them is not opaque. */
-function overlay({ pixels, box: { w } }: Screen, before: Int32Array, changes: Box[], box: Box) {
+function overlay(
+  encoder: PngEncoder,
+  { pixels, box: { w } }: FrameBuffer,
+  before: Int32Array,
+  changes: Box[],
+  box: Box,
+) {
   const patch = borrowPatch(box.w * box.h).fill(0, 0, box.w * box.h);
   let opaque = true;
   for (const changed of changes) {
@@ -42,18 +47,22 @@ function overlay({ pixels, box: { w } }: Screen, before: Int32Array, changes: Bo
       }
     });
   }
-  return opaque ? frameOf(patch, box, BLEND) : undefined;
+  return opaque ? frameOf(encoder, patch, box, BLEND) : undefined;
 }
 
-function replacement({ pixels, box: { w } }: Screen, box: Box): Frame {
+function replacement(encoder: PngEncoder, { pixels, box: { w } }: FrameBuffer, box: Box): Frame {
   const patch = borrowPatch(box.w * box.h);
   eachRow(box, w, (from, to) => patch.set(pixels.subarray(from, to), indexInBox(from, w, box)));
-  return frameOf(patch, box, REPLACE);
+  return frameOf(encoder, patch, box, REPLACE);
 }
 
 /** `plays` is 0 for ever. */
-export function apngReel(screen: Screen, plays: number): Reel {
-  const { pixels, box: whole } = screen;
+export function apngWriter(
+  buffer: FrameBuffer,
+  plays: number,
+  encoder: PngEncoder,
+): AnimationWriter {
+  const { pixels, box: whole } = buffer;
   const before = new Int32Array(pixels.length);
   const count = byteCounter();
   const chunks: Chunk[] = [];
@@ -77,15 +86,17 @@ export function apngReel(screen: Screen, plays: number): Reel {
     const [delay, ...rest] = delayParts(Math.round(end) - Math.round(waiting.start));
     write(waiting.frame, delay);
     for (const more of rest)
-      write(frameOf(new Int32Array(1), { x: 0, y: 0, w: 1, h: 1 }, BLEND), more);
+      write(frameOf(encoder, new Int32Array(1), { x: 0, y: 0, w: 1, h: 1 }, BLEND), more);
   }
 
   return {
     add(start) {
-      const changes = screen.takeChanges();
+      const changes = buffer.takeChanges();
       const box = waiting ? boxWhere(changes, whole.w, (at) => pixels[at] !== before[at]) : whole;
       if (!box) return;
-      const frame = (waiting && overlay(screen, before, changes, box)) ?? replacement(screen, box);
+      const frame =
+        (waiting && overlay(encoder, buffer, before, changes, box)) ??
+        replacement(encoder, buffer, box);
       flush(start);
       waiting = { frame, start };
       copyBoxes(changes, whole.w, pixels, before);

@@ -1,12 +1,13 @@
 // An animated GIF. Each frame holds only the pixels that changed, with a table of their colours.
-import { union } from '../../scene/bounds';
-import type { Box } from '../../scene/shapes';
-import { scratch } from '../scratch';
-import { boxWhere, eachRow, indexInBox } from './changes';
-import { frameBlocks, screenBlocks, TRAILER, type GifFrame } from './gif-blocks';
-import { flattened, GifColors } from './gif-colors';
-import { byteCounter, delayParts, type Reel } from './reel';
-import type { Screen } from './screen';
+import { joinBytes } from '../../codecs/bytes';
+import { frameBlocks, screenBlocks, TRAILER, type GifFrame } from '../../codecs/gif/blocks';
+import { flattened, GifColors } from '../../codecs/gif/colors';
+import { scratch } from '../../codecs/scratch';
+import { union } from '../../geometry/boxes';
+import type { Box } from '../../geometry/plane';
+import type { FrameBuffer } from './frame-buffer';
+import { boxWhere, eachRow, indexInBox } from './regions';
+import { byteCounter, delayParts, type AnimationWriter } from './writer';
 
 /** In hundredths of a second. Browsers show a frame with a shorter delay for a whole tenth. */
 const SHORTEST_DELAY = 2;
@@ -44,7 +45,7 @@ interface Gathered {
   readonly wanted: Int32Array;
   readonly places: Int32Array;
   readonly length: number;
-  /** From a pixel's number on the screen to its place, in the row at hand. */
+  /** From a pixel's number on the buffer to its place, in the row at hand. */
   readonly shift: number;
 }
 
@@ -72,8 +73,8 @@ function scatter(values: Uint8Array, places: Int32Array, target: Uint8Array): vo
 }
 
 /** `plays` is 0 for ever. */
-export function gifReel(screen: Screen, plays: number): Reel {
-  const { pixels, box: whole } = screen;
+export function gifWriter(buffer: FrameBuffer, plays: number): AnimationWriter {
+  const { pixels, box: whole } = buffer;
   /** The flattened colours that the frames so far stand for. */
   const drawn = new Int32Array(pixels.length);
   const differs = (at: number): boolean => flattened(pixels[at]) !== drawn[at];
@@ -113,7 +114,7 @@ export function gifReel(screen: Screen, plays: number): Reel {
   }
 
   function take(start: number): void {
-    let changes = screen.takeChanges();
+    let changes = buffer.takeChanges();
     if (!waiting) {
       waiting = { frame: draw([whole], whole), start };
       return;
@@ -149,8 +150,7 @@ export function gifReel(screen: Screen, plays: number): Reel {
     finish(end) {
       if (skipped !== undefined) take(skipped);
       if (waiting) flush(waiting.frame, Math.max(SHORTEST_DELAY, hundredths(end) - waiting.start));
-      // A copy, for a small Buffer shares its memory with others.
-      return new Uint8Array(Buffer.concat([...blocks, TRAILER]));
+      return joinBytes([...blocks, TRAILER]);
     },
   };
 }

@@ -1,5 +1,6 @@
-import { checked, integer, limit, nonNegative } from '../../scene/expect';
+import { checked, integer, limit, nonNegative } from '../../check/expect';
 import { rasterSettings, type RasterOptions, type RasterSettings } from '../options';
+import type { Workspace } from '../workspace';
 
 /** The options of {@link gif} and {@link apng}. */
 export interface AnimationOptions extends RasterOptions {
@@ -19,8 +20,11 @@ export interface AnimationSettings extends RasterSettings {
   readonly plays: number;
 }
 
-export function animationSettings(options: AnimationOptions): AnimationSettings {
-  const raster = rasterSettings(options);
+export function animationSettings(
+  workspace: Workspace,
+  options: AnimationOptions,
+): AnimationSettings {
+  const raster = rasterSettings(workspace, options);
   const { delay = 100, hold = 1000, loop = true } = options;
   return checked('INVALID_OPTION', () => {
     const plays = typeof loop === 'boolean' ? Number(!loop) : integer(loop, 'loop', 0);

@@ -1,5 +1,5 @@
+import { checked, isObject, mismatch } from '../../check/expect';
 import type { Bindings } from '../../games/game';
-import { checked, isObject, mismatch } from '../../scene/expect';
 import { keyboard } from '../keyboard';
 import { undoAll, type Dom } from './dom';
 import { listenToKeys } from './keys';

@@ -1,7 +1,7 @@
+import { checked, functions } from '../../check/expect';
 import type { Game } from '../../games/game';
-import { checked, functions } from '../../scene/expect';
-import { drawChanges } from '../changes';
 import { checkGame } from '../checks';
+import { drawChanges } from '../draw-changes';
 import { loop, type LoopOptions, type Run } from '../loop';
 import type { Dom } from './dom';
 import { stage, type HostOptions, type Stage } from './stage';

@@ -1,4 +1,4 @@
-import type { Viewport } from '../../scene/shapes';
+import type { Viewport } from '../../geometry/plane';
 import { listen, windowOf, type Undo } from './dom';
 
 function devicePixels(entry: ResizeObserverEntry, ratio: number): Viewport {

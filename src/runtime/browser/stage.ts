@@ -1,11 +1,11 @@
+import { boolean, checked, object } from '../../check/expect';
 import type { Beep, Bindings } from '../../games/game';
-import { boolean, checked, object } from '../../scene/expect';
+import { sizeOptions } from '../../scene/layout/size-options';
 import type { Scene } from '../../scene/shapes';
-import { sizeOptions } from '../../scene/size-options';
 import { viewportFor } from '../../scene/viewport';
+import { display, type ScreenOptions } from './display';
 import { windowOf, type Undo } from './dom';
 import { bindInput } from './input';
-import { screen, type ScreenOptions } from './screen';
 import { speaker } from './speaker';
 
 /** How a game on a page looks, sounds and is steered. */
@@ -47,7 +47,7 @@ export function stage<Action>(
   dispatch: (action: Action) => void,
 ): Stage<Action> {
   checked('INVALID_OPTION', () => object(first, 'options'));
-  const picture = screen(element);
+  const picture = display(element);
   const sound = speaker(windowOf(element));
   let options: HostOptions<Action> = {};
   let shown: Scene | undefined;

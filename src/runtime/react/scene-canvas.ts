@@ -2,7 +2,7 @@ import { createElement, useMemo, useRef, type ReactElement } from 'react';
 import { parseScene } from '../../scene/parse';
 import type { Scene } from '../../scene/shapes';
 import { viewportFor } from '../../scene/viewport';
-import { naturalSize, screen, type Screen, type ScreenOptions } from '../browser/screen';
+import { naturalSize, display, type Display, type ScreenOptions } from '../browser/display';
 import type { CanvasAttributes } from './attributes';
 import { useBeforePaint, useCanvas } from './hooks';
 
@@ -26,9 +26,9 @@ export function SceneCanvas(props: SceneCanvasProps): ReactElement {
   const scene = useMemo(() => parseScene(input), [input]);
   const { width, height } = viewportFor(scene, viewport);
   const canvas = useCanvas(ref);
-  const picture = useRef<Screen | undefined>(undefined);
+  const picture = useRef<Display | undefined>(undefined);
 
-  useBeforePaint(() => (picture.current = screen(canvas.current)).close, []);
+  useBeforePaint(() => (picture.current = display(canvas.current)).close, []);
   useBeforePaint(
     () => picture.current?.show(scene, { viewport: { width, height }, background, crisp }),
     [scene, width, height, background, crisp],

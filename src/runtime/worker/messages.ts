@@ -1,7 +1,7 @@
 // What a page and its worker say to each other. Each game has a MessageChannel of its own, so the
 // worker's other messages are not disturbed.
+import { SceneprintError } from '../../check/error';
 import type { Beep, Bindings } from '../../games/game';
-import { SceneprintError } from '../../scene/error';
 import type { Scene } from '../../scene/shapes';
 
 /** Posted to the worker itself, with the worker's end of the channel. */

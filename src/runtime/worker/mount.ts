@@ -1,6 +1,6 @@
+import { SceneprintError } from '../../check/error';
+import { checked, functions, number } from '../../check/expect';
 import type { Replay, Tick } from '../../games/game';
-import { SceneprintError } from '../../scene/error';
-import { checked, functions, number } from '../../scene/expect';
 import type { Scene } from '../../scene/shapes';
 import { listen, type Dom, type Undo } from '../browser/dom';
 import type { MountOptions } from '../browser/mount';

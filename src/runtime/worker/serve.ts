@@ -1,9 +1,9 @@
+import { SceneprintError } from '../../check/error';
+import { checked, isObject } from '../../check/expect';
 import type { Game } from '../../games/game';
-import { SceneprintError } from '../../scene/error';
-import { checked, isObject } from '../../scene/expect';
-import { drawChanges } from '../changes';
 import { checkGame } from '../checks';
 import { FRAME, type Clock } from '../clock';
+import { drawChanges } from '../draw-changes';
 import { loop, type Run } from '../loop';
 import { toFailure, type Question, type Start, type ToPage, type ToWorker } from './messages';
 

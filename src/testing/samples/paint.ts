@@ -1,4 +1,4 @@
-import { circle, rect } from '../../scene/builders';
+import { circle, rect } from '../../scene/build/shapes';
 import { BLACK, BLUE, CLEAR, GREEN, probe, RED, WHITE, type Sample } from '../sample';
 import { backdrop, bitmap, outline } from './parts';
 

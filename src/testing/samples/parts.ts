@@ -1,6 +1,7 @@
-import { pixels, polygon, rect } from '../../scene/builders';
-import { channels, pack } from '../../scene/color';
-import type { Box, Pixels, Polygon, Rect } from '../../scene/shapes';
+import { channels, pack } from '../../color/packed';
+import type { Box } from '../../geometry/plane';
+import { pixels, polygon, rect } from '../../scene/build/shapes';
+import type { Pixels, Polygon, Rect } from '../../scene/shapes';
 import { BLACK } from '../sample';
 
 export const backdrop = (width: number, height: number): Rect => rect(0, 0, width, height, BLACK);

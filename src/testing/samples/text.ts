@@ -1,4 +1,4 @@
-import { rect, text } from '../../scene/builders';
+import { rect, text } from '../../scene/build/shapes';
 import type { Text } from '../../scene/shapes';
 import { BLACK, WHITE, type InkProbe, type Range, type Sample } from '../sample';
 import { backdrop } from './parts';

@@ -3,7 +3,7 @@ import { SceneprintError, parseScene } from 'sceneprint';
 import { createView, parseGames } from 'sceneprint/battlesnake';
 import { describe, expect, test } from 'vitest';
 import { isBattlesnake } from '../../../src/games/battlesnake/records';
-import { jsonValues } from '../../../src/games/json';
+import { jsonValues } from '../../../src/check/json';
 import { board, fixture, points, snake } from './boards';
 
 const FIXTURES = ['move.json', 'export.jsonl', 'engine.json', 'log.jsonl'];

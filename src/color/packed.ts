@@ -1,0 +1,73 @@
+/**
+ * A straight colour in one 32-bit integer, red in the lowest byte and alpha in the highest.
+ * An Int32Array of these is, on a little-endian machine, the bytes of an Image.
+ */
+export type Packed = number;
+
+const digit = (code: number): number => (code & 15) + (code >> 6) * 9;
+const byteAt = (hex: string, at: number): number =>
+  (digit(hex.charCodeAt(at)) << 4) | digit(hex.charCodeAt(at + 1));
+
+/** Packs a normalised colour. */
+export const pack = (hex: string): Packed =>
+  byteAt(hex, 1) |
+  (byteAt(hex, 3) << 8) |
+  (byteAt(hex, 5) << 16) |
+  ((hex.length > 7 ? byteAt(hex, 7) : 255) << 24);
+
+/** The pixel numbered `index` of straight RGBA bytes. */
+export const packedAt = (data: ArrayLike<number>, index: number): Packed =>
+  data[index * 4] |
+  (data[index * 4 + 1] << 8) |
+  (data[index * 4 + 2] << 16) |
+  (data[index * 4 + 3] << 24);
+
+/** Red, green, blue and alpha, each from 0 to 255. */
+export const channels = (packed: Packed): [number, number, number, number] => [
+  packed & 255,
+  (packed >> 8) & 255,
+  (packed >> 16) & 255,
+  packed >>> 24,
+];
+
+/** The normalised spelling of a packed colour. */
+export const unpack = (packed: Packed): string =>
+  `#${channels(packed)
+    .slice(0, packed >>> 24 === 255 ? 3 : 4)
+    .map((byte) => byte.toString(16).padStart(2, '0'))
+    .join('')}`;
+
+/** Paints `top` over `below`. `alpha`, from 0 to 255, stands in for the alpha of `top`. */
+export function over(below: Packed, top: Packed, alpha: number): Packed {
+  if (alpha === 0) return below;
+  if (alpha === 255) return top | 0xff000000;
+  const belowAlpha = below >>> 24;
+  if (belowAlpha === 255) {
+    // Red and blue are mixed in one multiplication; (n + (n >> 8)) >> 8 divides by 255.
+    const rest = 255 - alpha;
+    const rb =
+      (Math.imul(top & 0xff00ff, alpha) + Math.imul(below & 0xff00ff, rest) + 0x800080) | 0;
+    const g = ((top >> 8) & 255) * alpha + ((below >> 8) & 255) * rest + 128;
+    return (
+      (((rb + ((rb >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff) | ((g + (g >> 8)) & 0xff00) | 0xff000000
+    );
+  }
+  const total = alpha + (belowAlpha * (255 - alpha)) / 255;
+  const share = alpha / total;
+  let mixed = (total + 0.5) << 24;
+  for (let shift = 0; shift < 24; shift += 8) {
+    const from = (below >> shift) & 255;
+    mixed |= (from + (((top >> shift) & 255) - from) * share + 0.5) << shift;
+  }
+  return mixed;
+}
+
+/** The straight colour of a premultiplied one. */
+export function straight(premultiplied: number): Packed {
+  const alpha = premultiplied >>> 24;
+  let color = alpha << 24;
+  for (let shift = 0; alpha > 0 && shift < 24; shift += 8) {
+    color |= Math.min(255, (((premultiplied >> shift) & 255) * 255) / alpha + 0.5) << shift;
+  }
+  return color;
+}

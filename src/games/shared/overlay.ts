@@ -1,0 +1,27 @@
+import type { Point } from '../../geometry/plane';
+import { text } from '../../scene/build/shapes';
+import type { Scene } from '../../scene/shapes';
+import type { Status } from '../game';
+
+/** A headline and a hint for each status that stops play. */
+export type Messages = Readonly<
+  Record<Exclude<Status, 'Playing'>, readonly [title: string, hint: string]>
+>;
+
+export const MESSAGES: Messages = {
+  Paused: ['Paused', 'Press Space to resume'],
+  GameOver: ['Game Over', 'Press R to restart'],
+  Won: ['You Win!', 'Press R to restart'],
+};
+
+/** The two centred lines that say why play has stopped; nothing while it goes on. */
+export function overlay(
+  status: Status,
+  { x, y }: Point,
+  color: string,
+  messages: Partial<Messages> = {},
+): Scene {
+  if (status === 'Playing') return [];
+  const [title, hint] = messages[status] ?? MESSAGES[status];
+  return [text(x, y, title, color, 32, 'center'), text(x, y + 30, hint, color, 16, 'center')];
+}

@@ -1,0 +1,19 @@
+/** A position in scene units, or a cell of a board. The origin is the top left; y goes down. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** An upright box, by its top left corner and its size. */
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly w: number;
+  readonly h: number;
+}
+
+/** The part of the plane that a picture shows, in scene units from the origin. */
+export interface Viewport {
+  readonly width: number;
+  readonly height: number;
+}

@@ -1,0 +1,59 @@
+// The items of a display list. All are in output pixels, and already cut to the picture.
+import type { Packed } from '../../color/packed';
+import type { Box } from '../../geometry/plane';
+import type { Pixels, Scene } from '../../scene/shapes';
+import type { Fonts } from '../fonts/fonts';
+import type { Mask } from '../masks/mask';
+
+/** The four edges of a box, which may lie within pixels. */
+export interface Edges {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+/** A flat colour between four edges. */
+export interface Fill extends Edges {
+  readonly kind: 'fill';
+  readonly color: Packed;
+}
+
+/** A colour through a mask whose box starts at the whole pixel `x`, `y`. */
+export interface Stamp {
+  readonly kind: 'stamp';
+  readonly x: number;
+  readonly y: number;
+  readonly mask: Mask;
+  readonly color: Packed;
+}
+
+/** The part of a Pixels shape between four edges. */
+export interface Bitmap extends Edges {
+  readonly kind: 'bitmap';
+  readonly shape: Pixels;
+}
+
+/** Shapes that resvg draws together, in colour, within the whole pixels of `box`. */
+export interface Layer {
+  readonly kind: 'layer';
+  readonly box: Box;
+  readonly shapes: Scene;
+  readonly fonts: Fonts;
+}
+
+/** One step of painting. */
+export type Operation = Fill | Stamp | Bitmap | Layer;
+
+/** An edge in 256ths of a pixel, so that the noise of arithmetic leaves no faint line. */
+const edge = (place: number, from: number, length: number): number =>
+  Math.round(Math.max(from, Math.min(from + length, place)) * 256) / 256;
+
+/** The edges of the part of a box that lies within `clip`, if any does. */
+export function edgesWithin(box: Box, clip: Box): Edges | undefined {
+  const left = edge(box.x, clip.x, clip.w);
+  const right = edge(box.x + box.w, clip.x, clip.w);
+  const top = edge(box.y, clip.y, clip.h);
+  const bottom = edge(box.y + box.h, clip.y, clip.h);
+  return right > left && bottom > top ? { left, top, right, bottom } : undefined;
+}

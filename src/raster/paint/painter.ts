@@ -1,0 +1,83 @@
+import type { Grid } from '../../codecs/grid';
+import { scratch } from '../../codecs/scratch';
+import type { Box } from '../../geometry/plane';
+import type { Rasterizer } from '../resvg/rasterizer';
+import { Axis } from './axis';
+import { cutForBitmap, paintBitmap } from './bitmap';
+import { paintFill } from './fill';
+import { paintLayer } from './layer';
+import type { Fill, Operation } from './operations';
+import { paintStamp } from './stamp';
+
+/** Paints display lists. It keeps its buffers from one picture to the next. */
+export class Painter {
+  private readonly across = new Axis();
+  private readonly down = new Axis();
+  private readonly borrowCells = scratch(Int32Array);
+
+  constructor(private readonly rasterizer: Rasterizer) {}
+
+  /** Paints the whole pixels of `window`. The grid is valid until the next call. */
+  paint(operations: readonly Operation[], window: Box): Grid {
+    const { across, down } = this;
+    across.open(window.x, window.w);
+    down.open(window.y, window.h);
+    const visible = operations.filter((operation) => this.cutFor(operation));
+    const columns = across.close();
+    const rows = down.close();
+
+    const ground = this.coversWindow(visible.at(0)) ? (visible.shift() as Fill).color : 0;
+    const cells = this.borrowCells(columns * rows).fill(ground, 0, columns * rows);
+    const surface = { across, down, columns, cells };
+    for (const operation of visible) {
+      if (operation.kind === 'fill') paintFill(surface, operation);
+      else if (operation.kind === 'stamp') paintStamp(surface, operation);
+      else if (operation.kind === 'bitmap') paintBitmap(surface, operation);
+      else paintLayer(surface, operation, this.rasterizer);
+    }
+    const { w: width, h: height } = window;
+    return { width, height, columns, rows, xs: across.starts, ys: down.starts, cells };
+  }
+
+  /** Cuts the axes wherever an operation may change a colour. False if it misses the window. */
+  private cutFor(operation: Operation): boolean {
+    if (operation.kind === 'stamp') {
+      const { x, y, w, h } = operation.mask;
+      return this.cutEveryPixel(operation.x + x, operation.y + y, w, h);
+    }
+    if (operation.kind === 'layer') {
+      const { x, y, w, h } = operation.box;
+      return this.cutEveryPixel(x, y, w, h);
+    }
+    const { left, top, right, bottom } = operation;
+    if (!this.inWindow(left, top, right, bottom)) return false;
+    this.across.cutSpan(left, right);
+    this.down.cutSpan(top, bottom);
+    if (operation.kind === 'bitmap') cutForBitmap(this.across, this.down, operation);
+    return true;
+  }
+
+  private cutEveryPixel(x: number, y: number, w: number, h: number): boolean {
+    if (!this.inWindow(x, y, x + w, y + h)) return false;
+    this.across.cutEvery(x, x + w);
+    this.down.cutEvery(y, y + h);
+    return true;
+  }
+
+  private inWindow(left: number, top: number, right: number, bottom: number): boolean {
+    const { across, down } = this;
+    return left < across.to && right > across.from && top < down.to && bottom > down.from;
+  }
+
+  /** Whether an operation is an opaque background, which the grid can start as. */
+  private coversWindow(operation: Operation | undefined): boolean {
+    return (
+      operation?.kind === 'fill' &&
+      operation.color >>> 24 === 255 &&
+      operation.left <= this.across.from &&
+      operation.right >= this.across.to &&
+      operation.top <= this.down.from &&
+      operation.bottom >= this.down.to
+    );
+  }
+}

@@ -1,0 +1,30 @@
+import { PngEncoder } from '../codecs/png/encoder';
+import type { Fonts } from './fonts/fonts';
+import { MaskCache } from './masks/cache';
+import { Painter } from './paint/painter';
+import type { Rasterizer } from './resvg/rasterizer';
+
+/** What differs between Node and the places where resvg is WebAssembly. */
+export interface Platform {
+  readonly rasterizer: Rasterizer;
+  /** Checks and loads the `fonts` option. */
+  readonly loadFonts: (option: unknown) => Fonts;
+}
+
+/**
+ * The one owner of everything that is kept from picture to picture: the caches and the scratch
+ * buffers. None of it changes a result. Each step borrows from it only until that step returns, so
+ * any number of interpreters and unfinished animations can share one.
+ */
+export interface Workspace extends Platform {
+  readonly masks: MaskCache;
+  readonly painter: Painter;
+  readonly png: PngEncoder;
+}
+
+export const createWorkspace = (platform: Platform): Workspace => ({
+  ...platform,
+  masks: new MaskCache(platform.rasterizer),
+  painter: new Painter(platform.rasterizer),
+  png: new PngEncoder(),
+});

@@ -1,0 +1,75 @@
+// Further kinds of drawing, each built as a Polygon.
+import { checked, nonNegative } from '../../check/expect';
+import { arc, TURN } from '../../geometry/arc';
+import type { Polygon } from '../shapes';
+import { polygon } from './shapes';
+
+/** How far a chord may stray from its curve, in scene units: smooth when enlarged ten times. */
+const toleranceFor = (r: number): number => Math.min(0.03, r / 200);
+
+const size = (value: number, place: string): number =>
+  checked('INVALID_SCENE', () => nonNegative(value, place));
+
+/** A straight stroke `width` units thick, with flat ends. */
+export function line(
+  x1: number,
+  y1: number,
+  x2: number,
+  y2: number,
+  width: number,
+  color: string,
+): Polygon {
+  const length = Math.hypot(x2 - x1, y2 - y1) || 1;
+  const dx = ((y1 - y2) / length) * (size(width, 'line width') / 2);
+  const dy = ((x2 - x1) / length) * (width / 2);
+  const corners = [
+    { x: x1 + dx, y: y1 + dy },
+    { x: x2 + dx, y: y2 + dy },
+    { x: x2 - dx, y: y2 - dy },
+    { x: x1 - dx, y: y1 - dy },
+  ];
+  return polygon(corners, color);
+}
+
+/** A box with corners of radius `r`, which is at most half the shorter side. */
+export function roundRect(
+  x: number,
+  y: number,
+  w: number,
+  h: number,
+  r: number,
+  color: string,
+): Polygon {
+  const radius = Math.min(size(r, 'roundRect r'), Math.abs(w) / 2, Math.abs(h) / 2);
+  const [left, right] = [Math.min(x, x + w) + radius, Math.max(x, x + w) - radius];
+  const [top, bottom] = [Math.min(y, y + h) + radius, Math.max(y, y + h) - radius];
+  const centres = [
+    { x: right, y: bottom },
+    { x: left, y: bottom },
+    { x: left, y: top },
+    { x: right, y: top },
+  ];
+  const corners = centres.map((centre, i) =>
+    radius
+      ? arc(centre, radius, (i * TURN) / 4, ((i + 1) * TURN) / 4, toleranceFor(radius))
+      : centre,
+  );
+  return polygon(corners.flat(), color);
+}
+
+/**
+ * A slice of a disc, clockwise from the angle `from` to the angle `to`. Angles are radians and 0
+ * points right, as in a canvas `arc`.
+ */
+export function wedge(
+  x: number,
+  y: number,
+  r: number,
+  from: number,
+  to: number,
+  color: string,
+): Polygon {
+  const sweep = to >= from ? Math.min(to - from, TURN) : (TURN - ((from - to) % TURN)) % TURN;
+  const rim = arc({ x, y }, size(r, 'wedge r'), from, from + sweep, toleranceFor(r));
+  return polygon([{ x, y }, ...rim], color);
+}

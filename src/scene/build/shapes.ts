@@ -1,0 +1,48 @@
+import type { Point } from '../../geometry/plane';
+import type { Image } from '../../image/image';
+import type { Circle, Pixels, Polygon, Rect, Text } from '../shapes';
+
+/** A filled box, from its top left corner. */
+export const rect = (x: number, y: number, w: number, h: number, color: string): Rect => ({
+  tag: 'Rect',
+  x,
+  y,
+  w,
+  h,
+  color,
+});
+
+/** One line of text, `size` units to the em, with its baseline at `y`. */
+export const text = (
+  x: number,
+  y: number,
+  text: string,
+  color: string,
+  size: number,
+  align: Text['align'] = 'left',
+): Text => ({ tag: 'Text', x, y, text, color, size, align });
+
+/** A filled disc of radius `r` around `x`, `y`. */
+export const circle = (x: number, y: number, r: number, color: string): Circle => ({
+  tag: 'Circle',
+  x,
+  y,
+  r,
+  color,
+});
+
+/** A closed outline, filled by the non-zero rule. */
+export const polygon = (points: readonly Point[], color: string): Polygon => ({
+  tag: 'Polygon',
+  points,
+  color,
+});
+
+/** An image, such as an `ImageData`, scaled into a box. Its bytes are shared, not copied. */
+export const pixels = (
+  x: number,
+  y: number,
+  w: number,
+  h: number,
+  { width, height, data }: Image,
+): Pixels => ({ tag: 'Pixels', x, y, w, h, image: { width, height, data } });

@@ -1,8 +1,0 @@
-// TypeScript 5.7 gave typed arrays a parameter, and `Response`, `Blob` and `ImageData` take only
-// those with an ArrayBuffer. These spellings mean that there, and still compile on older versions.
-
-/** A `Uint8Array` with an `ArrayBuffer` of its own. */
-export type Bytes = ReturnType<typeof Uint8Array.of>;
-
-/** A `Uint8ClampedArray` with an `ArrayBuffer` of its own. */
-export type ClampedBytes = ReturnType<typeof Uint8ClampedArray.of>;

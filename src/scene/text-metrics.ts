@@ -1,0 +1,90 @@
+import { checked, limit, nonNegative, string } from '../check/expect';
+import { MAX_TEXT } from '../check/limits';
+import { pattern } from '../check/pattern';
+import type { Box } from '../geometry/plane';
+import type { Text } from './shapes';
+
+export const FONT_FAMILY = "'DejaVu Sans Mono', monospace";
+
+/** The width of every character of the shipped font, in ems. */
+export const ADVANCE = 1233 / 2048;
+
+const PRINTABLE_ASCII = /^[ -~]*$/;
+
+export const isPrintableAscii = (line: string): boolean => PRINTABLE_ASCII.test(line);
+
+/** Text as one printable line: breaks and tabs become spaces, other controls U+FFFD. */
+export const oneLine = (raw: string): string =>
+  isPrintableAscii(raw)
+    ? raw
+    : raw
+        .replace(/\r\n|[\t\n\v\f\r\x85\u2028\u2029]/g, ' ')
+        .replace(pattern('[\\p{Cc}\\p{Cs}\\ufffe\\uffff]', 'g'), '\ufffd');
+
+export function textLine(value: unknown, place: string): string {
+  const raw = string(value, place);
+  if (raw.length > MAX_TEXT) {
+    // A character is at most two code units, so a far longer string needs no counting.
+    limit(raw.length > 2 * MAX_TEXT ? raw.length : [...raw].length, place, MAX_TEXT, 'characters');
+  }
+  return oneLine(raw);
+}
+
+const COLUMN = '[\\p{Mn}\\p{Me}\\p{DI}]*[^\\p{Mn}\\p{Me}\\p{DI}][\\p{Mn}\\p{Me}\\p{DI}]*';
+
+/** A line cut into its columns: each character with the marks and joiners that follow it. */
+export const columnsOf = (line: string): string[] => line.match(pattern(COLUMN, 'gy')) ?? [];
+
+export const lineWidth = (line: string, size: number): number =>
+  (isPrintableAscii(line) ? line : columnsOf(line)).length * ADVANCE * size;
+
+/**
+ * The width of a line of text in the shipped font, in the units of `size`.
+ *
+ * @example
+ * ```ts
+ * measureText('Score: 7', 16); // 77.0625
+ * ```
+ */
+export const measureText = (text: string, size: number): number =>
+  checked('INVALID_SCENE', () => lineWidth(textLine(text, 'text'), nonNegative(size, 'size')));
+
+/** Where a line of the given width starts. */
+export const leftOf = ({ x, align }: Text, width: number): number =>
+  align === 'left' ? x : x - (align === 'center' ? width / 2 : width);
+
+/** The box that a line is laid out in, from the font's ascent to its descent. */
+export function lineBox(text: Text): Box {
+  const w = lineWidth(text.text, text.size);
+  return {
+    x: leftOf(text, w),
+    y: text.y - text.size * (1901 / 2048),
+    w,
+    h: text.size * (2384 / 2048),
+  };
+}
+
+/** The most marks that any one character of a line carries. They may stack outwards. */
+function stackedMarks(line: string): number {
+  let most = 0;
+  for (const [marks] of line.matchAll(pattern('\\p{M}+', 'g'))) most = Math.max(most, marks.length);
+  return most;
+}
+
+/**
+ * A box that holds all the ink of a line. Beyond ASCII it is generous, because a browser or the
+ * `fonts` option may draw a character from a wider font.
+ */
+export function inkBox(text: Text): Box {
+  const { y, size, text: line } = text;
+  const plain = isPrintableAscii(line);
+  const width = line.length * size * (plain ? ADVANCE : 2);
+  const margin = size * (plain ? 0.05 : 0.75);
+  const stack = plain ? 0 : (stackedMarks(line) * size) / 2;
+  return {
+    x: leftOf(text, width) - margin,
+    y: y - size * 0.85 - margin - stack,
+    w: width + 2 * margin,
+    h: size * 1.1 + 2 * (margin + stack),
+  };
+}

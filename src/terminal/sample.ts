@@ -1,0 +1,83 @@
+// A scene as a coarse grid of colours, for the interpreters that print characters.
+import { checked, limit } from '../check/expect';
+import { checkCost, MAX_CELLS, MAX_SIDE } from '../check/limits';
+import { over, pack, packedAt, type Packed } from '../color/packed';
+import { intersection } from '../geometry/boxes';
+import type { Viewport } from '../geometry/plane';
+import { cellAfter, checkPieces, mostSpans, spansOf, type Span } from '../geometry/spans';
+import { nearest } from '../image/image';
+import { boundsOf, hasSize } from '../scene/bounds';
+import { cutShape } from '../scene/layout/cut';
+import type { Pixels, Polygon, Scene, Shape } from '../scene/shapes';
+
+/** The colour at the centre of each cell, row by row. */
+export interface Samples {
+  readonly columns: number;
+  readonly rows: number;
+  readonly colors: Int32Array;
+}
+
+const pixelAt = ({ x, y, w, h, image }: Pixels, atX: number, atY: number): Packed =>
+  packedAt(
+    image.data,
+    nearest(atY - y, h, image.height) * image.width + nearest(atX - x, w, image.width),
+  );
+
+/** Samples a normalised scene in cells of the given size, in scene units. Text is left out. */
+export function sample(scene: Scene, viewport: Viewport, cell: Viewport): Samples {
+  const columns = Math.max(1, Math.round(viewport.width / cell.width));
+  const rows = Math.max(1, Math.round(viewport.height / cell.height));
+  // A viewport smaller than one cell is sampled at its own centre.
+  const across = Math.min(cell.width, viewport.width);
+  const down = Math.min(cell.height, viewport.height);
+  const window = { x: 0, y: 0, w: columns * across, h: rows * down };
+  const shows = (shape: Shape): boolean => shape.tag !== 'Text' && hasSize(shape);
+
+  checked('LIMIT_EXCEEDED', () => {
+    limit(Math.max(columns, rows), 'picture side', MAX_SIDE, 'cells');
+    limit(columns * rows, 'picture', MAX_CELLS, 'cells');
+  });
+  let [cost, pieces] = [0, 0];
+  for (const shape of scene) {
+    if (!shows(shape)) continue;
+    const { w, h } = intersection(boundsOf(shape), window);
+    cost += (w / across + 16) * (h / down + 1) * 4 || 0;
+    if (shape.tag === 'Polygon') pieces += mostSpans(shape.points, down, rows);
+  }
+  checkCost(cost);
+  checkPieces(pieces);
+
+  function spans(shape: Shape): Span[] {
+    if (shape.tag === 'Polygon') {
+      const visible = cutShape(shape, window) as Polygon[];
+      return visible.flatMap(({ points }) => spansOf(points, down, rows));
+    }
+    const { x, y, w, h } = boundsOf(shape);
+    const first = cellAfter(y, down, rows);
+    const found: Span[] = [];
+    for (let row = first, end = cellAfter(y + h, down, rows); row < end; row++) {
+      if (shape.tag === 'Circle') {
+        const half = shape.r * Math.sqrt(1 - (((row + 0.5) * down - shape.y) / shape.r) ** 2);
+        found.push({ row, from: shape.x - half, to: shape.x + half });
+      } else found.push({ row, from: x, to: x + w });
+    }
+    return found;
+  }
+
+  const colors = new Int32Array(columns * rows);
+  for (const shape of scene) {
+    if (!shows(shape)) continue;
+    const flat = shape.tag === 'Pixels' ? 0 : pack(shape.color);
+    for (const { row, from, to } of spans(shape)) {
+      const end = cellAfter(to, across, columns);
+      for (let column = cellAfter(from, across, columns); column < end; column++) {
+        const top =
+          shape.tag === 'Pixels'
+            ? pixelAt(shape, (column + 0.5) * across, (row + 0.5) * down)
+            : flat;
+        colors[row * columns + column] = over(colors[row * columns + column], top, top >>> 24);
+      }
+    }
+  }
+  return { columns, rows, colors };
+}

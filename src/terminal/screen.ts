@@ -1,0 +1,55 @@
+// A picture as the cells of a terminal, before any escape code is written.
+import { over, type Packed } from '../color/packed';
+import type { Samples } from './sample';
+
+/** Stands for the terminal's own colour. Every other colour of a Screen is opaque. */
+export const DEFAULT: Packed = 0;
+
+export const BLACK: Packed = 0xff000000 | 0;
+
+/** Character cells, row by row. */
+export interface Screen {
+  readonly columns: number;
+  readonly rows: number;
+  /** What each cell shows. The second cell of a wide character holds `''`. */
+  readonly characters: string[];
+  /** The colour of each character. */
+  readonly ink: Int32Array;
+  /** The colour behind each character. */
+  readonly paper: Int32Array;
+}
+
+export const blankScreen = (columns: number, rows: number): Screen => ({
+  columns,
+  rows,
+  characters: Array<string>(columns * rows).fill(' '),
+  ink: new Int32Array(columns * rows),
+  paper: new Int32Array(columns * rows),
+});
+
+/** A terminal has no alpha and does not tell its background, which is most often near black. */
+const opaque = (color: Packed): Packed =>
+  color >>> 24 < 32 ? DEFAULT : over(BLACK, color, color >>> 24);
+
+/** Shows two rows of samples in each row of cells, over `background`. */
+export function halfBlocks({ columns, rows, colors }: Samples, background: Packed): Screen {
+  const screen = blankScreen(columns, Math.ceil(rows / 2));
+  const colorAt = (index: number): Packed =>
+    index < colors.length ? opaque(over(background, colors[index], colors[index] >>> 24)) : DEFAULT;
+  for (let cell = 0; cell < screen.characters.length; cell++) {
+    const index = cell + Math.floor(cell / columns) * columns;
+    const [upper, lower] = [colorAt(index), colorAt(index + columns)];
+    // A flat cell is a space, because in many fonts a block leaves a hairline between rows.
+    if (upper === lower) {
+      screen.paper[cell] = upper;
+    } else if (upper === DEFAULT) {
+      screen.characters[cell] = '▄';
+      screen.ink[cell] = lower;
+    } else {
+      screen.characters[cell] = '▀';
+      screen.ink[cell] = upper;
+      screen.paper[cell] = lower;
+    }
+  }
+  return screen;
+}

@@ -1,0 +1,94 @@
+// Text on a Screen: a character to a cell whatever its size, and over every other shape.
+import { channels, over, pack, type Packed } from '../color/packed';
+import { clamp } from '../geometry/clamp';
+import type { Viewport } from '../geometry/plane';
+import type { Scene, Text } from '../scene/shapes';
+import { leftOf, lineBox } from '../scene/text-metrics';
+import {
+  shownTexts,
+  terminalCharacters,
+  terminalWidth,
+  type TerminalCharacter,
+} from './characters';
+import { BLACK, DEFAULT, type Screen } from './screen';
+
+/** How far the middle of a capital lies above the baseline, in ems. */
+const MIDDLE = 0.365;
+/** Colours that differ by less than this in every channel are hard to tell apart. */
+const LEAST_CONTRAST = 48;
+const WHITE: Packed = -1;
+
+/** `color` as it shows on `paper`, moved towards white or black if it would be lost there. */
+function readable(color: Packed, paper: Packed): Packed {
+  const ink = over(paper || BLACK, color, color >>> 24);
+  if (paper === DEFAULT) return ink;
+  const [front, back] = [channels(ink), channels(paper)];
+  if (front.some((level, i) => Math.abs(level - back[i]) >= LEAST_CONTRAST)) return ink;
+  return over(ink, back[0] + back[1] + back[2] < 384 ? WHITE : BLACK, 128);
+}
+
+/** Writes a line from the given column. What falls off the screen is left out. */
+export function writeLine(
+  { columns, characters, ink, paper }: Screen,
+  line: readonly TerminalCharacter[],
+  start: number,
+  row: number,
+  color: Packed,
+): void {
+  let column = start;
+  for (const { text, width } of line) {
+    const cell = row * columns + column;
+    if (column >= 0 && column + width <= columns) {
+      // Half of a wide character cannot stay.
+      if (characters[cell] === '') characters[cell - 1] = ' ';
+      if (characters[cell + width] === '') characters[cell + width] = ' ';
+      characters.fill('', cell, cell + width);
+      characters[cell] = text;
+      paper.fill(paper[cell], cell, cell + width);
+      ink.fill(color && readable(color, paper[cell]), cell, cell + width);
+    }
+    column += width;
+  }
+}
+
+/**
+ * The column at which a line of `width` cells starts. Small text is wider here than in the scene,
+ * so a line is moved back from an edge that it does not cross there.
+ */
+function startOf(text: Text, width: number, across: number, columns: number, right: number) {
+  const { x, w } = lineBox(text);
+  const start = Math.round(leftOf({ ...text, x: text.x / across }, width));
+  return clamp(start, x >= 0 ? 0 : -Infinity, x + w <= right ? columns - width : Infinity);
+}
+
+/** Writes the text of a normalised scene on its screen, in colour or in the terminal's own. */
+export function writeText(
+  screen: Screen,
+  scene: Scene,
+  viewport: Viewport,
+  cell: Viewport,
+  colored: boolean,
+): void {
+  const { columns, rows } = screen;
+  /** The Text that each cell shows. */
+  const owners = new Map<number, Text>();
+
+  for (const text of shownTexts(scene, viewport)) {
+    const line = terminalCharacters(text.text);
+    const width = terminalWidth(line);
+    const start = startOf(text, width, cell.width, columns, viewport.width);
+    const [from, to] = [clamp(start, 0, columns), clamp(start + width, 0, columns)];
+    const cellsOn = (row: number): number[] =>
+      Array.from({ length: to - from }, (_, i) => row * columns + from + i);
+    const ownerOn = (row: number) => owners.get(cellsOn(row).find((at) => owners.has(at)) ?? -1);
+
+    let row = clamp(Math.floor((text.y - MIDDLE * text.size) / cell.height), 0, rows - 1);
+    // Lines that are apart in the scene may fall on one row. The later one steps aside if it can.
+    const gap = text.y - (ownerOn(row) ?? text).y;
+    const beside = clamp(row + Math.sign(gap), 0, rows - 1);
+    if (Math.abs(gap) > text.size / 2 && !ownerOn(beside)) row = beside;
+
+    for (const at of cellsOn(row)) owners.set(at, text);
+    writeLine(screen, line, start, row, colored ? pack(text.color) : DEFAULT);
+  }
+}
