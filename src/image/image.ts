@@ -3,7 +3,26 @@ export interface Image {
   readonly width: number;
   readonly height: number;
   readonly data: ArrayLike<number>;
+  /**
+   * How to scale it. Both kinds shrink it by averaging. Enlarged, `'smooth'` blends neighbouring
+   * pixels, and `'sharp'` shows them as squares, for pixel art. Without it, scaling picks the
+   * nearest pixel. It is a hint of quality, which an interpreter may ignore.
+   */
+  readonly sampling?: 'smooth' | 'sharp' | undefined;
 }
+
+export type Sampling = NonNullable<Image['sampling']>;
+
+export const SAMPLINGS: readonly Sampling[] = ['smooth', 'sharp'];
+
+/** An image of these fields alone. One without `sampling` does not have the key. */
+export const imageOf = <Data extends Image['data']>(
+  width: number,
+  height: number,
+  data: Data,
+  sampling: Sampling | undefined,
+): Image & { readonly data: Data } =>
+  sampling ? { width, height, data, sampling } : { width, height, data };
 
 /** Which of an image's `count` pixels, spread over `length`, lies at `offset` from its start. */
 export const nearest = (offset: number, length: number, count: number): number =>

@@ -3,22 +3,18 @@ import {
   array,
   checked,
   each,
-  fail,
-  integer,
-  isObject,
   limit,
-  mismatch,
   nonNegative,
   number,
   object,
   oneOf,
-  show,
   within,
   type Fields,
 } from '../check/expect';
-import { MAX_DETAIL, MAX_PIXELS, MAX_SHAPES, MAX_SIDE } from '../check/limits';
+import { MAX_DETAIL, MAX_SHAPES } from '../check/limits';
 import { color } from '../color/normal';
 import type { Point } from '../geometry/plane';
+import { readImage } from '../image/check';
 import type { Image } from '../image/image';
 import { circle, polygon, rect, text } from './build/shapes';
 import { moved } from './layout/moved';
@@ -43,34 +39,6 @@ export function point(value: unknown): Point {
 const startOf = (at: number, length: number): number =>
   length < 0 ? Math.max(at + length, -Number.MAX_VALUE) : at;
 
-function bytes(value: unknown, length: number): ArrayLike<number> {
-  if (typeof value !== 'object' || value === null) mismatch(value, 'data', 'an array of bytes');
-  // JSON writes a Buffer as { type, data }, and any other typed array as { "0": …, "1": … }.
-  const source = (isObject(value) && value.type === 'Buffer' ? value.data : value) as
-    ArrayLike<unknown> | undefined;
-  const count = source?.length ?? Object.keys(source ?? {}).length;
-  if (!source || count !== length) {
-    fail('data', `expected ${length} bytes, four for each pixel, got ${show(count)}`);
-  }
-  if (source instanceof Uint8Array || source instanceof Uint8ClampedArray) return source;
-  const copy = new Uint8ClampedArray(length);
-  for (let i = 0; i < length; i++) {
-    const byte = source[i];
-    if (typeof byte === 'number' && byte >= 0 && byte <= 255) copy[i] = byte;
-    else mismatch(byte, `data[${i}]`, 'a number from 0 to 255');
-  }
-  return copy;
-}
-
-function image(fields: Fields): Image {
-  const width = integer(fields.width, 'width', 0);
-  const height = integer(fields.height, 'height', 0);
-  limit(width, 'width', MAX_SIDE, 'px');
-  limit(height, 'height', MAX_SIDE, 'px');
-  limit(width * height, '', MAX_PIXELS, 'pixels');
-  return { width, height, data: bytes(fields.data, width * height * 4) };
-}
-
 function checkedText(it: Text): Text {
   const line = textLine(it.text, 'text');
   const paint = color(it.color, 'color');
@@ -92,12 +60,14 @@ function checkedRect(it: Rect): Rect {
 /** `images` holds those already read from this scene, by their data: many sprites may share one. */
 function checkedPixels(it: Pixels, images: Map<unknown, Image>): Pixels {
   const [w, h] = [number(it.w, 'w'), number(it.h, 'h')];
-  const fields = object(it.image, 'image');
-  const known = images.get(fields.data);
-  const fits = known && known.width === fields.width && known.height === fields.height;
-  const read = fits ? known : within('image', () => image(fields));
-  images.set(fields.data, read);
-  if (w >= 0 && h >= 0 && read.data === fields.data) return it;
+  const { width, height, data, sampling } = object(it.image, 'image');
+  const known = images.get(data);
+  const read =
+    known && known.width === width && known.height === height && known.sampling === sampling
+      ? known
+      : within('image', () => readImage({ width, height, sampling, data: known?.data ?? data }));
+  if (read !== known) images.set(data, read);
+  if (w >= 0 && h >= 0 && read.data === data && read.sampling === sampling) return it;
   return {
     tag: 'Pixels',
     x: startOf(it.x, w),

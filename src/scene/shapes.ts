@@ -35,7 +35,7 @@ export interface Polygon {
   readonly color: string;
 }
 
-/** An image scaled into a box, nearest neighbour. */
+/** An image scaled into a box, as its `sampling` says. */
 export interface Pixels extends Box {
   readonly tag: 'Pixels';
   readonly image: Image;

@@ -1,5 +1,5 @@
 import type { Point } from '../../geometry/plane';
-import type { Image } from '../../image/image';
+import { imageOf, type Image } from '../../image/image';
 import type { Circle, Pixels, Polygon, Rect, Text } from '../shapes';
 
 /** A filled box, from its top left corner. */
@@ -44,5 +44,5 @@ export const pixels = (
   y: number,
   w: number,
   h: number,
-  { width, height, data }: Image,
-): Pixels => ({ tag: 'Pixels', x, y, w, h, image: { width, height, data } });
+  { width, height, data, sampling }: Image,
+): Pixels => ({ tag: 'Pixels', x, y, w, h, image: imageOf(width, height, data, sampling) });

@@ -38,7 +38,7 @@ const samePoint = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
 export const sameBox = (a: Box, b: Box): boolean => samePoint(a, b) && a.w === b.w && a.h === b.h;
 
 function sameImage(a: Image, b: Image): boolean {
-  if (a.width !== b.width || a.height !== b.height) return false;
+  if (a.width !== b.width || a.height !== b.height || a.sampling !== b.sampling) return false;
   if (a.data === b.data) return true;
   for (let i = 0; i < a.data.length; i++) if (a.data[i] !== b.data[i]) return false;
   return true;

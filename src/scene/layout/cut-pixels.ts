@@ -1,7 +1,7 @@
 // Cutting a Pixels shape to a box. It stays one shape, for pieces that meet would show a seam.
 import { intersection } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
-import type { Image } from '../../image/image';
+import { imageOf, type Image } from '../../image/image';
 import { pixels } from '../build/shapes';
 import type { Pixels } from '../shapes';
 
@@ -48,7 +48,7 @@ function squeezed({ at, length, sources }: Strip, from: number, to: number, side
   };
 }
 
-function cropped({ width, data }: Image, across: Strip, down: Strip): Pixels {
+function cropped({ width, data, sampling }: Image, across: Strip, down: Strip): Pixels {
   const part = new Uint8ClampedArray(across.sources.length * down.sources.length * 4);
   let at = 0;
   for (const y of down.sources) {
@@ -56,7 +56,7 @@ function cropped({ width, data }: Image, across: Strip, down: Strip): Pixels {
       for (let byte = 0; byte < 4; byte++) part[at++] = data[(y * width + x) * 4 + byte];
     }
   }
-  const image = { width: across.sources.length, height: down.sources.length, data: part };
+  const image = imageOf(across.sources.length, down.sources.length, part, sampling);
   return pixels(across.at, down.at, across.length, down.length, image);
 }
 
