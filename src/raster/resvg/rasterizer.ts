@@ -1,3 +1,4 @@
+import { SceneprintError } from '../../check/error';
 import type { Fonts } from '../fonts/fonts';
 
 /** All that the raster code needs of resvg. It is native on Node, and WebAssembly elsewhere. */
@@ -8,3 +9,9 @@ export interface Rasterizer {
    */
   readonly draw: (svg: string, pixels: number, fonts?: Fonts) => Uint8Array;
 }
+
+/** Whether a document needs the font. resvg reads the font anew for each document that gets it. */
+export const hasText = (svg: string): boolean => /<(\w+:)?text/.test(svg);
+
+export const resvgFailed = (cause: unknown): SceneprintError =>
+  new SceneprintError('RASTERIZER_FAILED', `resvg failed: ${String(cause)}`, { cause });

@@ -1,0 +1,76 @@
+// resvg as WebAssembly, for pages, Web Workers and edge hosts.
+import { initWasm, Resvg, type InitInput } from '@resvg/resvg-wasm';
+import { SceneprintError } from '../../check/error';
+import { checked, fail, isObject, mismatch } from '../../check/expect';
+import { NO_FONTS } from '../fonts/fonts';
+import { createWorkspace, type Workspace } from '../workspace';
+import packedFont from './packed-font.json';
+import { hasText, resvgFailed, type Rasterizer } from './rasterizer';
+
+/** The package can be initialised only once, and other code may have done it. Only a call tells. */
+function isInitialised(): boolean {
+  try {
+    new Resvg('<svg xmlns="http://www.w3.org/2000/svg"/>').free();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+async function initialise(source: unknown): Promise<void> {
+  if (typeof source !== 'string' && !isObject(source)) {
+    const expected = 'a WebAssembly.Module, bytes, a URL or a Response';
+    checked('INVALID_OPTION', () => mismatch(source, 'wasm', expected));
+  }
+  try {
+    const wasm = await (typeof source === 'string' || source instanceof URL
+      ? fetch(source)
+      : source);
+    if (wasm instanceof Response && !wasm.ok) throw new Error(`HTTP ${wasm.status} ${wasm.url}`);
+    await initWasm(wasm as InitInput);
+  } catch (cause) {
+    if (isInitialised()) return; // Other code got there while the file was on its way.
+    const message = `wasm: could not be loaded as index_bg.wasm of @resvg/resvg-wasm (${String(cause)})`;
+    throw new SceneprintError('RASTERIZER_FAILED', message, { cause });
+  }
+}
+
+async function unpackFont(): Promise<Uint8Array> {
+  const gzip = Uint8Array.from(atob(packedFont), (byte) => byte.charCodeAt(0));
+  const stream = new Blob([gzip]).stream().pipeThrough(new DecompressionStream('gzip'));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** WebAssembly has no garbage collector, so what resvg makes is freed as soon as it has been read. */
+function freeing<Held extends { free(): void }, T>(held: Held, read: (held: Held) => T): T {
+  try {
+    return read(held);
+  } finally {
+    held.free();
+  }
+}
+
+const wasmRasterizer = (font: Uint8Array): Rasterizer => ({
+  draw(svg) {
+    try {
+      const options = { font: { fontBuffers: hasText(svg) ? [font] : [] } };
+      return freeing(new Resvg(svg, options), (tree) =>
+        freeing(tree.render(), (image) => image.pixels),
+      );
+    } catch (cause) {
+      throw resvgFailed(cause);
+    }
+  },
+});
+
+/** A workspace that draws with resvg's WebAssembly, which `source` holds or points to. */
+export async function wasmWorkspace(source: unknown): Promise<Workspace> {
+  const [font] = await Promise.all([unpackFont(), isInitialised() || initialise(source)]);
+  return createWorkspace({
+    rasterizer: wasmRasterizer(font),
+    loadFonts: (option) =>
+      option === undefined
+        ? NO_FONTS
+        : checked('INVALID_OPTION', () => fail('fonts', 'paths cannot be read here')),
+  });
+}

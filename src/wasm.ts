@@ -1,0 +1,65 @@
+/**
+ * PNG, GIF and raw pixels in a page, a Web Worker or an edge host, with resvg as WebAssembly.
+ *
+ * @packageDocumentation
+ */
+
+import type * as animations from './animate';
+import { parseBoard } from './games/snake/parse';
+import { view } from './games/snake/view';
+import { apngAnimator } from './interpreters/apng';
+import { gifAnimator } from './interpreters/gif';
+import type { AnimationFrame, Animator } from './interpreters/interpreter';
+import { pngInterpreter } from './interpreters/png';
+import { rgbaInterpreter } from './interpreters/rgba';
+import type * as stills from './png';
+import type { AnimationOptions } from './raster/animation/options';
+import type { RasterOptions } from './raster/options';
+import { wasmWorkspace } from './raster/resvg/wasm';
+import type { Workspace } from './raster/workspace';
+
+export type { AnimationFrame, AnimationOptions, Animator, RasterOptions };
+
+/** The functions of `sceneprint/png` and `sceneprint/animate`. They give the same bytes as there. */
+export interface Raster {
+  /** An interpreter that makes the bytes of a PNG file. */
+  readonly png: typeof stills.png;
+  /** An interpreter that makes the pixels that `png` would encode. */
+  readonly rgba: typeof stills.rgba;
+  /** A Snake board as a PNG file. */
+  readonly thumbnail: typeof stills.thumbnail;
+  /** An animator that makes the bytes of a GIF file. */
+  readonly gif: typeof animations.gif;
+  /** An animator that makes the bytes of an animated PNG file. */
+  readonly apng: typeof animations.apng;
+}
+
+const rasterIn = (workspace: Workspace): Raster => ({
+  png: (options) => pngInterpreter(workspace, options),
+  rgba: (options) => rgbaInterpreter(workspace, options),
+  thumbnail: (board, options) => pngInterpreter(workspace, options).render(view(parseBoard(board))),
+  gif: (options) => gifAnimator(workspace, options),
+  apng: (options) => apngAnimator(workspace, options),
+});
+
+let loading: Promise<Raster> | undefined;
+
+/**
+ * Loads resvg, and gives the functions that need it. They are synchronous. A later call gives the
+ * same functions at once, so it may be made for every request.
+ *
+ * @param wasm - The file `index_bg.wasm` of `@resvg/resvg-wasm`: a `WebAssembly.Module`, its bytes,
+ * its URL, a `Response`, or a promise of one.
+ *
+ * @example
+ * ```ts
+ * const { png } = await loadRaster(new URL('index_bg.wasm', import.meta.url));
+ * const file = new Blob([png({ width: 256 }).render(view(state))], { type: 'image/png' });
+ * ```
+ */
+export function loadRaster(wasm: object | string): Promise<Raster> {
+  return (loading ??= wasmWorkspace(wasm).then(rasterIn, (error: unknown) => {
+    loading = undefined; // A download that failed may be tried again.
+    throw error;
+  }));
+}

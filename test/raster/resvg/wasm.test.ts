@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { newGame } from 'sceneprint';
+import * as animate from 'sceneprint/animate';
+import * as native from 'sceneprint/png';
+import { loadRaster } from 'sceneprint/wasm';
+import { describe, expect, test } from 'vitest';
+import packedFont from '../../../src/raster/resvg/packed-font.json';
+import { confetti } from '../../bench/scenes';
+import { ANIMATIONS, STILLS } from '../../golden/scenes';
+
+const wasm = readFileSync('node_modules/@resvg/resvg-wasm/index_bg.wasm');
+const base64 = (bytes: Uint8Array) => Buffer.from(bytes).toString('base64');
+
+// These come first, for a source is looked at only until one has loaded.
+test.each([
+  ['nothing', () => undefined, 'INVALID_OPTION', /^wasm: expected a WebAssembly.Module/],
+  ['a 404', () => new Response('', { status: 404 }), 'RASTERIZER_FAILED', /HTTP 404/],
+  ['a page', () => Buffer.from('<!doctype html>'), 'RASTERIZER_FAILED', /index_bg.wasm.*magic/],
+  ['half the file', () => wasm.subarray(0, 1e5), 'RASTERIZER_FAILED', /index_bg.wasm/],
+  ['a relative path', () => 'index_bg.wasm', 'RASTERIZER_FAILED', /parse URL/],
+])('%s is refused by name', async (_, source, code, message) => {
+  await expect(loadRaster(source() as any)).rejects.toMatchObject({
+    code,
+    message: expect.stringMatching(message),
+  });
+});
+
+test('it loads after failures, and calls at once or later share the result', async () => {
+  const response = new Response(wasm, { headers: { 'Content-Type': 'application/wasm' } });
+  const [first, second] = await Promise.all([loadRaster(response), loadRaster(response)]);
+  expect(second).toBe(first);
+  expect(await loadRaster(wasm)).toBe(first);
+  expect(Object.keys(first).sort()).toEqual(Object.keys({ ...native, ...animate }).sort());
+});
+
+describe('the bytes are those of Node', () => {
+  test.each([...STILLS, { name: 'confetti', scene: confetti(1, 60), options: {} }])(
+    '$name',
+    async ({ scene, options, viewport }: any) => {
+      const { png } = await loadRaster(wasm);
+      expect(base64(png(options).render(scene, viewport))).toBe(
+        base64(native.png(options).render(scene, viewport)),
+      );
+    },
+  );
+
+  test.each(['gif', 'apng'] as const)('%s', async (format) => {
+    const raster = await loadRaster(wasm);
+    const { scenes, options } = ANIMATIONS.at(-1)!;
+    expect(raster[format](options).render(scenes)).toEqual(animate[format](options).render(scenes));
+  });
+
+  test('thumbnail and rgba', async () => {
+    const { thumbnail, rgba } = await loadRaster(wasm);
+    expect(thumbnail(newGame(1))).toEqual(native.thumbnail(newGame(1)));
+    const { scene } = STILLS[0];
+    expect(rgba().render(scene)).toEqual(native.rgba().render(scene));
+  });
+});
+
+test('the packed font is DejaVu Sans Mono, unchanged', () => {
+  const original = readFileSync('node_modules/dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf');
+  expect(gunzipSync(Buffer.from(packedFont, 'base64')).equals(original)).toBe(true);
+});
