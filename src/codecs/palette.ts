@@ -29,18 +29,15 @@ export class Palette {
     return this.size - 1;
   }
 
-  /** Replaces each of the first `count` colours with its index. If they do not all fit, none is. */
-  replaceAll(colors: Int32Array, count: number): boolean {
+  /** Replaces the colours numbered `from` up to `to` with their indices. It stops if one does not fit. */
+  replaceAll(colors: Int32Array, from: number, to: number): boolean {
     const { slots, colors: known } = this;
-    for (let at = 0; at < count; at++) {
+    for (let at = from; at < to; at++) {
       const color = colors[at];
-      // Nearly every colour is known and in its first slot.
+      // Nearly every colour is known, and in the first slot that is tried.
       const first = slots[homeOf(color)] - 1;
       const index = first >= 0 && known[first] === color ? first : this.indexOf(color);
-      if (index < 0) {
-        for (let done = 0; done < at; done++) colors[done] = known[colors[done]];
-        return false;
-      }
+      if (index < 0) return false;
       colors[at] = index;
     }
     return true;

@@ -1,9 +1,10 @@
-/** Where each stream starts. One that outgrows it moves to a buffer of its own. */
-const shared = new DataView(new ArrayBuffer(1 << 18));
+/** Each stream starts in a buffer of this size, which is kept. A longer one gets its own. */
+const KEPT_BYTES = 1 << 18;
 
-/** Packs bits into bytes, lowest first. A `code` is its bits << 5 | their number, 24 at most. */
+/** Packs bits into bytes, lowest first. */
 export class BitWriter {
-  private view: DataView = shared;
+  private readonly kept = new DataView(new ArrayBuffer(KEPT_BYTES));
+  private view: DataView = this.kept;
   private size = 0;
   /** The byte that is not yet full. */
   private pending = 0;
@@ -11,7 +12,7 @@ export class BitWriter {
 
   /** Starts a new stream. */
   clear(): void {
-    this.view = shared;
+    this.view = this.kept;
     this.size = this.pending = this.pendingBits = 0;
   }
 
@@ -23,6 +24,7 @@ export class BitWriter {
     this.view = new DataView(larger.buffer);
   }
 
+  /** Writes up to 24 bits. */
   write(bits: number, count: number): void {
     const all = this.pending | (bits << this.pendingBits);
     const allBits = this.pendingBits + count;
@@ -30,24 +32,6 @@ export class BitWriter {
     this.size += allBits >> 3;
     this.pending = all >> (allBits & ~7);
     this.pendingBits = allBits & 7;
-  }
-
-  /** Writes the code of each of the first `count` symbols. It is `write`, with its state in registers. */
-  writeCodes(symbols: Uint16Array, count: number, codes: Int32Array): void {
-    const { view } = this;
-    let { size, pending, pendingBits } = this;
-    for (let i = 0; i < count; i++) {
-      const code = codes[symbols[i]];
-      pending |= (code >> 5) << pendingBits;
-      pendingBits += code & 31;
-      view.setInt32(size, pending, true);
-      size += pendingBits >> 3;
-      pending >>= pendingBits & ~7;
-      pendingBits &= 7;
-    }
-    this.size = size;
-    this.pending = pending;
-    this.pendingBits = pendingBits;
   }
 
   /** Fills the last byte with zeros. */

@@ -1,47 +1,44 @@
 // A Grid as a PNG file: a palette one if 256 colours are enough, else RGB or RGBA. Never lossy.
 import type { Bytes } from '../bytes';
+import { Deflater } from '../deflate/deflate';
 import type { Grid } from '../grid';
 import { Palette } from '../palette';
 import { header, pngFile, type Chunk } from './chunks';
-import { compressRows } from './rows';
-import { runsOf } from './runs';
-
-function allOpaque(colors: Int32Array, count: number): boolean {
-  for (let i = 0; i < count; i++) if (colors[i] >>> 24 !== 255) return false;
-  return true;
-}
+import { RowWriter } from './rows';
 
 function paletteChunks({ colors, size }: Palette): Chunk[] {
   const rgb: number[] = [];
+  const alphas: number[] = [];
   for (let i = 0; i < size; i++) {
     rgb.push(colors[i] & 255, (colors[i] >> 8) & 255, (colors[i] >> 16) & 255);
+    alphas.push(colors[i] >>> 24);
   }
-  if (allOpaque(colors, size)) return [['PLTE', rgb]];
-  return [
-    ['PLTE', rgb],
-    ['tRNS', colors.slice(0, size).map((color) => color >>> 24)],
-  ];
+  // The colours after the last alpha that is listed are opaque.
+  while (alphas.at(-1) === 255) alphas.pop();
+  const chunks: Chunk[] = [['PLTE', rgb]];
+  return alphas.length > 0 ? [...chunks, ['tRNS', alphas]] : chunks;
 }
 
-/** It keeps its buffers from one picture to the next, and overwrites the cells of each grid. */
+/** It keeps its buffers from one picture to the next, and leaves each grid as it is. */
 export class PngEncoder {
   private readonly palette = new Palette();
+  private readonly rows = new RowWriter();
+  private readonly deflater = new Deflater();
 
   encode(grid: Grid): Bytes {
-    const { palette } = this;
-    const runs = runsOf(grid);
-    palette.clear();
-    const indexed = palette.replaceAll(runs.values, runs.count);
-    const pixelBytes = indexed ? 1 : allOpaque(runs.values, runs.count) ? 3 : 4;
+    const { palette, rows } = this;
+    const indexed = rows.writeIndexed(grid, palette);
+    if (!indexed && !rows.writeColors(grid, 3)) rows.writeColors(grid, 4);
     return pngFile([
-      header(grid.width, grid.height, pixelBytes),
+      header(grid.width, grid.height, rows.pixelBytes),
       ...(indexed ? paletteChunks(palette) : []),
-      ['IDAT', compressRows(runs, pixelBytes)],
+      ['IDAT', this.deflater.compress(rows.finish(grid))],
     ]);
   }
 
   /** The image data of an RGBA picture, valid until the next call. */
   compressRgba(grid: Grid): Uint8Array {
-    return compressRows(runsOf(grid), 4);
+    this.rows.writeColors(grid, 4);
+    return this.deflater.compress(this.rows.finish(grid));
   }
 }
