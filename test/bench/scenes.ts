@@ -1,5 +1,5 @@
 // The scenes of the benchmarks. Each round gets ones that no earlier round drew.
-import { circle, pixels, polygon, rect, view, type Scene } from 'sceneprint';
+import { circle, pixels, polygon, rect, view, viewportOf, type Scene } from 'sceneprint';
 import { playSnake } from '../../examples/bot';
 
 /** Numbers from 0 to 1, the same for the same seed. */
@@ -86,3 +86,22 @@ export function confetti(seed: number, spread: number): Scene {
 
 export const each = (count: number, make: (seed: number) => Scene) => (round: number) =>
   many(count, (i) => make(round * count + i));
+
+/** 100 small circles of three sizes, anywhere: a moment of a game in which they move freely. */
+export function bubbles(seed: number): Scene {
+  const random = randomFrom(seed);
+  const bubble = (i: number) =>
+    circle(10 + random() * 380, 10 + random() * 380, 4 + 2 * (i % 3), COLORS[i % 4]);
+  return [rect(0, 0, 400, 400, '#111111'), ...many(100, bubble)];
+}
+
+/** A scene whose Rects lie on whole pixels when it is drawn `width` pixels wide. */
+export function snapped(scene: Scene, width: number): Scene {
+  const k = width / viewportOf(scene).width;
+  const snap = (place: number) => Math.round(place * k) / k;
+  return scene.map((it) => {
+    if (it.tag !== 'Rect') return it;
+    const [x, y] = [snap(it.x), snap(it.y)];
+    return rect(x, y, snap(it.x + it.w) - x, snap(it.y + it.h) - y, it.color);
+  });
+}
