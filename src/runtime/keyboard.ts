@@ -1,5 +1,6 @@
 import { checked, functions, list, object, within } from '../check/expect';
 import type { Bindings } from '../games/game';
+import { groupName, holdOf } from './held-keys';
 
 /** Where a host reports keys, named as `KeyboardEvent.key` names them, in any letter case. */
 export interface Keyboard {
@@ -46,15 +47,17 @@ export function keyboard<Action>(
     functions({ dispatch }, '', ['dispatch']);
     return within('keys', () => tables(bindings));
   });
-  /** In the order in which they went down. */
+  const send = holdOf(dispatch);
+  /** The keys that are held, in the order in which they went down. */
   let held: readonly string[] = [];
 
-  function setHeld(next: readonly string[]): void {
+  function setHeld(next: readonly string[], pressed = false): void {
     const before = held;
     held = next;
     for (const { keys, release } of hold) {
       const [was, now] = [before, next].map((all) => all.filter((key) => keys.has(key)).pop());
-      if (now !== was) dispatch(now === undefined ? release : (keys.get(now) as Action));
+      const action = now === undefined ? release : (keys.get(now) as Action);
+      if (now !== was) send({ group: groupName(keys.keys()), action, pressed });
     }
   }
 
@@ -64,7 +67,7 @@ export function keyboard<Action>(
     down: (name, repeated = false) => {
       const key = name.toLowerCase();
       const holds = hold.some(({ keys }) => keys.has(key));
-      if (holds && !(repeated && held.includes(key))) setHeld([...without(key), key]);
+      if (holds && !(repeated && held.includes(key))) setHeld([...without(key), key], true);
       if (press.has(key) && !repeated) dispatch(press.get(key) as Action);
       if (repeat.has(key)) dispatch(repeat.get(key) as Action);
       return holds || press.has(key) || repeat.has(key);

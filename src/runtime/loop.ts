@@ -2,6 +2,7 @@ import { checked, functions, number, positive } from '../check/expect';
 import type { Beep, Game, Replay, Tick } from '../games/game';
 import { beepsOf, checkGame } from './checks';
 import { defaultClock, type Clock } from './clock';
+import { heldKeyQueue, withHold, type HoldChange } from './held-keys';
 import { actionLog, TICK } from './log';
 import { timestep } from './timestep';
 
@@ -29,6 +30,9 @@ export interface Run<State, Action> {
   readonly stop: () => void;
 }
 
+/** A held key waits for a Tick only in a game whose `delay` is at most this many milliseconds. */
+const LONGEST_WAIT = 1000;
+
 /** Keeps a game's state and time. Each frame calls `draw` first, and ticks after. */
 export function loop<State, Action>(
   game: Game<State, Action>,
@@ -47,9 +51,10 @@ export function loop<State, Action>(
   let running = true;
   let stopClock: (() => void) | undefined = undefined;
   const log = actionLog<Action>();
-  const ticksDue = timestep(() =>
-    checked('INVALID_OPTION', () => positive(game.delay(state), 'game.delay(state)')),
-  );
+  const delay = (): number =>
+    checked('INVALID_OPTION', () => positive(game.delay(state), 'game.delay(state)'));
+  const ticksDue = timestep(delay);
+  const heldKeys = heldKeyQueue<Action | Tick>((action) => running && update(action));
 
   function update(action: Action | Tick): void {
     const before = state;
@@ -62,7 +67,16 @@ export function loop<State, Action>(
   function frame(now: number): void {
     draw(state);
     const due = ticksDue(checked('INVALID_OPTION', () => number(now, "the clock's time")));
-    while (running && !due.next().done) update(TICK);
+    while (running && !due.next().done) {
+      update(TICK);
+      heldKeys.ticked();
+    }
+    if (running && delay() > LONGEST_WAIT) heldKeys.flush();
+  }
+
+  function hold(change: HoldChange<Action | Tick>): void {
+    heldKeys.add(change);
+    if (delay() > LONGEST_WAIT) heldKeys.flush();
   }
 
   function stop(): void {
@@ -88,7 +102,7 @@ export function loop<State, Action>(
   if (!running) stopClock();
 
   return {
-    dispatch: guarded(update),
+    dispatch: withHold(guarded(update), guarded(hold)),
     state: () => state,
     replay: () => ({
       sceneprint: 1,

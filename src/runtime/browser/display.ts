@@ -9,7 +9,7 @@ import { listen, undoAll, windowOf } from './dom';
 import { watchPixelSize } from './pixel-size';
 
 /** How a scene looks on a canvas of a page. */
-export interface ScreenOptions {
+export interface DisplayOptions {
   /** What to show. `viewportOf(scene)` by default. */
   readonly viewport?: Viewport | undefined;
   /** Fills the padding and lies under the scene. By default the padding takes the scene's background colour, if it has one. */
@@ -19,7 +19,7 @@ export interface ScreenOptions {
 }
 
 export interface Display {
-  readonly show: (scene: Scene, options: ScreenOptions) => void;
+  readonly show: (scene: Scene, options: DisplayOptions) => void;
   /** Stops following the element. Its picture and its size stay. */
   readonly close: () => void;
 }
@@ -52,7 +52,7 @@ function withinLimits(width: number, height: number): Viewport {
 /** Keeps a scene on a canvas, with one pixel for each pixel of the display that it covers. */
 export function display(element: HTMLCanvasElement): Display {
   const ctx = checked('INVALID_OPTION', () => contextOf(element));
-  let shown: { scene: Scene; viewport: Viewport; options: ScreenOptions } | undefined;
+  let shown: { scene: Scene; viewport: Viewport; options: DisplayOptions } | undefined;
   let measured: Viewport | undefined;
 
   function paint(): void {

@@ -1,10 +1,13 @@
 import { checked, functions } from '../../check/expect';
 import type { Game } from '../../games/game';
 import { checkGame } from '../checks';
+import { defaultClock } from '../clock';
 import { drawChanges } from '../draw-changes';
+import { holdOf, withHold } from '../held-keys';
 import { loop, type LoopOptions, type Run } from '../loop';
-import type { Dom } from './dom';
-import { stage, type HostOptions, type Stage } from './stage';
+import { pausable } from '../pausable';
+import { undoAll, type Dom } from './dom';
+import { stage, type HostOptions } from './stage';
 
 /** The options of {@link mount}. */
 export interface MountOptions<State, Action> extends LoopOptions<State>, HostOptions<Action> {}
@@ -15,36 +18,70 @@ export interface Mounted<State, Action> extends Run<State, Action> {
   readonly mute: (muted?: boolean) => void;
 }
 
-/** `mount`, and the stage through which its options can be changed later. */
-export function mountOnStage<State, Action>(
+/** A mounted game, with the controls that a component needs and its user does not. */
+export interface Host<State, Action> {
+  readonly mounted: Mounted<State, Action>;
+  /** Changes the options given, and keeps the others. */
+  readonly set: (options: HostOptions<Action>) => void;
+  /** Stops the game's time and removes every listener, but keeps the game. */
+  readonly suspend: () => void;
+  /** Goes on after `suspend`, unless the game has been stopped. */
+  readonly resume: () => void;
+}
+
+export function host<State, Action>(
   canvas: HTMLCanvasElement,
   game: Game<State, Action>,
   options: MountOptions<State, Action>,
-): [Mounted<State, Action>, Stage<Action>] {
+): Host<State, Action> {
   checked('INVALID_OPTION', () => {
     checkGame(game);
-    functions(options, 'options', [], ['onError']);
+    functions(options, 'options', [], ['clock', 'onError']);
   });
-  const { keys = game.keys, onError: report } = options;
-  const page = stage(canvas, { ...options, keys }, (action) => played.dispatch(action));
-  const onError = (error: unknown): void => {
+  const { keys = game.keys, clock = defaultClock, onError: report } = options;
+  // The stage is made before the loop, so that bad options are refused before a game starts.
+  const dispatch = withHold<Action>(
+    (action) => played.dispatch(action),
+    (change) => holdOf<Action>(played.dispatch)(change),
+  );
+  const page = stage(canvas, { ...options, keys }, dispatch);
+  const time = pausable(clock);
+  let played: Run<State, Action>;
+  let stopped = false;
+
+  function close(): void {
+    stopped = true;
     page.close();
+  }
+
+  function onError(error: unknown): void {
+    close();
     if (!report) throw error;
     report(error);
-  };
-  let played: Run<State, Action>;
+  }
+
   try {
     const draw = drawChanges(game, (_, copy) => page.show(copy));
-    played = loop(game, { ...options, onError }, draw, page.beep);
+    played = loop(game, { ...options, clock: time.clock, onError }, draw, page.beep);
   } catch (error) {
-    page.close();
+    close();
     throw error;
   }
-  const stop = (): void => {
-    played.stop();
-    page.close();
+
+  return {
+    mounted: {
+      ...played,
+      stop: undoAll(played.stop, close),
+      mute: (muted = true) => page.set({ muted }),
+    },
+    set: page.set,
+    suspend: undoAll(time.pause, page.close),
+    resume: () => {
+      if (stopped) return;
+      page.reopen();
+      time.resume();
+    },
   };
-  return [{ ...played, stop, mute: (muted = true) => page.set({ muted }) }, page];
 }
 
 /**
@@ -60,4 +97,4 @@ export const mount = <State, Action>(
   canvas: Dom<'HTMLCanvasElement'>,
   game: Game<State, Action>,
   options: MountOptions<State, Action> = {},
-): Mounted<State, Action> => mountOnStage(canvas, game, options)[0];
+): Mounted<State, Action> => host(canvas, game, options).mounted;

@@ -3,26 +3,30 @@ import type { Beep, Bindings } from '../../games/game';
 import { sizeOptions } from '../../scene/layout/size-options';
 import type { Scene } from '../../scene/shapes';
 import { viewportFor } from '../../scene/viewport';
-import { display, type ScreenOptions } from './display';
+import { differ } from './differ';
+import { display, type DisplayOptions } from './display';
 import { windowOf, type Undo } from './dom';
 import { bindInput } from './input';
 import { speaker } from './speaker';
 
 /** How a game on a page looks, sounds and is steered. */
-export interface HostOptions<Action> extends ScreenOptions {
+export interface HostOptions<Action> extends DisplayOptions {
   /** Replaces the game's own bindings. `{}` takes no input. */
   readonly keys?: Bindings<Action> | undefined;
   /** Plays no beeps. Off by default. */
   readonly muted?: boolean | undefined;
 }
 
-/** The page's side of a game: picture, sound and input. After `close` it does nothing. */
+/** The page's side of a game: picture, sound and input. While it is closed it does nothing. */
 export interface Stage<Action> {
   readonly show: (scene: Scene) => void;
   readonly beep: (beep: Beep) => void;
   /** Changes the options given, and keeps the others. */
   readonly set: (options: HostOptions<Action>) => void;
+  /** Removes every listener, and leaves the last picture. */
   readonly close: () => void;
+  /** Undoes `close`. */
+  readonly reopen: () => void;
 }
 
 function check(options: HostOptions<unknown>): void {
@@ -32,14 +36,11 @@ function check(options: HostOptions<unknown>): void {
   if (viewport !== undefined) viewportFor([], viewport);
 }
 
-const looks = ({ viewport, background, crisp }: ScreenOptions): ScreenOptions => ({
+const looks = ({ viewport, background, crisp }: DisplayOptions): DisplayOptions => ({
   viewport,
   background,
   crisp,
 });
-
-/** React makes equal options anew on every render, and binding again would let go of held keys. */
-const differ = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.stringify(b);
 
 export function stage<Action>(
   element: HTMLCanvasElement,
@@ -47,7 +48,7 @@ export function stage<Action>(
   dispatch: (action: Action) => void,
 ): Stage<Action> {
   checked('INVALID_OPTION', () => object(first, 'options'));
-  const picture = display(element);
+  let picture = display(element);
   const sound = speaker(windowOf(element));
   let options: HostOptions<Action> = {};
   let shown: Scene | undefined;
@@ -55,7 +56,8 @@ export function stage<Action>(
   let open = true;
 
   function show(scene: Scene): void {
-    if (open) picture.show((shown = scene), options);
+    shown = scene;
+    if (open) picture.show(scene, options);
   }
 
   function bind(keys: Bindings<Action> | undefined): void {
@@ -71,6 +73,7 @@ export function stage<Action>(
     const { keys, muted, ...rest } = { ...before, ...changes };
     options = { keys, muted, ...looks(rest) };
     if (muted) sound.silence();
+    // React makes equal options anew on every render, and binding again would let go of held keys.
     if (differ(before.keys, keys)) bind(keys);
     if (shown && differ(looks(before), looks(options))) show(shown);
   }
@@ -82,11 +85,23 @@ export function stage<Action>(
     sound.silence();
   }
 
+  function reopen(): void {
+    if (open) return;
+    open = true;
+    picture = display(element);
+    bind(options.keys);
+    if (shown) show(shown);
+  }
+
+  function beep(tone: Beep): void {
+    if (open && !options.muted) sound.beep(tone);
+  }
+
   try {
     set(first);
   } catch (error) {
     close();
     throw error;
   }
-  return { show, beep: (beep) => void (open && !options.muted && sound.beep(beep)), set, close };
+  return { show, beep, set, close, reopen };
 }

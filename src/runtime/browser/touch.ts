@@ -1,4 +1,6 @@
 import type { Bindings, Direction } from '../../games/game';
+import { groupName, holdOf } from '../held-keys';
+import { differ } from './differ';
 import { listen, undoAll, type Undo } from './dom';
 
 /** How far a finger moves, in CSS pixels, before it has swiped. */
@@ -9,14 +11,33 @@ function directionOf(dx: number, dy: number): Direction {
   return dy > 0 ? 'Down' : 'Up';
 }
 
-/** Sends a swipe as soon as a finger has moved far enough, and another each time that it turns. */
+/**
+ * Sends a swipe as soon as a finger has moved far enough, and another each time that it turns. A
+ * swipe with the action of a held key is held too: it is released when the finger turns or lifts.
+ */
 export function listenToTouches<Action>(
   element: HTMLElement,
-  { swipe, tap }: Bindings<Action>,
+  { swipe, tap, hold = [] }: Bindings<Action>,
   dispatch: (action: Action) => void,
 ): Undo {
   if (!swipe && tap === undefined) return () => {};
   const fingers = new Map<number, { x: number; y: number; swiped?: Direction }>();
+
+  function send(direction: Direction | undefined, pressed: boolean): void {
+    const action = direction && swipe?.[direction];
+    if (action === undefined) return;
+    const held = hold.find(({ keys }) => Object.values(keys).some((it) => !differ(it, action)));
+    if (held) {
+      const group = groupName(Object.keys(held.keys));
+      holdOf(dispatch)({ group, action: pressed ? action : held.release, pressed });
+    } else if (pressed) dispatch(action);
+  }
+
+  function lift(pointerId: number): void {
+    const swiped = fingers.get(pointerId)?.swiped;
+    fingers.delete(pointerId);
+    send(swiped, false);
+  }
 
   function down({ pointerId, pointerType, clientX: x, clientY: y }: PointerEvent): void {
     if (pointerType !== 'mouse') fingers.set(pointerId, { x, y });
@@ -27,14 +48,15 @@ export function listenToTouches<Action>(
     if (!from || Math.hypot(x - from.x, y - from.y) < SWIPE) return;
     const swiped = directionOf(x - from.x, y - from.y);
     fingers.set(pointerId, { x, y, swiped });
-    const action = swipe?.[swiped];
-    if (swiped !== from.swiped && action !== undefined) dispatch(action);
+    if (swiped === from.swiped) return;
+    send(from.swiped, false);
+    send(swiped, true);
   }
 
   function up(event: PointerEvent): void {
     move(event);
     const finger = fingers.get(event.pointerId);
-    fingers.delete(event.pointerId);
+    lift(event.pointerId);
     if (finger && !finger.swiped && tap !== undefined) dispatch(tap);
   }
 
@@ -44,7 +66,8 @@ export function listenToTouches<Action>(
     listen(element, 'pointerdown', down),
     listen(element, 'pointermove', move),
     listen(element, 'pointerup', up),
-    listen(element, 'pointercancel', ({ pointerId }: PointerEvent) => fingers.delete(pointerId)),
+    listen(element, 'pointercancel', ({ pointerId }: PointerEvent) => lift(pointerId)),
+    () => [...fingers.keys()].forEach(lift),
     () => (element.style.touchAction = touchAction),
   );
 }

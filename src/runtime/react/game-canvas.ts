@@ -1,7 +1,6 @@
-import { createElement, useRef, useState, type ReactElement } from 'react';
+import { createElement, useInsertionEffect, useRef, useState, type ReactElement } from 'react';
 import type { Game } from '../../games/game';
-import { mountOnStage, type Mounted, type MountOptions } from '../browser/mount';
-import type { Stage } from '../browser/stage';
+import { host, type Host, type Mounted, type MountOptions } from '../browser/mount';
 import type { CanvasAttributes } from './attributes';
 import { useBeforePaint, useCanvas } from './hooks';
 
@@ -16,7 +15,8 @@ export interface GameCanvasProps<State, Action>
 
 /**
  * A canvas on which a game is played, as by `mount`. Frames go straight to the canvas and change
- * no React state. Without `onError`, an error goes to the nearest error boundary.
+ * no React state. Without `onError`, an error goes to the nearest error boundary. While
+ * Suspense or Activity hides the canvas, the game waits.
  *
  * @example
  * ```tsx
@@ -30,30 +30,45 @@ export function GameCanvas<State, Action>(props: GameCanvasProps<State, Action>)
   const current = { settings, clock, onStart, onState, onError };
   const latest = useRef(current);
   const canvas = useCanvas(ref);
-  const page = useRef<Stage<Action> | undefined>(undefined);
+  const playing = useRef<Host<State, Action> | undefined>(undefined);
   const [failure, setFailure] = useState<{ readonly error: unknown }>();
 
   useBeforePaint(() => {
     latest.current = current;
-    page.current?.set(settings);
+    playing.current?.set(settings);
   });
 
-  useBeforePaint(() => {
-    const [mounted, stage] = mountOnStage(canvas.current, game, {
+  // React also undoes layout effects and plain ones when it only hides a component, as Suspense and
+  // Activity do. An insertion effect is the one kind that lasts until the component is removed.
+  useInsertionEffect(
+    () => () => {
+      playing.current?.mounted.stop();
+      playing.current = undefined;
+    },
+    [game, seed],
+  );
+
+  function start(): Host<State, Action> {
+    const started = host(canvas.current, game, {
       ...latest.current.settings,
       seed,
       clock: latest.current.clock,
       onState: (state) => latest.current.onState?.(state),
       onError: (error) => (latest.current.onError ?? (() => setFailure({ error })))(error),
     });
-    page.current = stage;
     try {
-      latest.current.onStart?.(mounted);
+      latest.current.onStart?.(started.mounted);
     } catch (error) {
-      mounted.stop();
+      started.mounted.stop();
       throw error;
     }
-    return mounted.stop;
+    return started;
+  }
+
+  useBeforePaint(() => {
+    playing.current?.resume();
+    playing.current ??= start();
+    return playing.current.suspend;
   }, [game, seed]);
 
   if (failure) throw failure.error;

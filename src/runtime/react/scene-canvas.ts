@@ -2,12 +2,12 @@ import { createElement, useMemo, useRef, type ReactElement } from 'react';
 import { parseScene } from '../../scene/parse';
 import type { Scene } from '../../scene/shapes';
 import { viewportFor } from '../../scene/viewport';
-import { naturalSize, display, type Display, type ScreenOptions } from '../browser/display';
+import { naturalSize, display, type Display, type DisplayOptions } from '../browser/display';
 import type { CanvasAttributes } from './attributes';
 import { useBeforePaint, useCanvas } from './hooks';
 
 /** The props of {@link SceneCanvas}. */
-export interface SceneCanvasProps extends ScreenOptions, CanvasAttributes {
+export interface SceneCanvasProps extends DisplayOptions, CanvasAttributes {
   /** Drawn again whenever it is another array. */
   readonly scene: Scene;
 }

@@ -3,6 +3,7 @@
 import { SceneprintError } from '../../check/error';
 import type { Beep, Bindings } from '../../games/game';
 import type { Scene } from '../../scene/shapes';
+import type { HoldChange } from '../held-keys';
 
 /** Posted to the worker itself, with the worker's end of the channel. */
 export interface Start {
@@ -15,6 +16,7 @@ export type Question = 'state' | 'replay';
 export type ToWorker =
   | { readonly tag: 'Frame'; readonly now: number }
   | { readonly tag: 'Dispatch'; readonly action: unknown }
+  | { readonly tag: 'Hold'; readonly change: HoldChange<unknown> }
   | { readonly tag: 'Ask'; readonly question: Question }
   | { readonly tag: 'Stop' };
 

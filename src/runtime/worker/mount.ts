@@ -6,6 +6,7 @@ import { listen, type Dom, type Undo } from '../browser/dom';
 import type { MountOptions } from '../browser/mount';
 import { stage } from '../browser/stage';
 import { defaultClock } from '../clock';
+import { withHold } from '../held-keys';
 import { fromFailure, type Question, type Start, type ToPage, type ToWorker } from './messages';
 
 /** The options of {@link mountWorker}. States stay in the worker, so there is no `onState`. */
@@ -50,6 +51,11 @@ export function mountWorker<State = unknown, Action = unknown>(
     if (options.seed !== undefined) number(options.seed, 'seed');
   });
   const { seed, keys, clock = defaultClock, onError } = options;
+  const send = (message: ToWorker): void => void (running && post(message));
+  const dispatch = withHold<Action | Tick>(
+    (action) => send({ tag: 'Dispatch', action }),
+    (change) => send({ tag: 'Hold', change }),
+  );
   const page = stage(canvas, options, dispatch);
   const { port1: port, port2 } = new MessageChannel();
   const post = (message: ToWorker): void => port.postMessage(message);
@@ -61,10 +67,6 @@ export function mountWorker<State = unknown, Action = unknown>(
   let ready = false;
   let running = true;
   let stopClock: Undo | undefined = undefined;
-
-  function dispatch(action: Action | Tick): void {
-    if (running) post({ tag: 'Dispatch', action });
-  }
 
   const ask = <T>(question: Question): Promise<T> =>
     new Promise((resolve, reject) => {

@@ -4,6 +4,7 @@ import type { Game } from '../../games/game';
 import { checkGame } from '../checks';
 import { FRAME, type Clock } from '../clock';
 import { drawChanges } from '../draw-changes';
+import { holdOf, type HoldChange } from '../held-keys';
 import { loop, type Run } from '../loop';
 import { toFailure, type Question, type Start, type ToPage, type ToWorker } from './messages';
 
@@ -28,7 +29,7 @@ function serve<State, Action>(game: Game<State, Action>, { seed }: Start, port: 
     return () => (tick = undefined);
   };
 
-  /** While slow ticks catch up, the page gets the scenes between them too. */
+  /** One frame may hold several slow ticks. The page gets the scenes between them too, so that it keeps moving. */
   function onState(state: State): void {
     if (performance.now() - busySince < FRAME) return;
     draw(state);
@@ -65,6 +66,11 @@ function serve<State, Action>(game: Game<State, Action>, { seed }: Start, port: 
         return work(() => tick?.(data.now));
       case 'Dispatch':
         return attempt(() => played?.dispatch(data.action as Action), fail);
+      case 'Hold':
+        return attempt(
+          () => played && holdOf<Action>(played.dispatch)(data.change as HoldChange<Action>),
+          fail,
+        );
       case 'Ask':
         return answer(data.question);
       case 'Stop':

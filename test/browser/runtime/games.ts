@@ -5,7 +5,8 @@ export const echo: Game<string[], string> = {
   newGame: () => [],
   update: (all, action) => (typeof action === 'string' ? [...all, action] : all),
   view: () => [rect(0, 0, 300, 300, 'teal')],
-  delay: () => 100,
+  // It has no use for Ticks, so no release of a key waits for one.
+  delay: () => 60_000,
   beeps: (before, after) =>
     after !== before && after.at(-1) === 'beep' ? [{ frequency: 880, duration: 400 }] : [],
   keys: {
@@ -16,6 +17,20 @@ export const echo: Game<string[], string> = {
     tap: 'tap',
   },
 };
+
+/** Counts the Ticks that meet Q held down. Each Tick takes `cost` ms. */
+export const lever = (cost: number): Game<{ held: boolean; met: number }, boolean> => ({
+  newGame: () => ({ held: false, met: 0 }),
+  update: ({ held, met }, action) => {
+    if (typeof action === 'boolean') return { held: action, met };
+    const end = performance.now() + cost;
+    while (performance.now() < end);
+    return { held, met: met + Number(held) };
+  },
+  view: () => [rect(0, 0, 300, 300, 'teal')],
+  delay: () => 16,
+  keys: { hold: [{ keys: { q: true }, release: false }], swipe: { Up: true } },
+});
 
 /** A 160×144 screen in one shared buffer. Each tick spends `cost` ms painting it the next grey. */
 export function framebuffer(cost: number): Game<number, never> {

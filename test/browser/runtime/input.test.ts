@@ -47,6 +47,18 @@ describe('keys', () => {
     expect((await actions(page)).slice(5)).toEqual(['still']);
   });
 
+  it.each(['mount', 'bindInput'])('are held for one tick at least, with %s', async (how) => {
+    const page = await open();
+    await page.evaluate((how) => {
+      const [game, options] = [t.lever(0), { clock: t.clock, interpreter: t.svg() }];
+      t.game = how === 'mount' ? t.mount(t.element(), game, options) : t.run(game, options);
+      if (how === 'bindInput') t.bindInput(t.element(), game.keys, t.game.dispatch);
+    }, how);
+    await press(page, 'q', 'q');
+    await page.evaluate(() => t.advance(64));
+    expect(await actions(page)).toEqual({ held: false, met: 2 });
+  });
+
   it('come up although Shift renamed them, or a field took the focus', async () => {
     const page = await play('<canvas></canvas><input onkeyup="event.stopPropagation()">');
     await page.keyboard.down('Digit1');
@@ -138,6 +150,17 @@ describe('touches', () => {
     await drag(page, [100, 100], [150, 105], [150, 160], [90, 160]);
     expect(await scrolled(page)).toBe(false);
     expect(await actions(page)).toEqual(['swipe up', 'swipe right', 'swipe down', 'swipe left']);
+  });
+
+  it('let go as the finger lifts, where a swipe does what a held key does', async () => {
+    const page = await open('<canvas></canvas>', { hasTouch: true });
+    await page.evaluate(() => {
+      t.game = t.mount(t.element(), t.lever(0), { clock: t.clock });
+      t.advance(0);
+    });
+    await drag(page, [150, 250], [150, 200]);
+    await page.evaluate(() => t.frames().then(() => t.advance(64)));
+    expect(await actions(page)).toEqual({ held: false, met: 1 });
   });
 
   it('tap when they hardly move, and a mouse does neither', async () => {

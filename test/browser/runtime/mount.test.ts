@@ -127,6 +127,38 @@ describe('the size of the canvas', () => {
     ]);
   });
 
+  it.each([
+    ['zoom: 2', 800],
+    ['zoom: 0.5', 200],
+    ['transform: scale(2)', 800],
+    ['scale: 1.5; zoom: 2', 1200],
+    ['scale: 2; transition: scale 30ms', 800],
+    ['transform: translate(400px) rotate(90deg)', 400],
+  ])('is sharp under a parent with %s, set before or after it starts', async (css, side) => {
+    const html = '<div style="transform-origin: 0 0; width: 400px"><canvas></canvas></div>';
+    const page = await open(html, { viewport: { width: 1200, height: 1200 } });
+    const restyle = (css: string) =>
+      page.$eval('div', (div, css) => (div.style.cssText = css), `transform-origin: 0 0; ${css}`);
+    const width = () => page.evaluate(() => t.frames().then(() => t.element().width));
+    await restyle(css);
+    await mountSnake(page);
+    await eventually(width).toBe(side);
+    await restyle('');
+    await eventually(width).toBe(400);
+    await restyle(css);
+    await eventually(width).toBe(side);
+    // The middle of the board has the snake, and no text.
+    const clip = { x: side / 4, y: side / 4, width: side / 2, height: side / 2 };
+    const colors = new Set(new Uint32Array(decodePng(await page.screenshot({ clip })).data.buffer));
+    expect(colors.size).toBeOneOf([3, 4]);
+  });
+
+  it('keeps its pixels while a transform shrinks it, as when it pops up', async () => {
+    const page = await open('<canvas style="scale: 0.1"></canvas>');
+    await mountSnake(page);
+    expect(await sizes(page)).toEqual([400, 400, 400, 400]);
+  });
+
   it('follows a change of ratio, with no new frame', async () => {
     const page = await open();
     await mountSnake(page);

@@ -6,7 +6,7 @@ import { renderToString } from 'react-dom/server';
 import * as root from 'sceneprint';
 import * as react from 'sceneprint/react';
 import * as runtime from 'sceneprint/runtime';
-import { echo, framebuffer } from './games';
+import { echo, framebuffer, lever } from './games';
 
 const request = requestAnimationFrame;
 const cancel = cancelAnimationFrame;
@@ -70,6 +70,7 @@ Object.assign(window, {
     flushSync,
     echo,
     framebuffer,
+    lever,
     element,
     frames,
     requested: () => requested,

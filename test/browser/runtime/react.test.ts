@@ -76,6 +76,53 @@ describe('GameCanvas', () => {
     expect(await page.evaluate(() => t.first === t.element())).toBe(true);
   });
 
+  it.each([
+    ['a sibling suspends', 'Suspense', 'Fragment'],
+    ['a sibling suspends in StrictMode', 'Suspense', 'StrictMode'],
+    ['an Activity hides it', 'Activity', 'Fragment'],
+  ])('waits while %s, and then goes on', async (_, hider, mode) => {
+    const page = await open('<div></div>');
+    await page.evaluate(
+      ([hider, mode]) => {
+        const { createElement: h, use } = t.React;
+        const never = new Promise(() => {});
+        const Sibling = ({ hidden }: any) => (hidden && hider === 'Suspense' ? use(never) : null);
+        t.starts = [];
+        t.root = t.createRoot(document.querySelector('div'));
+        t.show = (hidden: boolean) => {
+          const onStart = (game: unknown) => t.starts.push((t.game = game));
+          const game = h(t.GameCanvas, { game: t.snake, seed: 1, clock: t.clock, onStart });
+          const props = hider === 'Activity' ? { mode: hidden ? 'hidden' : 'visible' } : {};
+          const tree = h(t.React[hider], props, game, h(Sibling, { hidden }));
+          t.flushSync(() => t.root.render(h(t.React[mode], null, tree)));
+        };
+        t.show(false);
+        t.advance(300);
+        t.show(true);
+        t.advance(5000);
+      },
+      [hider, mode],
+    );
+    await page.keyboard.press('ArrowDown');
+    expect(await page.evaluate(() => t.alive())).toEqual(NOTHING);
+    await page.evaluate(() => t.show(false));
+    await page.locator('canvas').waitFor();
+    await page.keyboard.press('ArrowUp');
+    await page.evaluate(() => t.advance(150));
+    expect(await page.evaluate(() => t.game.state().snake[0])).toEqual({ x: 12, y: 9 });
+    expect([await cell(page, 12, 9), await page.evaluate(() => t.starts.length)]).toEqual([
+      HEAD,
+      1,
+    ]);
+
+    const after = await page.evaluate(() => {
+      t.root.unmount();
+      t.game.dispatch({ tag: 'TogglePause' });
+      return [t.game.state().status, t.alive()];
+    });
+    expect(after).toEqual(['Playing', NOTHING]);
+  });
+
   it('repaints a still game for a new background', async () => {
     const page = await app();
     const colors = await page.evaluate(async () => {

@@ -69,6 +69,17 @@ describe('a game in a worker', () => {
     expect(shown.some((grey, i) => shown[i + 1] === grey + 1)).toBe(true);
   });
 
+  it('with a tick of 50 ms loses no short press of a held key', async () => {
+    const page = await play('/worker.js?lever');
+    const state = () => page.evaluate(() => t.game.state());
+    for (let presses = 0; presses < 2; presses++) {
+      const { met } = await state();
+      await page.keyboard.press('q');
+      await eventually(async () => (await state()).held).toBe(false);
+      expect((await state()).met).toBeGreaterThan(met);
+    }
+  });
+
   it('would give long tasks if the same game ran in the page', async () => {
     const page = await open();
     await page.evaluate(() => t.mount(t.element(), t.framebuffer(50)));

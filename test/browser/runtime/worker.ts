@@ -1,7 +1,7 @@
 // Runs in a Web Worker, and serves the game that its URL names.
 import { snake, type Game } from 'sceneprint';
 import { serveGame } from 'sceneprint/runtime';
-import { echo, framebuffer } from './games';
+import { echo, framebuffer, lever } from './games';
 
 const fail = (value: unknown) => () => {
   throw value;
@@ -11,6 +11,7 @@ const GAMES: Record<string, () => Game<any, any>> = {
   snake: () => snake,
   echo: () => echo,
   slow: () => framebuffer(50),
+  lever: () => lever(50),
   fast: () => framebuffer(0),
   badView: () => ({ ...snake, view: fail(new RangeError('no view')) }),
   badStart: () => ({ ...snake, newGame: fail('no start') }),
