@@ -10,7 +10,13 @@ type Space = readonly [
 
 const unit = (value = 0): number => Math.max(0, Math.min(1, value));
 
-/** culori's own modes would bring its interpolation and more into every bundle, so these are bare. */
+const fromP3 = (p3: Omit<culori.P3, 'mode'>): culori.Rgb =>
+  culori.convertXyz65ToRgb(culori.convertP3ToXyz65(p3));
+
+/**
+ * The colour spaces of CSS, each with its parsers and its way to RGB. culori has definitions of its
+ * own, but they would bring its interpolation and more into every bundle.
+ */
 const cssSpaces = (): readonly Space[] => [
   [
     'rgb',
@@ -31,7 +37,13 @@ const cssSpaces = (): readonly Space[] => [
     [culori.parseHsl, culori.parseHslLegacy],
     (hsl: culori.Hsl) => culori.convertHslToRgb({ ...hsl, s: unit(hsl.s), l: unit(hsl.l) }),
   ],
-  ['hwb', 'hwb', [culori.parseHwb], culori.convertHwbToRgb],
+  [
+    'hwb',
+    'hwb',
+    [culori.parseHwb],
+    ({ w = 0, b = 0, ...hwb }: culori.Hwb) =>
+      culori.convertHwbToRgb({ ...hwb, w: Math.max(0, w), b: Math.max(0, b) }),
+  ],
   ['lab', 'lab', [culori.parseLab], culori.convertLabToRgb],
   [
     'lch',
@@ -47,12 +59,9 @@ const cssSpaces = (): readonly Space[] => [
     (lch: culori.Lch) => culori.convertOklabToRgb(culori.convertLchToLab(lch)),
   ],
   ['lrgb', 'rgb', ['srgb-linear'], culori.convertLrgbToRgb],
-  [
-    'p3',
-    'rgb',
-    ['display-p3'],
-    (p3: culori.P3) => culori.convertXyz65ToRgb(culori.convertP3ToXyz65(p3)),
-  ],
+  ['p3', 'rgb', ['display-p3'], fromP3],
+  // Display P3 has the gamma curve of sRGB, so the step from linear sRGB serves it too.
+  ['lp3', 'rgb', ['display-p3-linear'], (it: culori.Lrgb) => fromP3(culori.convertLrgbToRgb(it))],
   [
     'a98',
     'rgb',
@@ -92,9 +101,18 @@ function learnSpaces(): Map<string, Space[3]> {
 
 let converters: Map<string, Space[3]> | undefined;
 
+/** Rewrites what CSS allows and culori misreads, as a spelling that means the same. */
+const plainSpelling = (css: string): string =>
+  css
+    .toLowerCase()
+    .replace(/\/\*.*?(\*\/|$)|[\r\f]/gs, ' ') // A comment, a CR and a form feed are white space.
+    .replace(/\/\s*none/, '/0') // An alpha of `none` is 0, where one that is left out is 1.
+    .replace(/\([^)]*$/, '$&)') // The end of the text closes a bracket.
+    .trim();
+
 /** Any CSS Color 4 spelling as `#rrggbbaa`, clipped to sRGB as browsers do. */
 export function cssToHex(css: string): string | undefined {
-  const spelling = css.trim().toLowerCase();
+  const spelling = plainSpelling(css);
   // culori reads `add` as hex without its `#`, and finds `constructor` among its colour names.
   if (/^[\da-f]+$/.test(spelling) || spelling in Object.prototype) return undefined;
   converters ??= learnSpaces();

@@ -1,26 +1,28 @@
 import type { Game } from '../games/game';
 import type { Image } from '../image/image';
+import { isUnchanging } from '../image/unchanging';
 import { sameShape } from '../scene/diff/equality';
 import { parseScene } from '../scene/parse';
 import type { Scene, Shape } from '../scene/shapes';
 
 /**
- * A checked copy of a scene that later changes to its images cannot reach: a game may paint every
- * frame into one buffer. An image that `last` already holds at the same place is not copied again.
+ * Checks a scene and copies the bytes of its images, because a game may paint its next frame into
+ * the same buffer. An image is not copied if it never changes, or if `last` has an equal one in the
+ * same place.
  */
 function snapshot(scene: Scene, last: Scene | undefined): Scene {
   const copies = new Map<Image['data'], Image['data']>();
   return parseScene(scene).map((shape, i): Shape => {
-    if (shape.tag !== 'Pixels') return shape;
+    if (shape.tag !== 'Pixels' || isUnchanging(shape.image)) return shape;
     const before = last?.[i];
-    const { width, height, data } = shape.image;
+    const { data } = shape.image;
     const copy =
       copies.get(data) ??
       (before?.tag === 'Pixels' && sameShape(shape, before)
         ? before.image.data
         : new Uint8ClampedArray(data));
     copies.set(data, copy);
-    return { ...shape, image: { width, height, data: copy } };
+    return { ...shape, image: { ...shape.image, data: copy } };
   });
 }
 

@@ -213,13 +213,48 @@ describe('colours mean what they mean to Chromium', () => {
     oklab(60% 25% -25%); oklch(0.7 0.2 140); oklch(70% 0.4 30); oklch(70% 0.1 30 / 50%); oklch(0.5 none none);
     color(srgb 0.2 0.4 60%); color(srgb-linear 0.2 0.4 0.6); color(display-p3 1 0.5 0);
     color(a98-rgb 0.3 0.6 0.2); color(prophoto-rgb 0.4 0.5 0.3); color(rec2020 0.4 0.6 0.3);
-    color(xyz 0.2 0.3 0.4); color(xyz-d50 0.2 0.3 0.4); color(xyz-d65 0.2 0.3 0.4 / 0.5)`.split(
-      /;\s+/,
-    ),
+    color(xyz 0.2 0.3 0.4); color(xyz-d50 0.2 0.3 0.4); color(xyz-d65 0.2 0.3 0.4 / 0.5);
+    rgb(128 none none / none); hsl(0 50% 50%/NONE); color(srgb 1 1 1 / none); hwb(90 -20% 10%);
+    hwb(250 40 -20); color(display-p3-linear 1 0 0); color(display-p3-linear 0.2 45% 0.02 / .5);
+    rgb(1\r\n2\f3); rgb(1 /* red */ 2/**/3); rgb(1, 2, 3`.split(/;\s+/),
   )('%s', async (css) => {
     const { ours, theirs } = await compare(css);
     const off = Math.max(...theirs!.map((byte, i) => Math.abs(byte - (ours?.[i] ?? NaN))));
     expect(off, `${ours} against ${theirs}`).toBeLessThanOrEqual(1);
+  });
+
+  test('so does every mix of low, high and missing channels, in every function', async () => {
+    const mixes = (...[first, second, third]: string[][]) =>
+      first.flatMap((a) => second.flatMap((b) => third.map((c) => `${a} ${b} ${c}`)));
+    const any = ['-20%', 'none', '0.3', '45%', '130%'];
+    // Above 100%, Chromium's hsl() depends on the spelling: `HSL(` and `hsl(` give different colours.
+    const upToFull = any.slice(0, -1);
+    const hues = ['-400', 'none', '0.3turn'];
+    const spaces =
+      'srgb srgb-linear display-p3 display-p3-linear a98-rgb prophoto-rgb rec2020 xyz xyz-d50';
+    const openings = ['rgb(', 'lab(', 'oklab(', ...spaces.split(' ').map((it) => `color(${it} `)];
+    const colors = [
+      ...openings.flatMap((start) => mixes(any, any, any).map((it) => `${start}${it})`)),
+      ...mixes(hues, upToFull, upToFull).map((it) => `hsl(${it})`),
+      ...mixes(hues, any, any).map((it) => `hwb(${it})`),
+      ...mixes(any, any, hues).flatMap((it) => [`lch(${it})`, `oklch(${it})`]),
+    ];
+    const wrong = await page.evaluate((colors) => {
+      const { context, imageOf, parseScene, rect } = window.kit;
+      const ctx = context(2, 1);
+      return colors.filter((css) => {
+        for (const [x, color] of [
+          css,
+          (parseScene([rect(0, 0, 1, 1, css)])[0] as any).color,
+        ].entries()) {
+          ctx.fillStyle = color;
+          ctx.fillRect(x, 0, 1, 1);
+        }
+        const { data } = imageOf(ctx);
+        return [0, 1, 2].some((i) => Math.abs(data[i] - data[i + 4]) > 1);
+      });
+    }, colors);
+    expect(wrong).toEqual([]);
   });
 
   test.each(

@@ -21,6 +21,10 @@ test.each([
   ['hsl(0.5turn 100% 50%)', '#00ffff'],
   ['hsl(30 -20% 40%)', '#666666'],
   ['hwb(0 20% 20%)', '#cc3333'],
+  ['hwb(90 -20% 10%)', '#73e600'],
+  ['rgb(128 none none / none)', '#80000000'],
+  ['rgb(1\r\n2\r\n3)', '#010203'],
+  ['color(display-p3-linear 1 0 0)', '#ff0000'],
   ['lab(100 0 0)', '#ffffff'],
   ['color(srgb 0.2 0.4 0.6)', '#336699'],
 ])('%j is %s', (css, hex) => expect(normal(css)).toBe(hex));
@@ -34,6 +38,8 @@ test.each([
   'rgb(1px 2 3)',
   'currentcolor',
   'url(#a)',
+  'color-mix(in srgb, red, blue)',
+  'rgb(calc(1) 2 3)',
   '__proto__',
   'red"',
 ])('%j is no colour', (css) => expect(refusal(() => normal(css))).toContain('is not a CSS colour'));

@@ -228,3 +228,13 @@ it('gives its viewport to the interpreter', () => {
   start(counter, { interpreter, viewport }).frame(0);
   expect(interpreter.viewports).toEqual([viewport]);
 });
+
+it('draws again when only the sampling of an image changes', () => {
+  const data = [255, 0, 0, 255];
+  const view = (count: number) => [
+    pixels(0, 0, 9, 9, { width: 1, height: 1, data, sampling: count < 2 ? 'smooth' : undefined }),
+  ];
+  const { frame, drawn } = start({ ...counter, view });
+  frame(0, 100, 200, 300, 400);
+  expect(drawn.map(([shape]: any) => shape.image.sampling)).toEqual(['smooth', undefined]);
+});
