@@ -1,26 +1,27 @@
 import { checked, limit } from '../check/expect';
 import { MAX_MARKUP } from '../check/limits';
 import { clippedMarkup, documentMarkup, PLAIN_TEXT } from '../markup/document';
-import { mostMarkup, shapeMarkup } from '../markup/shape';
+import { SharedImages } from '../markup/images';
+import { mostMarkup } from '../markup/shape';
 import { layout } from '../scene/layout/layout';
 import { sizeOptions, type SizeOptions } from '../scene/layout/size-options';
-import type { Scene } from '../scene/shapes';
+import type { Scene, Shape } from '../scene/shapes';
 import type { Interpreter } from './interpreter';
 
-function checkLength(shapes: Scene): void {
-  const length = shapes.reduce((sum, shape) => sum + mostMarkup(shape), 0);
+function checkLength(shapes: Scene, images: SharedImages): void {
+  const length = shapes.reduce((sum, shape) => sum + mostMarkup(shape), images.length);
   checked('LIMIT_EXCEEDED', () => limit(length, 'scene', MAX_MARKUP, 'characters of SVG'));
 }
 
-/** Joined this many at a time, the pieces of elements are dropped young, which is cheap. */
+/** Elements are joined this many at a time, so that their pieces are collected while that is cheap. */
 const BATCH = 256;
 
-function lines(shapes: Scene): string {
+function lines(shapes: Scene, write: (shape: Shape) => string): string {
   let markup = '';
   for (let from = 0; from < shapes.length; from += BATCH) {
     markup += `${shapes
       .slice(from, from + BATCH)
-      .map(shapeMarkup)
+      .map(write)
       .join('\n')}\n`;
   }
   return markup;
@@ -39,12 +40,15 @@ export function svg(options: SizeOptions = {}): Interpreter<string> {
   return {
     render: (scene, viewport) => {
       const { width, height, content, backdrop, shapes, overflows } = layout(scene, viewport, size);
-      checkLength(shapes);
+      const images = new SharedImages();
+      const write = images.writer(shapes);
+      checkLength(shapes, images);
+      const drawn = lines(shapes, write);
       const padded = content.w < width || content.h < height;
-      const body =
-        padded && overflows ? clippedMarkup(content, `\n${lines(shapes)}`) : lines(shapes);
+      const body = padded && overflows ? clippedMarkup(content, `\n${drawn}`) : drawn;
       const whole = { x: 0, y: 0, w: width, h: height };
-      return documentMarkup(whole, `\n${lines(backdrop)}${body}`, PLAIN_TEXT);
+      const markup = `\n${images.definitions()}${lines(backdrop, write)}${body}`;
+      return documentMarkup(whole, markup, PLAIN_TEXT);
     },
   };
 }

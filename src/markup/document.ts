@@ -8,10 +8,16 @@ export const documentMarkup = (box: Box, body: string, attributes = ''): string 
   `<svg xmlns="http://www.w3.org/2000/svg" width="${box.w}" height="${box.h}" ${viewBox(box)}` +
   `${attributes}>${body}</svg>`;
 
-/** Attributes that keep a page's direction and text styles out of a picture that lies within it. */
+/**
+ * Attributes for the root element, which keep a page's inherited styles out of a picture that lies
+ * within it. Whatever has an attribute is set by one, because a page's policy may forbid `style`.
+ */
 export const PLAIN_TEXT =
-  ' direction="ltr" font-style="normal" font-variant="normal" font-weight="normal"' +
-  ' letter-spacing="0" word-spacing="0" style="text-transform:none"';
+  ' stroke="none" fill-opacity="1" fill-rule="nonzero" shape-rendering="auto" direction="ltr"' +
+  ' writing-mode="lr-tb" text-anchor="start" dominant-baseline="auto" font-style="normal"' +
+  ' font-variant="normal" font-weight="normal" font-stretch="normal" font-size-adjust="none"' +
+  ' letter-spacing="0" word-spacing="0"' +
+  ' style="font:initial;marker:none;text-transform:none;text-shadow:none;text-emphasis:none"';
 
 /**
  * Markup cut to a box. A nested `<svg>` needs no id, so many pictures can share one page. The

@@ -1,44 +1,47 @@
-// An image as a data URI. It must run anywhere, without zlib, so the PNG in it is not compressed.
-import { ADLER_BASE, header, pngFile, uint32 } from '../codecs/png/chunks';
+// An image as a PNG in a data URI, and the attributes that say how to scale it.
+import { gridOf } from '../codecs/grid';
+import { PngEncoder } from '../codecs/png/encoder';
 import type { Image } from '../image/image';
+import { isUnchanging } from '../image/unchanging';
+import type { Pixels } from '../scene/shapes';
 
-/** Pixels' bytes in one stored block: with a filter byte, under its limit of 65,535. */
-const BLOCK = 32_768;
+/** It is made when the first image is met, and keeps its buffers for the next. */
+let encoder: PngEncoder | undefined;
+/** The URI of each unchanging image, for as long as the image lives. */
+const uris = new WeakMap<Image['data'], { readonly width: number; readonly uri: string }>();
 
-/** The rows as a zlib stream of stored blocks. `data` is normalised, so it is a typed array. */
-function storedRows({ width, height, data }: Image): Uint8Array {
-  const stride = width * 4;
-  const stream = new Uint8Array(6 + height * (1 + stride + 5 * Math.ceil(stride / BLOCK)));
-  stream.set([0x78, 1]);
-  let [at, sum, sumOfSums] = [2, 1, 0];
-  for (let row = 0; row < height; row++) {
-    for (let from = 0; from < stride; from += BLOCK) {
-      const to = Math.min(stride, from + BLOCK);
-      const filterBytes = from === 0 ? 1 : 0;
-      const length = filterBytes + to - from;
-      const last = row === height - 1 && to === stride;
-      stream.set([Number(last), length, length >> 8, ~length, ~length >> 8], at);
-      stream.set(
-        (data as Uint8Array).subarray(row * stride + from, row * stride + to),
-        at + 5 + filterBytes,
-      );
-      at += 5;
-      for (const end = at + length; at < end; at++) {
-        sum += stream[at];
-        sumOfSums += sum;
-      }
-      [sum, sumOfSums] = [sum % ADLER_BASE, sumOfSums % ADLER_BASE];
-    }
-  }
-  stream.set(uint32((sumOfSums << 16) | sum), at);
-  return stream;
-}
-
-export function dataUri(image: Image): string {
-  const file = pngFile([header(image.width, image.height, 4), ['IDAT', storedRows(image)]]);
+function encode({ width, height, data }: Image): string {
+  // The encoder may overwrite its input, so it gets a copy.
+  const cells = new Int32Array(new Uint8Array(data).buffer);
+  const file = (encoder ??= new PngEncoder()).encode(
+    gridOf(cells, { x: 0, y: 0, w: width, h: height }),
+  );
   let bytes = '';
   for (let at = 0; at < file.length; at += 8192) {
     bytes += Reflect.apply(String.fromCharCode, undefined, file.subarray(at, at + 8192)) as string;
   }
   return `data:image/png;base64,${btoa(bytes)}`;
+}
+
+export function dataUri(image: Image): string {
+  const known = uris.get(image.data);
+  if (known?.width === image.width) return known.uri;
+  const uri = encode(image);
+  if (isUnchanging(image)) uris.set(image.data, { width: image.width, uri });
+  return uri;
+}
+
+/**
+ * Browsers call nearest neighbour `pixelated`, and resvg knows it only as `optimizeSpeed`. The
+ * attribute serves a browser whose page forbids styles. In the style, resvg reads the first
+ * declaration and overlooks the second for its capitals, while a browser takes the second.
+ */
+const NEAREST =
+  'image-rendering="pixelated" style="image-rendering:optimizeSpeed;Image-Rendering:pixelated"';
+const FILTERED = 'image-rendering="optimizeQuality"';
+
+/** The attributes that make a viewer scale a shape's image as its `sampling` says. */
+export function scalingAttributes({ w, h, image }: Pixels): string {
+  const shrunk = w < image.width - 0.01 || h < image.height - 0.01;
+  return image.sampling === 'smooth' || (image.sampling && shrunk) ? FILTERED : NEAREST;
 }

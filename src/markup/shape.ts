@@ -1,8 +1,8 @@
 // A shape as SVG markup, for the svg interpreter and for resvg alike.
 import type { Box } from '../geometry/plane';
-import type { Shape, Text } from '../scene/shapes';
+import type { Pixels, Shape, Text } from '../scene/shapes';
 import { FONT_FAMILY } from '../scene/text-metrics';
-import { dataUri } from './image';
+import { dataUri, scalingAttributes } from './image';
 
 const ANCHORS = { left: '', center: ' text-anchor="middle"', right: ' text-anchor="end"' };
 const ENTITIES: Readonly<Record<string, string>> = {
@@ -13,7 +13,7 @@ const ENTITIES: Readonly<Record<string, string>> = {
 };
 
 /** Pixels, to four decimal places. */
-const px = (value: number): number => Math.round(value * 10_000) / 10_000;
+export const px = (value: number): number => Math.round(value * 10_000) / 10_000;
 
 /** Alpha goes in `fill-opacity`: `opacity` on an element far off the image aborts resvg. */
 function fill(color: string): string {
@@ -30,6 +30,9 @@ const textMarkup = ({ x, y, text, color, size, align }: Text): string =>
   `${ANCHORS[align]} ${fill(color)} text-rendering="geometricPrecision" xml:space="preserve" style="white-space:pre">` +
   `${text.replace(/[&<>"]/g, (character) => ENTITIES[character])}</text>`;
 
+export const imageMarkup = (shape: Pixels, uri: string): string =>
+  `<image ${boxAttributes(shape)} preserveAspectRatio="none" ${scalingAttributes(shape)} href="${uri}"/>`;
+
 /** One element for a normalised shape, in output pixels. */
 export function shapeMarkup(shape: Shape): string {
   switch (shape.tag) {
@@ -44,20 +47,14 @@ export function shapeMarkup(shape: Shape): string {
       return `<polygon points="${points}" ${fill(shape.color)}/>`;
     }
     case 'Pixels':
-      // resvg knows nearest neighbour by the attribute's name for it, browsers by the style's. The
-      // capitals hide the style from resvg, which would take it and not know its value.
-      return (
-        `<image ${boxAttributes(shape)} preserveAspectRatio="none" image-rendering="optimizeSpeed"` +
-        ` style="Image-Rendering:pixelated" href="${dataUri(shape.image)}"/>`
-      );
+      return imageMarkup(shape, dataUri(shape.image));
   }
 }
 
-/** How long `shapeMarkup` may be. Each Pixels shape carries its own copy of its image. */
+/** How long a shape's element may be, apart from an image's data. */
 export function mostMarkup(shape: Shape): number {
   const element = 300;
   if (shape.tag === 'Text') return element + 6 * shape.text.length;
   if (shape.tag === 'Polygon') return element + 24 * shape.points.length;
-  if (shape.tag === 'Pixels') return element + 6 * shape.image.height * (shape.image.width + 2);
   return element;
 }

@@ -16,6 +16,7 @@ import { bitmapOf } from './paint/bitmap';
 import { fillOf } from './paint/fill';
 import { layerOf, MOST_LAYER_SHAPES } from './paint/layer';
 import type { Operation } from './paint/operations';
+import { scalingCost } from './sprites/cost';
 
 // Past either of these, masks would cost more than they save.
 const MOST_OUTLINES = 128;
@@ -102,7 +103,10 @@ function byLayers(shapes: Scene, clip: Box, settings: RasterSettings, cost: numb
 
 export function displayList(picture: Layout, settings: RasterSettings): Operation[] {
   const { width, height, content, backdrop } = picture;
-  const cost = picture.shapes.reduce((sum, shape) => sum + costOf(shape, content), 0);
+  const cost = picture.shapes.reduce(
+    (sum, shape) => sum + costOf(shape, content),
+    scalingCost(picture.shapes, content),
+  );
   checkCost(cost);
   const shapes = inFontRuns(picture.shapes, settings.fonts, cost);
   const list: Operation[] = [];

@@ -1,7 +1,14 @@
 import { over, packedAt } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
-import { nearest } from '../../image/image';
+import { nearest, type Image } from '../../image/image';
+import { resample } from '../../image/resample';
+import { range, tapsOf } from '../../image/taps';
+import { isUnchanging } from '../../image/unchanging';
+import { sameBox } from '../../scene/diff/equality';
 import type { Pixels } from '../../scene/shapes';
+import type { SpriteCache } from '../sprites/cache';
+import { paintSprite } from '../sprites/paint';
+import { methodOf, snappedBox, spriteBox } from '../sprites/placement';
 import type { Axis } from './axis';
 import { edgesWithin, type Bitmap } from './operations';
 import type { Surface } from './surface';
@@ -9,8 +16,25 @@ import type { Surface } from './surface';
 /** The operation for a Pixels shape, if any of it lies within `clip`. */
 export function bitmapOf(shape: Pixels, clip: Box): Bitmap | undefined {
   const edges = edgesWithin(shape, clip);
-  return edges && { kind: 'bitmap', ...edges, shape };
+  if (!edges) return undefined;
+  const { left, top, right, bottom } = edges;
+  const snapped = snappedBox(shape);
+  const method = methodOf(shape, snapped);
+  const box = method === 'nearest' ? shape : snapped;
+  return { kind: 'bitmap', left, top, right, bottom, image: shape.image, box, method };
 }
+
+/** Whether two bitmaps are sure to paint the same. An image that may be overwritten never is. */
+export const sameBitmap = (a: Bitmap, b: Bitmap): boolean =>
+  a.image.data === b.image.data &&
+  a.image.width === b.image.width &&
+  a.image.sampling === b.image.sampling &&
+  sameBox(a.box, b.box) &&
+  a.left === b.left &&
+  a.top === b.top &&
+  a.right === b.right &&
+  a.bottom === b.bottom &&
+  isUnchanging(a.image);
 
 /** Which of an image's `count` pixels, spread over a span, lies at the centre of `pixel`. */
 const sourceOf = (pixel: number, from: number, length: number, count: number): number =>
@@ -25,31 +49,78 @@ function cutBetweenPixels(axis: Axis, from: number, length: number, count: numbe
   }
 }
 
-/** Cuts the axes wherever one of the image's pixels ends and the next starts. */
-export function cutForBitmap(across: Axis, down: Axis, { shape }: Bitmap): void {
-  cutBetweenPixels(across, shape.x, shape.w, shape.image.width);
-  cutBetweenPixels(down, shape.y, shape.h, shape.image.height);
+/** Cuts the axes wherever the bitmap's colour may change. */
+export function cutForBitmap(across: Axis, down: Axis, bitmap: Bitmap): void {
+  const { image, box, method } = bitmap;
+  if (method === 'nearest') {
+    cutBetweenPixels(across, box.x, box.w, image.width);
+    cutBetweenPixels(down, box.y, box.h, image.height);
+    return;
+  }
+  if (image.width > 1) across.cutEvery(Math.floor(bitmap.left), Math.ceil(bitmap.right));
+  if (image.height > 1) down.cutEvery(Math.floor(bitmap.top), Math.ceil(bitmap.bottom));
 }
 
-export function paintBitmap({ across, down, columns, cells }: Surface, bitmap: Bitmap): void {
+/** The first pixel of each strip that a span touches. */
+const pixelsOf = (axis: Axis, from: number, to: number): number[] =>
+  range(axis.stripAt(Math.floor(from)), axis.stripAt(Math.ceil(to))).map((i) => axis.pixelOf(i));
+
+/** Where the colours of a bitmap's cells are found: at the pixel `rows[y] + columns[x]` of `data`. */
+interface Source {
+  readonly data: Image['data'];
+  readonly columns: readonly number[];
+  readonly rows: readonly number[];
+}
+
+const picked = ({ image, box }: Bitmap, xs: number[], ys: number[]): Source => ({
+  data: image.data,
+  columns: xs.map((x) => sourceOf(x, box.x, box.w, image.width)),
+  rows: ys.map((y) => sourceOf(y, box.y, box.h, image.height) * image.width),
+});
+
+function resampled({ image, box }: Bitmap, xs: number[], ys: number[]): Source {
+  const { width, height, sampling } = image;
+  // Along a side of one pixel every strip has the same colour, which is worked out once.
+  const across = width > 1 ? xs : xs.slice(0, 1);
+  const down = height > 1 ? ys : ys.slice(0, 1);
+  const colors = resample(
+    image,
+    tapsOf(across, { at: box.x, length: box.w, count: width }, sampling),
+    tapsOf(down, { at: box.y, length: box.h, count: height }, sampling),
+  );
+  return {
+    data: new Uint8ClampedArray(colors.buffer),
+    columns: xs.map((_, i) => (width > 1 ? i : 0)),
+    rows: ys.map((_, i) => (height > 1 ? i * across.length : 0)),
+  };
+}
+
+/** Paints cell by cell. A pixel on an edge gets the share of its area that the bitmap covers. */
+function paintCells({ across, down, columns, cells }: Surface, bitmap: Bitmap): void {
   const { left, top, right, bottom } = bitmap;
-  const { x, y, w, h, image } = bitmap.shape;
+  const xs = pixelsOf(across, left, right);
+  const ys = pixelsOf(down, top, bottom);
+  const source = bitmap.method === 'nearest' ? picked(bitmap, xs, ys) : resampled(bitmap, xs, ys);
+  const { data, columns: sources } = source;
+
   const first = across.stripAt(Math.floor(left));
-  const count = across.stripAt(Math.ceil(right)) - first;
+  const firstRow = down.stripAt(Math.floor(top));
+  const count = xs.length;
   const firstShare = across.coverage(first, left, right);
   const lastShare = across.coverage(first + count - 1, left, right);
-  const sources = new Int32Array(count);
-  for (let i = 0; i < count; i++)
-    sources[i] = sourceOf(across.pixelOf(first + i), x, w, image.width);
-
-  const end = down.stripAt(Math.ceil(bottom));
-  for (let row = down.stripAt(Math.floor(top)); row < end; row++) {
-    const rowShare = down.coverage(row, top, bottom);
-    const from = sourceOf(down.pixelOf(row), y, h, image.height) * image.width;
-    for (let i = 0, at = row * columns + first; i < count; i++, at++) {
-      const color = packedAt(image.data, from + sources[i]);
+  for (let y = 0; y < ys.length; y++) {
+    const rowShare = down.coverage(firstRow + y, top, bottom);
+    const from = source.rows[y];
+    for (let i = 0, at = (firstRow + y) * columns + first; i < count; i++, at++) {
+      const color = packedAt(data, from + sources[i]);
       const share = rowShare * (i === 0 ? firstShare : i === count - 1 ? lastShare : 1);
-      cells[at] = over(cells[at], color, ((color >>> 24) * share + 0.5) | 0);
+      if (share === 1 && color >>> 24 === 255) cells[at] = color;
+      else cells[at] = over(cells[at], color, ((color >>> 24) * share + 0.5) | 0);
     }
   }
+}
+
+export function paintBitmap(surface: Surface, bitmap: Bitmap, sprites: SpriteCache): void {
+  if (bitmap.method !== 'sprite') return paintCells(surface, bitmap);
+  paintSprite(surface, bitmap, sprites.spriteFor(bitmap.image, spriteBox(bitmap.box)));
 }

@@ -1,9 +1,11 @@
 // The items of a display list. All are in output pixels, and already cut to the picture.
 import type { Packed } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
-import type { Pixels, Scene } from '../../scene/shapes';
+import type { Image } from '../../image/image';
+import type { Scene } from '../../scene/shapes';
 import type { Fonts } from '../fonts/fonts';
 import type { Mask } from '../masks/mask';
+import type { Method } from '../sprites/placement';
 
 /** The four edges of a box, which may lie within pixels. */
 export interface Edges {
@@ -31,7 +33,10 @@ export interface Stamp {
 /** The part of a Pixels shape between four edges. */
 export interface Bitmap extends Edges {
   readonly kind: 'bitmap';
-  readonly shape: Pixels;
+  readonly image: Image;
+  /** Where the whole image lies. */
+  readonly box: Box;
+  readonly method: Method;
 }
 
 /** Shapes that resvg draws together, in colour, within the whole pixels of `box`. */
@@ -46,8 +51,10 @@ export interface Layer {
 export type Operation = Fill | Stamp | Bitmap | Layer;
 
 /** An edge in 256ths of a pixel, so that the noise of arithmetic leaves no faint line. */
+export const snapEdge = (place: number): number => Math.round(place * 256) / 256;
+
 const edge = (place: number, from: number, length: number): number =>
-  Math.round(Math.max(from, Math.min(from + length, place)) * 256) / 256;
+  snapEdge(Math.max(from, Math.min(from + length, place)));
 
 /** The edges of the part of a box that lies within `clip`, if any does. */
 export function edgesWithin(box: Box, clip: Box): Edges | undefined {

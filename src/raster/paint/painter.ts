@@ -2,6 +2,7 @@ import type { Grid } from '../../codecs/grid';
 import { scratch } from '../../codecs/scratch';
 import type { Box } from '../../geometry/plane';
 import type { Rasterizer } from '../resvg/rasterizer';
+import { SpriteCache } from '../sprites/cache';
 import { Axis } from './axis';
 import { cutForBitmap, paintBitmap } from './bitmap';
 import { paintFill } from './fill';
@@ -9,17 +10,19 @@ import { paintLayer } from './layer';
 import type { Fill, Operation } from './operations';
 import { paintStamp } from './stamp';
 
-/** Paints display lists. It keeps its buffers from one picture to the next. */
+/** Paints display lists. It keeps its buffers and scaled images from one picture to the next. */
 export class Painter {
   private readonly across = new Axis();
   private readonly down = new Axis();
   private readonly borrowCells = scratch(Int32Array);
+  private readonly sprites = new SpriteCache();
 
   constructor(private readonly rasterizer: Rasterizer) {}
 
   /** Paints the whole pixels of `window`. The grid is valid until the next call. */
   paint(operations: readonly Operation[], window: Box): Grid {
     const { across, down } = this;
+    this.sprites.forgetChangeable();
     across.open(window.x, window.w);
     down.open(window.y, window.h);
     const visible = operations.filter((operation) => this.cutFor(operation));
@@ -32,7 +35,7 @@ export class Painter {
     for (const operation of visible) {
       if (operation.kind === 'fill') paintFill(surface, operation);
       else if (operation.kind === 'stamp') paintStamp(surface, operation);
-      else if (operation.kind === 'bitmap') paintBitmap(surface, operation);
+      else if (operation.kind === 'bitmap') paintBitmap(surface, operation, this.sprites);
       else paintLayer(surface, operation, this.rasterizer);
     }
     const { w: width, h: height } = window;

@@ -1,0 +1,58 @@
+import { over } from '../../color/packed';
+import type { Bitmap } from '../paint/operations';
+import type { Surface } from '../paint/surface';
+import type { Sprite } from './sprite';
+
+/** From this many pixels on, one call to `set` is quicker than a loop. */
+const LONG_ROW = 96;
+
+function copyRow(
+  colors: Int32Array,
+  from: number,
+  to: number,
+  cells: Int32Array,
+  shift: number,
+): void {
+  if (to - from >= LONG_ROW) cells.set(colors.subarray(from, to), from + shift);
+  else for (let i = from; i < to; i++) cells[i + shift] = colors[i];
+}
+
+function blendRow(
+  colors: Int32Array,
+  from: number,
+  to: number,
+  cells: Int32Array,
+  shift: number,
+): void {
+  for (let i = from; i < to; i++) {
+    const color = colors[i];
+    const alpha = color >>> 24;
+    if (alpha === 255) cells[i + shift] = color;
+    else if (alpha !== 0) cells[i + shift] = over(cells[i + shift], color, alpha);
+  }
+}
+
+/** Paints a bitmap's sprite. Each of its pixels must be a cell of the grid. */
+export function paintSprite(surface: Surface, bitmap: Bitmap, sprite: Sprite): void {
+  const { across, down, columns, cells } = surface;
+  const { width, colors, opaque, visible } = sprite;
+  const x = Math.floor(bitmap.box.x) | 0;
+  const y = Math.floor(bitmap.box.y) | 0;
+  // The part to paint, in the sprite's own pixels.
+  const left = (Math.max(Math.floor(bitmap.left), across.from) - x) | 0;
+  const right = (Math.min(Math.ceil(bitmap.right), across.to) - x) | 0;
+  const top = (Math.max(Math.floor(bitmap.top), down.from) - y) | 0;
+  const bottom = (Math.min(Math.ceil(bitmap.bottom), down.to) - y) | 0;
+
+  // What takes the number of a pixel in the sprite's current row to the number of its cell.
+  let shift = down.stripAt(y + top) * columns + across.stripAt(x + left) - (top * width + left);
+  for (let row = top; row < bottom; row++, shift += columns - width) {
+    const start = row * width;
+    if (opaque) copyRow(colors, start + left, start + right, cells, shift);
+    else {
+      const from = Math.max(left, visible[2 * row]);
+      const to = Math.min(right, visible[2 * row + 1]);
+      blendRow(colors, start + from, start + to, cells, shift);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import type { Box } from '../../geometry/plane';
+import type { Image } from '../../image/image';
+import { resample } from '../../image/resample';
+import { range, tapsOf, type Taps } from '../../image/taps';
+
+/** An image scaled to the output and ready to copy: the whole pixels that its box touches. */
+export interface Sprite {
+  readonly width: number;
+  readonly height: number;
+  /** Packed colours, row by row. A pixel that the box covers in part is that much fainter. */
+  readonly colors: Int32Array;
+  readonly opaque: boolean;
+  /** For each row, the column of its first visible pixel and the column after its last. */
+  readonly visible: Int32Array;
+}
+
+/** How much of the pixel numbered `pixel` lies within a span. */
+const coverage = (pixel: number, at: number, length: number): number =>
+  Math.min(at + length, pixel + 1) - Math.max(at, pixel);
+
+function fadeBorder(colors: Int32Array, width: number, height: number, box: Box): void {
+  for (let y = 0; y < height; y++) {
+    const rowShare = coverage(y, box.y, box.h);
+    const step = rowShare < 1 ? 1 : Math.max(1, width - 1);
+    for (let x = 0; x < width; x += step) {
+      const color = colors[y * width + x];
+      const alpha = (color >>> 24) * (rowShare * coverage(x, box.x, box.w)) + 0.5;
+      colors[y * width + x] = (color & 0xffffff) | (alpha << 24);
+    }
+  }
+}
+
+function scaled(image: Image, width: number, height: number, box: Box): Int32Array {
+  if (width === box.w && width === image.width && height === box.h && height === image.height) {
+    return new Int32Array(new Uint8Array(image.data).buffer);
+  }
+  const taps = (pixels: number, at: number, length: number, count: number): Taps =>
+    tapsOf(range(0, pixels), { at, length, count }, image.sampling);
+  const across = taps(width, box.x, box.w, image.width);
+  const colors = resample(image, across, taps(height, box.y, box.h, image.height));
+  fadeBorder(colors, width, height, box);
+  return colors;
+}
+
+function visibleSpans(colors: Int32Array, width: number, height: number): Int32Array {
+  const spans = new Int32Array(2 * height);
+  for (let y = 0; y < height; y++) {
+    let [from, to] = [0, width];
+    while (from < to && colors[y * width + from] >>> 24 === 0) from++;
+    while (from < to && colors[y * width + to - 1] >>> 24 === 0) to--;
+    spans[2 * y] = from;
+    spans[2 * y + 1] = to;
+  }
+  return spans;
+}
+
+function allOpaque(colors: Int32Array): boolean {
+  for (let i = 0; i < colors.length; i++) if (colors[i] >>> 24 !== 255) return false;
+  return true;
+}
+
+/** Scales an image into a box whose top left corner lies within the pixel at 0, 0. */
+export function makeSprite(image: Image, box: Box): Sprite {
+  const width = Math.ceil(box.x + box.w);
+  const height = Math.ceil(box.y + box.h);
+  const colors = scaled(image, width, height, box);
+  const visible = visibleSpans(colors, width, height);
+  return { width, height, colors, opaque: allOpaque(colors), visible };
+}
