@@ -78,7 +78,7 @@ function checkedPixels(it: Pixels, images: Map<unknown, Image>): Pixels {
   };
 }
 
-function checkedShape(value: unknown, images: Map<unknown, Image>): Shape {
+export function checkedShape(value: unknown, images: Map<unknown, Image>): Shape {
   if (object(value, '').tag !== 'Rect') oneOf((value as Fields).tag, 'tag', TAGS);
   const it = value as Shape; // Each field is checked before it is used.
   if (it.tag === 'Polygon') {
