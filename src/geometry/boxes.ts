@@ -51,3 +51,11 @@ export function wholePixels(box: Box): Box {
   const y = Math.floor(box.y);
   return { x, y, w: Math.ceil(box.x + box.w) - x, h: Math.ceil(box.y + box.h) - y };
 }
+
+/** The corners of a box, clockwise from the top left. */
+export const cornersOf = ({ x, y, w, h }: Box): Point[] => [
+  { x, y },
+  { x: x + w, y },
+  { x: x + w, y: y + h },
+  { x, y: y + h },
+];

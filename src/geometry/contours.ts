@@ -38,3 +38,63 @@ export function bridged(contours: readonly Contour[]): Point[] {
   for (let i = wayBack.length - 1; i > 0; i--) outline.push(wayBack[i]);
   return outline;
 }
+
+/** A number for each point, which the points in one place share. */
+function placesOf(points: readonly Point[]): number[] {
+  const columns = new Map<number, Map<number, number>>();
+  return points.map(({ x, y }, i) => {
+    const column = columns.get(x) ?? new Map<number, number>();
+    if (!column.has(y)) columns.set(x, column.set(y, i));
+    return column.get(y) as number;
+  });
+}
+
+/** Lists of edges, each under a number. */
+class EdgeLists {
+  private readonly lists = new Map<number, number[]>();
+
+  add(key: number, edge: number): void {
+    if (!this.lists.get(key)?.push(edge)) this.lists.set(key, [edge]);
+  }
+
+  take(key: number): number | undefined {
+    return this.lists.get(key)?.pop();
+  }
+}
+
+/**
+ * The contours of an outline, without its bridges. A bridge is any edge whose exact reverse is there
+ * too. That stays so when every point is moved, scaled or turned alike, or written as JSON.
+ */
+export function contoursOf(outline: readonly Point[]): Contour[] {
+  const count = outline.length;
+  if (new Set(outline.map(({ x, y }) => x + y * Math.PI)).size === count) return [outline];
+
+  // Edge number i runs from point i to the next.
+  const places = placesOf(outline);
+  const endOf = (edge: number): number => places[(edge + 1) % count];
+  const done = places.map((place, edge) => place === endOf(edge));
+  const unpaired = new EdgeLists();
+  places.forEach((place, edge) => {
+    if (done[edge]) return;
+    const reverse = unpaired.take(endOf(edge) * count + place);
+    if (reverse === undefined) unpaired.add(place * count + endOf(edge), edge);
+    else done[edge] = done[reverse] = true;
+  });
+
+  const leaving = new EdgeLists();
+  for (let edge = count - 1; edge >= 0; edge--) if (!done[edge]) leaving.add(places[edge], edge);
+  const contours: Contour[] = [];
+  for (let first = 0; first < count; first++) {
+    if (done[first]) continue;
+    const contour: Point[] = [];
+    let edge = leaving.take(places[first]);
+    for (; edge !== undefined; edge = leaving.take(endOf(edge))) {
+      done[edge] = true;
+      contour.push(outline[edge]);
+    }
+    contours.push(contour);
+  }
+  // An outline that only goes there and back is a line, and no bridge.
+  return contours.length > 0 ? contours : [outline];
+}

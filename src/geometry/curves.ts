@@ -1,6 +1,14 @@
 // Bézier curves as straight pieces.
 import type { Point } from './plane';
 
+/** A cubic Bézier curve, with the control points `c1` and `c2`. */
+export interface Curve {
+  readonly from: Point;
+  readonly c1: Point;
+  readonly c2: Point;
+  readonly to: Point;
+}
+
 /** In how many places a curve's bend is measured. */
 const SAMPLES = 12;
 const MOST_STEPS = 512;
@@ -11,60 +19,72 @@ const MOST_STEPS = 512;
  */
 export const toleranceAt = (size: number): number => size / 4000;
 
-/**
- * Points along a cubic curve, after `from` and up to `to`, that stay within about `tolerance` of
- * it. They lie close where it bends and far apart where it is straight.
- */
-export function cubic(from: Point, c1: Point, c2: Point, to: Point, tolerance: number): Point[] {
-  // The curve is from + a t + b t² + c t³.
-  const ax = 3 * (c1.x - from.x);
-  const ay = 3 * (c1.y - from.y);
-  const bx = 3 * (c2.x - c1.x) - ax;
-  const by = 3 * (c2.y - c1.y) - ay;
-  const cx = to.x - from.x - ax - bx;
-  const cy = to.y - from.y - ay - by;
-  const mayTurnBack = !(
-    goesOn(from, c1, from, to) &&
-    goesOn(c1, c2, from, to) &&
-    goesOn(c2, to, from, to)
-  );
+/** The point of a curve at `t`, which runs from 0 to 1. */
+export function pointAt({ from, c1, c2, to }: Curve, t: number): Point {
+  if (t === 1) return to;
+  const [b, c, d] = [3 * (1 - t) * (1 - t) * t, 3 * (1 - t) * t * t, t * t * t];
+  return {
+    x: from.x + b * (c1.x - from.x) + c * (c2.x - from.x) + d * (to.x - from.x),
+    y: from.y + b * (c1.y - from.y) + c * (c2.y - from.y) + d * (to.y - from.y),
+  };
+}
 
+/** How fast, and which way, the point of a curve moves at `t`. */
+export function velocityAt({ from, c1, c2, to }: Curve, t: number): Point {
+  const [a, b, c] = [3 * (1 - t) * (1 - t), 6 * (1 - t) * t, 3 * t * t];
+  return {
+    x: a * (c1.x - from.x) + b * (c2.x - c1.x) + c * (to.x - c2.x),
+    y: a * (c1.y - from.y) + b * (c2.y - c1.y) + c * (to.y - c2.y),
+  };
+}
+
+const accelerationAt = ({ from, c1, c2, to }: Curve, t: number): Point => ({
+  x: 6 * ((1 - t) * (from.x - 2 * c1.x + c2.x) + t * (c1.x - 2 * c2.x + to.x)),
+  y: 6 * ((1 - t) * (from.y - 2 * c1.y + c2.y) + t * (c1.y - 2 * c2.y + to.y)),
+});
+
+/** Whether a curve is sure to lose no ground on its way from one end to the other. */
+function goesOn({ from, c1, c2, to }: Curve): boolean {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const gain = (a: Point, b: Point): number => (b.x - a.x) * dx + (b.y - a.y) * dy;
+  return gain(from, to) > 0 && gain(from, c1) >= 0 && gain(c1, c2) >= 0 && gain(c2, to) >= 0;
+}
+
+/**
+ * The values of `t`, after 0 and up to 1, at which to cut a curve so that the pieces stay within
+ * about `tolerance` of it. They lie close where it bends and far apart where it is straight.
+ */
+export function stepsAlong(curve: Curve, tolerance: number): number[] {
   // A piece of length dt strays by bend × dt² / 8, where bend is the acceleration across the
   // curve. Where the curve may turn back on itself, the acceleration along it counts too.
+  const mayTurnBack = !goesOn(curve);
   const needs: number[] = [];
   let total = 0;
   for (let i = 0; i < SAMPLES; i++) {
-    const t = (i + 0.5) / SAMPLES;
-    const vx = ax + (2 * bx + 3 * cx * t) * t;
-    const vy = ay + (2 * by + 3 * cy * t) * t;
-    const px = 2 * bx + 6 * cx * t;
-    const py = 2 * by + 6 * cy * t;
+    const v = velocityAt(curve, (i + 0.5) / SAMPLES);
+    const a = accelerationAt(curve, (i + 0.5) / SAMPLES);
     const bend = mayTurnBack
-      ? Math.sqrt(px * px + py * py)
-      : Math.abs(vx * py - vy * px) / Math.sqrt(vx * vx + vy * vy);
+      ? Math.sqrt(a.x * a.x + a.y * a.y)
+      : Math.abs(v.x * a.y - v.y * a.x) / Math.sqrt(v.x * v.x + v.y * v.y);
     needs.push(Math.sqrt(bend / (8 * tolerance)) / SAMPLES || 0);
     total += needs[i];
   }
 
-  const steps = total < Infinity ? Math.min(MOST_STEPS, Math.ceil(total)) : 1;
-  const points: Point[] = [];
-  for (let step = 1, i = 0, before = 0; step < steps; step++) {
-    const share = (total * step) / steps;
+  const count = total < Infinity ? Math.min(MOST_STEPS, Math.ceil(total)) : 1;
+  const steps: number[] = [];
+  for (let step = 1, i = 0, before = 0; step < count; step++) {
+    const share = (total * step) / count;
     while (before + needs[i] < share) before += needs[i++];
-    const t = (i + (share - before) / needs[i]) / SAMPLES;
-    points.push({
-      x: from.x + (ax + (bx + cx * t) * t) * t,
-      y: from.y + (ay + (by + cy * t) * t) * t,
-    });
+    steps.push((i + (share - before) / needs[i]) / SAMPLES);
   }
-  points.push(to);
-  return points;
+  steps.push(1);
+  return steps;
 }
 
-/** Whether going from `a` to `b` loses no ground on the way from `from` to `to`. */
-function goesOn(a: Point, b: Point, from: Point, to: Point): boolean {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  return (dx !== 0 || dy !== 0) && (b.x - a.x) * dx + (b.y - a.y) * dy >= 0;
+/** Points along a cubic curve, after `from` and up to `to`, within about `tolerance` of it. */
+export function cubic(from: Point, c1: Point, c2: Point, to: Point, tolerance: number): Point[] {
+  const curve = { from, c1, c2, to };
+  return stepsAlong(curve, tolerance).map((t) => pointAt(curve, t));
 }
 
 /** The control point next to `end` of the cubic curve that equals a quadratic one. */

@@ -1,7 +1,10 @@
-// Further kinds of drawing, each built as a Polygon.
-import { checked, nonNegative } from '../../check/expect';
+// Simple figures, each built as one Polygon.
+import { checked, integer, nonNegative, within } from '../../check/expect';
 import { arc, TURN } from '../../geometry/arc';
+import { limitPoints } from '../../geometry/path/subpath';
+import type { Point } from '../../geometry/plane';
 import type { Polygon } from '../shapes';
+import { checkNumbers } from './arguments';
 import { polygon } from './shapes';
 
 /** How far a chord may stray from its curve, in scene units: smooth when enlarged ten times. */
@@ -72,4 +75,57 @@ export function wedge(
   const sweep = to >= from ? Math.min(to - from, TURN) : (TURN - ((from - to) % TURN)) % TURN;
   const rim = arc({ x, y }, size(r, 'wedge r'), from, from + sweep, toleranceFor(r));
   return polygon([{ x, y }, ...rim], color);
+}
+
+/** An arrow's head, in widths of its shaft. */
+const HEAD = { length: 2.5, width: 3 };
+
+/**
+ * An arrow from `x1`, `y1` with its tip at `x2`, `y2`. Its shaft is `width` units thick, and its head
+ * three times that. An arrow too short for such a head is made thinner.
+ */
+export function arrow(
+  x1: number,
+  y1: number,
+  x2: number,
+  y2: number,
+  width: number,
+  color: string,
+): Polygon {
+  checkNumbers('arrow', { x1, y1, x2, y2 });
+  const length = Math.hypot(x2 - x1, y2 - y1);
+  const shaft = Math.min(size(width, 'arrow width'), length / HEAD.length);
+  if (shaft === 0) return polygon([], color);
+  const [dx, dy] = [(x2 - x1) / length, (y2 - y1) / length];
+  const at = (back: number, aside: number): Point => ({
+    x: x2 - dx * back - dy * aside,
+    y: y2 - dy * back + dx * aside,
+  });
+  const [neck, barb, edge] = [shaft * HEAD.length, (shaft * HEAD.width) / 2, shaft / 2];
+  const half = (side: number): Point[] => [
+    at(length, side * edge),
+    at(neck, side * edge),
+    at(neck, side * barb),
+  ];
+  return polygon([...half(-1), at(0, 0), ...half(1).reverse()], color);
+}
+
+/** A figure of equal sides, with its corners `r` from `x`, `y`. The first corner is at the top. */
+export function regularPolygon(
+  x: number,
+  y: number,
+  r: number,
+  sides: number,
+  color: string,
+): Polygon {
+  checkNumbers('regularPolygon', { x, y });
+  size(r, 'regularPolygon r');
+  checked('INVALID_SCENE', () =>
+    within('regularPolygon sides', () => limitPoints(integer(sides, '', 3))),
+  );
+  const corners = Array.from({ length: sides }, (_, i) => ({
+    x: x + r * Math.sin((i * TURN) / sides),
+    y: y - r * Math.cos((i * TURN) / sides),
+  }));
+  return polygon(corners, color);
 }

@@ -1,0 +1,122 @@
+// The edge of a stroke: down the left of its track, round the cap, and back up the other side.
+// Every part of the stroke is circled clockwise, so the non-zero rule fills overlaps once.
+import { arcSteps } from '../arc';
+import type { Contour } from '../contours';
+import { limitPoints } from '../path/subpath';
+import type { Point } from '../plane';
+import { cross, dot, type Piece, type Track } from './track';
+
+export const CAPS = ['butt', 'round', 'square'] as const;
+export const JOINS = ['miter', 'round', 'bevel'] as const;
+
+export interface Nib {
+  /** Half the stroke's width. */
+  readonly reach: number;
+  readonly cap: (typeof CAPS)[number];
+  readonly join: (typeof JOINS)[number];
+  /** How far a straight edge may stray from a round cap or join. */
+  readonly tolerance: number;
+}
+
+/** A miter longer than this many widths is cut to a bevel. It is SVG's default. */
+const MITER_LIMIT = 4;
+
+const opposite = ({ x, y }: Point): Point => ({ x: -x, y: -y });
+
+/** The same pieces, walked from the other end. */
+function reversed(pieces: readonly Piece[]): Piece[] {
+  return pieces
+    .map(({ from, to, entry, exit, length }, i) => {
+      const back = opposite(exit);
+      return {
+        from: to,
+        to: from,
+        entry: back,
+        exit: entry === exit ? back : opposite(entry),
+        length,
+        smooth: pieces[(i + 1) % pieces.length].smooth,
+      };
+    })
+    .reverse();
+}
+
+/** Traces the edges of tracks, and collects them in `contours`. */
+export class EdgeTracer {
+  readonly contours: Contour[] = [];
+  private points: Point[] = [];
+  private count = 0;
+
+  constructor(private readonly nib: Nib) {}
+
+  trace({ pieces, closed }: Track): void {
+    if (pieces.length === 1 && pieces[0].length === 0 && this.nib.cap === 'butt') return;
+    for (const side of [pieces, reversed(pieces)]) {
+      const last = side[side.length - 1];
+      // If every corner of a small ring took the short cut, its middle would be left unfilled.
+      if (closed) this.corner(last, side[0], false);
+      for (let i = 1; i < side.length; i++) this.corner(side[i - 1], side[i], true);
+      if (closed) this.finish();
+      else this.cap(last.to, last.exit);
+    }
+    if (!closed) this.finish();
+  }
+
+  private finish(): void {
+    this.contours.push(this.points);
+    this.points = [];
+  }
+
+  /** Adds the point that lies `left` reaches to the left of `at`, and `ahead` reaches along `heading`. */
+  private add(at: Point, heading: Point, left: number, ahead: number): void {
+    const { reach } = this.nib;
+    limitPoints(++this.count);
+    this.points.push({
+      x: at.x + reach * (heading.y * left + heading.x * ahead),
+      y: at.y + reach * (heading.y * ahead - heading.x * left),
+    });
+  }
+
+  /** Goes clockwise round `at` by `angle`, from the left of `heading`. */
+  private round(at: Point, heading: Point, angle: number): void {
+    const steps = arcSteps(this.nib.reach, angle, this.nib.tolerance);
+    for (let i = 0; i <= steps; i++) {
+      this.add(at, heading, Math.cos((angle * i) / steps), Math.sin((angle * i) / steps));
+    }
+  }
+
+  private cap(at: Point, heading: Point): void {
+    if (this.nib.cap === 'round') return this.round(at, heading, Math.PI);
+    const ahead = this.nib.cap === 'square' ? 1 : 0;
+    this.add(at, heading, 1, ahead);
+    this.add(at, heading, -1, ahead);
+  }
+
+  private corner(before: Piece, after: Piece, mayCut: boolean): void {
+    const { reach, tolerance } = this.nib;
+    const at = after.from;
+    const sin = cross(before.exit, after.entry);
+    const cos = dot(before.exit, after.entry);
+    /** How many reaches past the corner the two edges meet; below 0 on the inner side. */
+    const meet = sin / (1 + cos);
+    const join = after.smooth ? 'round' : this.nib.join;
+
+    if (cos > 0 && Math.abs(sin) * reach < tolerance / 4) {
+      this.add(at, before.exit, 1, meet);
+    } else if (sin < 0) {
+      // The inner edges may be cut short where they cross, if both pieces cover what that leaves out.
+      const straight = before.entry === before.exit && after.entry === after.exit;
+      const covered = reach * Math.max(-meet, -sin) <= Math.min(before.length, after.length);
+      if (mayCut && straight && covered && cos > -0.999) return this.add(at, before.exit, 1, meet);
+      this.add(at, before.exit, 1, 0);
+      this.add(at, before.exit, 0, 0);
+      this.add(at, after.entry, 1, 0);
+    } else {
+      const miter = Math.sqrt(2 / (1 + cos));
+      const pointed = join === 'miter' ? miter <= MITER_LIMIT : (miter - 1) * reach < tolerance / 2;
+      if (pointed) return this.add(at, before.exit, 1, meet);
+      if (join === 'round') return this.round(at, before.exit, Math.atan2(Math.abs(sin), cos));
+      this.add(at, before.exit, 1, 0);
+      this.add(at, after.entry, 1, 0);
+    }
+  }
+}

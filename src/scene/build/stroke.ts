@@ -1,0 +1,82 @@
+import {
+  checked,
+  isObject,
+  list,
+  mismatch,
+  nonNegative,
+  object,
+  oneOf,
+  within,
+} from '../../check/expect';
+import { cornersOf } from '../../geometry/boxes';
+import { contoursOf } from '../../geometry/contours';
+import { circlePath } from '../../geometry/path/ellipse';
+import { parsePath } from '../../geometry/path/parse';
+import { limitPoints, limitSize, polyline, type Subpath } from '../../geometry/path/subpath';
+import type { Point } from '../../geometry/plane';
+import { CAPS, JOINS } from '../../geometry/stroke/edge';
+import { stroked } from '../../geometry/stroke/stroke';
+import { hasSize } from '../bounds';
+import { point } from '../parse';
+import type { Circle, Polygon, Rect } from '../shapes';
+import { FIGURES, shapeOf, type Figure } from './arguments';
+import { joined } from './path';
+
+/** How {@link stroke} draws a line. Each option means what it does in SVG. */
+export interface StrokeOptions {
+  /** The ends of the line and of each dash. `'butt'` by default, which adds nothing. */
+  readonly cap?: 'butt' | 'round' | 'square' | undefined;
+  /** The corners. `'miter'` by default; a miter longer than four widths becomes a bevel. */
+  readonly join?: 'miter' | 'round' | 'bevel' | undefined;
+  /** The lengths of dashes and gaps in turn, repeated along the line. Solid by default. */
+  readonly dash?: readonly number[] | undefined;
+}
+
+function edgesOf(figure: Figure): Subpath[] {
+  if (figure.tag === 'Polygon') {
+    limitPoints(figure.points.length);
+    const contours = figure.points.length > 0 ? contoursOf(figure.points) : [];
+    return contours.map((contour) => polyline(contour, true));
+  }
+  if (!hasSize(figure)) return [];
+  return [figure.tag === 'Rect' ? polyline(cornersOf(figure), true) : circlePath(figure, figure.r)];
+}
+
+function subpathsOf(outline: unknown): Subpath[] {
+  if (typeof outline === 'string') return parsePath(outline);
+  if (isObject(outline)) return edgesOf(shapeOf(outline, '', FIGURES));
+  if (!Array.isArray(outline)) return mismatch(outline, '', 'a shape, points or path data');
+  limitPoints(outline.length);
+  return outline.length > 0 ? [polyline(list(outline, '', point), false)] : [];
+}
+
+/**
+ * A line `width` units thick, centred on `outline`: the edge of a shape, an open line through
+ * points, or SVG path data. It is one Polygon, so a translucent line is even where it overlaps itself.
+ *
+ * @example
+ * ```ts
+ * stroke(circle(50, 50, 40, 'gold'), 4, 'black', { dash: [10, 5] });
+ * stroke('M10 80 Q50 0 90 80', 6, 'teal', { cap: 'round' });
+ * ```
+ */
+export function stroke(
+  outline: Rect | Circle | Polygon | readonly Point[] | string,
+  width: number,
+  color: string,
+  options: StrokeOptions = {},
+): Polygon {
+  const style = checked('INVALID_OPTION', () => {
+    const { cap, join, dash } = object(options, 'stroke options');
+    return {
+      cap: oneOf(cap ?? 'butt', 'stroke cap', CAPS),
+      join: oneOf(join ?? 'miter', 'stroke join', JOINS),
+      dash: list(dash ?? [], 'stroke dash', (length) => nonNegative(length, '')),
+    };
+  });
+  return checked('INVALID_SCENE', () => {
+    limitSize(nonNegative(width, 'stroke width'), 'stroke width');
+    const subpaths = within('stroke outline', () => subpathsOf(outline));
+    return within('stroke', () => joined(stroked(subpaths, { ...style, width }), color));
+  });
+}
