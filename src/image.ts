@@ -1,0 +1,8 @@
+/**
+ * PNG and JPEG files as images, and the tiles of a sheet. It runs anywhere.
+ *
+ * @packageDocumentation
+ */
+
+export { crop, type CropOptions } from './image/crop';
+export { loadImage, type LoadImageOptions } from './image/load';

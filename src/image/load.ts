@@ -1,0 +1,63 @@
+import { checked, fail, integer, limit, object, oneOf, show } from '../check/expect';
+import { MAX_FILE_BYTES, MAX_PIXELS } from '../check/limits';
+import { orientationOf } from './decode/exif';
+import { bytesOf, type Decoded } from './decode/file';
+import { formatOf } from './decode/formats';
+import { decodeJpeg } from './decode/jpeg';
+import { decodePng } from './decode/png';
+import { imageOf, SAMPLINGS, type Image } from './image';
+import { oriented } from './orient';
+import { unchanging } from './unchanging';
+
+/** The options of {@link loadImage}. */
+export interface LoadImageOptions {
+  /** How the image is scaled when it is drawn: `'smooth'` by default, or `'sharp'` for pixel art. */
+  readonly sampling?: 'smooth' | 'sharp' | undefined;
+  /**
+   * Refuses a file whose width × height is larger, before decoding it. A small file can hold a
+   * huge picture, so set this where strangers supply the files.
+   */
+  readonly maxPixels?: number | undefined;
+}
+
+/** The pixels of a PNG or JPEG file, as it stores them. */
+export function decodeFile(file: Uint8Array, mostPixels: number): Decoded {
+  limit(file.length, 'image', MAX_FILE_BYTES, 'bytes');
+  return (formatOf(file) === 'PNG' ? decodePng : decodeJpeg)(file, mostPixels);
+}
+
+function fileOf(value: unknown): Uint8Array {
+  const advice =
+    'read a file with readFileSync(path), or a response with await response.arrayBuffer()';
+  return (
+    bytesOf(value) ??
+    fail('bytes', `expected a Uint8Array or an ArrayBuffer, got ${show(value)}: ${advice}`)
+  );
+}
+
+/**
+ * Decodes a PNG or JPEG file, and sets it upright if its EXIF orientation asks for that. The result
+ * must not be changed. Load an image once and keep it, because its scaled copies are cached.
+ *
+ * @throws A {@link SceneprintError} that says what the bytes are instead, or what is wrong with them.
+ * @example
+ * ```ts
+ * const avatar = loadImage(await response.arrayBuffer());
+ * const scene = [pixels(0, 0, 48, 48, avatar)];
+ * ```
+ */
+export function loadImage(bytes: Uint8Array | ArrayBuffer, options: LoadImageOptions = {}): Image {
+  const { file, sampling, mostPixels } = checked('INVALID_OPTION', () => {
+    const { sampling = 'smooth', maxPixels = MAX_PIXELS } = object(options, 'options');
+    return {
+      file: fileOf(bytes),
+      sampling: oneOf(sampling, 'sampling', SAMPLINGS),
+      mostPixels: Math.min(integer(maxPixels, 'maxPixels', 1), MAX_PIXELS),
+    };
+  });
+  const { width, height, data, exif } = checked('INVALID_FILE', () => decodeFile(file, mostPixels));
+  const stored = imageOf(width, height, data, sampling);
+  const orientation = exif && orientationOf(exif);
+  const whole = { x: 0, y: 0, w: width, h: height };
+  return unchanging(orientation ? oriented(stored, whole, orientation) : stored);
+}
