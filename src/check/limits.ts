@@ -1,4 +1,4 @@
-// Each limit is checked before anything is allocated for it.
+// The limits that several folders share. docs/limits.md lists them all, and says when each is checked.
 import { checked, limit } from './expect';
 
 /** Pixels along one side of a picture or an image. */
@@ -17,7 +17,7 @@ export const MAX_BOARD_SIDE = 512;
 export const MAX_FRAMES = 100_000;
 export const MAX_FILE_BYTES = 128 * 1024 * 1024;
 /** Effort for one picture, in painted pixels: a few seconds of a core. */
-const MAX_COST = 1_000_000_000;
+export const MAX_COST = 1_000_000_000;
 /** The em height of a Text, in output pixels. */
 export const MAX_TEXT_SIZE = 65_536;
 /** Cells in a picture made of characters. */

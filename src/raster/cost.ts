@@ -1,11 +1,12 @@
-// A small scene must not buy unbounded work. Effort is counted in painted pixels, of a nanosecond or
-// a few each, before anything is painted.
+// A small scene could ask for hours of painting, so its cost is estimated before any is done. The unit
+// is one painted pixel, which takes a nanosecond or a few.
+import { checkCost, MAX_COST } from '../check/limits';
 import { intersection } from '../geometry/boxes';
 import type { Box, Point } from '../geometry/plane';
 import { nearest } from '../image/image';
-import { boundsOf } from '../scene/bounds';
-import type { Polygon, Shape, Text } from '../scene/shapes';
+import type { Polygon, Scene, Shape, Text } from '../scene/shapes';
 import { isPrintableAscii } from '../scene/text-metrics';
+import { scalingCost } from './sprites/cost';
 
 /** For each row of pixels that an edge crosses. */
 const EDGE_ROW = 32;
@@ -50,8 +51,11 @@ function textCost({ text, size }: Text, area: number): number {
   return text.length * (CHARACTER + perCharacter);
 }
 
-export function costOf(shape: Shape, clip: Box): number {
-  const box = intersection(boundsOf(shape), clip);
+/** At least `polygonCost`, without a look at the points. */
+const mostPolygonCost = ({ points }: Polygon, box: Box): number =>
+  points.length * (box.h * EDGE_ROW + points.length);
+
+function costOf(shape: Shape, box: Box, ofPolygon: typeof polygonCost): number {
   const area = (box.w + 1) * (box.h + 1);
   switch (shape.tag) {
     case 'Rect':
@@ -61,8 +65,20 @@ export function costOf(shape: Shape, clip: Box): number {
     case 'Circle':
       return area + 2 * box.h * EDGE_ROW;
     case 'Polygon':
-      return area + polygonCost(shape, box);
+      return area + ofPolygon(shape, box);
     case 'Text':
       return area + textCost(shape, area);
   }
+}
+
+/** Refuses shapes that would take too long to paint within `clip`, on top of a cost of `extra`. */
+export function checkPaintCost(shapes: Scene, bounds: readonly Box[], clip: Box, extra = 0): void {
+  const others = extra + scalingCost(shapes, clip);
+  const total = (ofPolygon: typeof polygonCost): number =>
+    shapes.reduce(
+      (sum, it, i) => sum + costOf(it, intersection(bounds[i], clip), ofPolygon),
+      others,
+    );
+  // Nearly every scene passes by the quick estimate.
+  if (total(mostPolygonCost) > MAX_COST) checkCost(total(polygonCost));
 }

@@ -1,29 +1,24 @@
 // A Layout as a display list: the operations that paint it, in order. The route depends on the scene
 // alone, never on what the cache holds, so the same scene always gives the same pixels.
-import { checkCost } from '../check/limits';
 import { pack } from '../color/packed';
-import { intersection, wholePixels } from '../geometry/boxes';
 import type { Box } from '../geometry/plane';
 import { boundsOf } from '../scene/bounds';
 import type { Layout } from '../scene/layout/layout';
 import type { Pixels, Rect, Scene, Shape } from '../scene/shapes';
-import { costOf } from './cost';
+import { checkPaintCost } from './cost';
 import { inFontRuns, usesOwnFonts } from './fonts/runs';
 import { glyphBox, glyphsOf } from './masks/glyphs';
 import type { MaskRequest, Outline } from './masks/mask';
+import { isCrowded, requestFor } from './masks/request';
 import type { RasterSettings } from './options';
 import { bitmapOf } from './paint/bitmap';
 import { fillOf } from './paint/fill';
-import { layerOf, MOST_LAYER_SHAPES } from './paint/layer';
+import { layerOf, layersCost, MOST_LAYER_SHAPES } from './paint/layer';
 import type { Operation } from './paint/operations';
-import { scalingCost } from './sprites/cost';
 
 // Past either of these, masks would cost more than they save.
-const MOST_OUTLINES = 128;
+const mostOutlines = ({ w, h }: Box): number => Math.max(128, (w * h) / 1250);
 const mostMaskArea = ({ w, h }: Box): number => Math.min(2 * w * h + 65_536, 4 << 20);
-
-/** What a pixel of a layer costs, in painted pixels. */
-const LAYER_PIXEL = 8;
 
 function addBox(list: Operation[], shape: Rect | Pixels, clip: Box): void {
   const operation = shape.tag === 'Rect' ? fillOf(shape, clip) : bitmapOf(shape, clip);
@@ -31,39 +26,41 @@ function addBox(list: Operation[], shape: Rect | Pixels, clip: Box): void {
 }
 
 /** Outlines are told apart by their size alone, which is enough to see whether they repeat. */
-function outlinesRepeat(shapes: Scene): boolean {
-  if (shapes.length <= MOST_OUTLINES) return true;
+function outlinesRepeat(shapes: Scene, bounds: readonly Box[], most: number): boolean {
+  if (shapes.length <= most) return true;
   const sizes = new Set<number>();
-  for (const shape of shapes) {
+  for (let i = 0; i < shapes.length; i++) {
+    const shape = shapes[i];
     if (shape.tag === 'Rect' || shape.tag === 'Pixels') continue;
-    const { w, h } = shape.tag === 'Text' ? { w: 0, h: shape.size } : boundsOf(shape);
-    if (sizes.add(Math.round(w * 61) * 65_537 + Math.round(h * 61)).size > MOST_OUTLINES)
-      return false;
+    const { w, h } = shape.tag === 'Text' ? { w: 0, h: shape.size } : bounds[i];
+    if (sizes.add(Math.round(w * 61) * 65_537 + Math.round(h * 61)).size > most) return false;
   }
   return true;
 }
 
 /** The quick route: outlines as cached masks. Undefined if the scene needs too many or too large. */
-function byMasks(shapes: Scene, clip: Box, settings: RasterSettings): Operation[] | undefined {
+function byMasks(
+  shapes: Scene,
+  bounds: readonly Box[],
+  clip: Box,
+  settings: RasterSettings,
+): Operation[] | undefined {
   const { workspace, fonts } = settings;
   const steps: (Rect | Pixels | MaskRequest)[] = [];
   const requests: MaskRequest[] = [];
-  const ask = (shape: Outline, bounds: Box): void => {
-    const box = wholePixels(intersection(bounds, clip));
-    if (box.w === 0 || box.h === 0 || box.x >= clip.x + clip.w || box.y >= clip.y + clip.h) return;
-    const request = { shape, box };
+  const crowded = isCrowded(shapes);
+  const ask = (shape: Outline, box: Box): void => {
+    const request = requestFor(shape, box, clip, crowded);
+    if (!request) return;
     steps.push(request);
     requests.push(request);
   };
-  for (const shape of shapes) {
-    if (shape.tag === 'Rect' || shape.tag === 'Pixels') {
-      steps.push(shape);
-      continue;
-    }
+  shapes.forEach((shape, i) => {
+    if (shape.tag === 'Rect' || shape.tag === 'Pixels') return void steps.push(shape);
     const glyphs = shape.tag === 'Text' && !usesOwnFonts(shape, fonts) && glyphsOf(shape, clip);
     if (glyphs) for (const glyph of glyphs) ask(glyph, glyphBox(glyph));
-    else ask(shape, boundsOf(shape));
-  }
+    else ask(shape, bounds[i]);
+  });
 
   const masks = workspace.masks.masksFor(requests, mostMaskArea(clip), fonts);
   if (!masks) return undefined;
@@ -80,15 +77,13 @@ function byMasks(shapes: Scene, clip: Box, settings: RasterSettings): Operation[
 }
 
 /** The plain route: resvg draws everything between one Pixels shape and the next. */
-function byLayers(shapes: Scene, clip: Box, settings: RasterSettings, cost: number): Operation[] {
+function byLayers(shapes: Scene, clip: Box, settings: RasterSettings): Operation[] {
   const list: Operation[] = [];
   let waiting: Shape[] = [];
-  let area = 0;
   const flush = (): void => {
     if (waiting.length === 0) return;
     const layer = layerOf(waiting, clip, settings.fonts);
     if (layer.box.w > 0 && layer.box.h > 0) list.push(layer);
-    area += layer.box.w * layer.box.h + 4096;
     waiting = [];
   };
   for (const shape of shapes) {
@@ -97,23 +92,23 @@ function byLayers(shapes: Scene, clip: Box, settings: RasterSettings, cost: numb
     else waiting.push(shape);
   }
   flush();
-  checkCost(cost + area * LAYER_PIXEL);
   return list;
 }
 
 export function displayList(picture: Layout, settings: RasterSettings): Operation[] {
   const { width, height, content, backdrop } = picture;
-  const cost = picture.shapes.reduce(
-    (sum, shape) => sum + costOf(shape, content),
-    scalingCost(picture.shapes, content),
-  );
-  checkCost(cost);
-  const shapes = inFontRuns(picture.shapes, settings.fonts, cost);
+  const shapes = inFontRuns(picture.shapes, settings.fonts, 0);
+  const bounds = shapes.map(boundsOf);
+  checkPaintCost(shapes, bounds, content);
   const list: Operation[] = [];
   for (const shape of backdrop) addBox(list, shape, { x: 0, y: 0, w: width, h: height });
-  const masked = outlinesRepeat(shapes) ? byMasks(shapes, content, settings) : undefined;
+  const repeats = outlinesRepeat(shapes, bounds, mostOutlines(content));
+  const masked = repeats ? byMasks(shapes, bounds, content, settings) : undefined;
   if (masked) return list.concat(masked);
+
   // An opaque background is drawn again in the first layer, which then needs no blending.
   const ground = backdrop.slice(-1).filter(({ color }) => pack(color) >>> 24 === 255);
-  return list.concat(byLayers([...ground, ...shapes], content, settings, cost));
+  const layered = byLayers([...ground, ...shapes], content, settings);
+  checkPaintCost(shapes, bounds, content, layersCost(layered));
+  return list.concat(layered);
 }

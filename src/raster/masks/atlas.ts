@@ -5,7 +5,13 @@ import { shapeMarkup } from '../../markup/shape';
 import type { Shape } from '../../scene/shapes';
 import type { Fonts } from '../fonts/fonts';
 import type { Rasterizer } from '../resvg/rasterizer';
-import type { Mask, MaskRequest } from './mask';
+import type { Mask } from './mask';
+
+/** An opaque shape, and the box at the origin in which to draw it. */
+export interface Stencil {
+  readonly shape: Shape;
+  readonly box: Box;
+}
 
 /** Lays boxes out on shelves. They come tallest first. */
 function shelve(boxes: readonly Box[]): { slots: Box[]; sheet: Box } {
@@ -54,21 +60,21 @@ function cutOut(sheet: Uint8Array, stride: number, slot: Box): Mask {
   return { x: left, y: top, w, h, solid: new Uint16Array(solid), edge: new Uint16Array(edge) };
 }
 
-/** The masks for requests that come tallest first. Each has an opaque shape, and its box at the origin. */
+/** The masks of stencils, which come tallest first. */
 export function drawMasks(
-  requests: readonly MaskRequest[],
+  stencils: readonly Stencil[],
   rasterizer: Rasterizer,
   fonts: Fonts,
 ): Mask[] {
-  const { slots, sheet } = shelve(requests.map(({ box }) => box));
+  const { slots, sheet } = shelve(stencils.map(({ box }) => box));
   const area = slots.reduce((sum, { w, h }) => sum + w * h, 0);
-  if (requests.length > 1 && sheet.w * sheet.h > 4 * area + 65_536) {
+  if (stencils.length > 1 && sheet.w * sheet.h > 4 * area + 65_536) {
     // One very tall mask and one very wide would make a sheet that is mostly empty.
-    const half = requests.length >> 1;
-    const halves = [requests.slice(0, half), requests.slice(half)];
+    const half = stencils.length >> 1;
+    const halves = [stencils.slice(0, half), stencils.slice(half)];
     return halves.flatMap((part) => drawMasks(part, rasterizer, fonts));
   }
-  const body = requests.map(({ shape }, i) => slotMarkup(slots[i], shape, i)).join('');
+  const body = stencils.map(({ shape }, i) => slotMarkup(slots[i], shape, i)).join('');
   const pixels = rasterizer.draw(documentMarkup(sheet, body), sheet.w * sheet.h, fonts);
   return slots.map((slot) => cutOut(pixels, sheet.w, slot));
 }

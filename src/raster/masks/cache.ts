@@ -1,32 +1,37 @@
+import { scratch } from '../../codecs/scratch';
 import type { Fonts } from '../fonts/fonts';
 import type { Rasterizer } from '../resvg/rasterizer';
 import { drawMasks } from './atlas';
-import { hashOf, keyOf, sameKey, shapeOf } from './key';
-import type { Mask, MaskRequest } from './mask';
+import { hashOf, keyLength, sameKey, stencilOf, writeKey } from './key';
+import type { Mask, MaskRequest, Outline } from './mask';
 
-const MOST_BYTES = 8 << 20;
+const MOST_BYTES = 12 << 20;
+/** What the objects around a mask's numbers take. */
+const ENTRY_BYTES = 600;
 /** A scene that needs more different masks than this is quicker to draw whole. */
 const MOST_MASKS = 4096;
 
 interface Entry {
-  readonly key: readonly number[];
-  readonly mask: Mask;
+  readonly key: Float64Array;
+  /** Absent until it is drawn. Only then does the entry go into the cache. */
+  mask?: Mask;
+  /** The number of the last scene that asked for it. */
+  scene: number;
 }
+
+/** Entries that one scene lacks, by their slot, each with an outline that it is the mask of. */
+type Missing = Map<number, Entry & { readonly shape: Outline }>;
 
 const sizeOf = ({ key, mask }: Entry): number =>
-  500 + mask.solid.byteLength + mask.edge.byteLength + 8 * key.length;
-
-/** A different mask that one scene needs, and the first request for it. */
-interface Need {
-  readonly key: readonly number[];
-  readonly request: MaskRequest;
-}
+  ENTRY_BYTES + key.byteLength + (mask ? mask.solid.byteLength + mask.edge.byteLength : 0);
 
 /** The masks of the outlines that were drawn last, within a bound in bytes. */
 export class MaskCache {
-  /** By the hash of the key, or the next free number after it. Oldest first. */
+  /** An entry's slot is the hash of its key, or the next free number after that. Oldest first. */
   private readonly entries = new Map<number, Entry>();
   private bytes = 0;
+  private scenes = 0;
+  private readonly borrowKey = scratch(Float64Array);
 
   constructor(private readonly rasterizer: Rasterizer) {}
 
@@ -35,44 +40,47 @@ export class MaskCache {
    * none if the different ones, cached or not, are too many or cover more than `mostArea` pixels.
    */
   masksFor(requests: readonly MaskRequest[], mostArea: number, fonts: Fonts): Mask[] | undefined {
-    const needs = new Map<number, Need>();
-    const slots: number[] = [];
-    let area = 0;
+    const scene = ++this.scenes;
+    const missing: Missing = new Map();
+    const found: Entry[] = [];
+    let [count, area] = [0, 0];
     for (const request of requests) {
-      const key = keyOf(request.shape, request.box, fonts);
-      const slot = this.slotOf(key, needs);
-      slots.push(slot);
-      if (needs.has(slot)) continue;
-      needs.set(slot, { key, request });
+      const entry = this.entryFor(request, missing, fonts);
+      found.push(entry);
+      if (entry.scene === scene) continue;
+      entry.scene = scene;
       area += request.box.w * request.box.h;
-      if (needs.size > MOST_MASKS || area > mostArea) return undefined;
+      if (++count > MOST_MASKS || area > mostArea) return undefined;
     }
-    this.drawMissing(needs, fonts);
-    const masks = slots.map((slot) => (this.entries.get(slot) as Entry).mask);
-    if (this.bytes > MOST_BYTES) this.dropOldest();
-    return masks;
+    if (missing.size > 0) this.draw(missing, fonts);
+    return found.map(({ mask }) => mask as Mask);
   }
 
-  private slotOf(key: readonly number[], needs: ReadonlyMap<number, Need>): number {
-    for (let slot = hashOf(key); ; slot++) {
-      const taken = this.entries.get(slot) ?? needs.get(slot);
-      if (!taken || sameKey(taken.key, key)) return slot;
+  private entryFor(request: MaskRequest, missing: Missing, fonts: Fonts): Entry {
+    const length = keyLength(request.shape);
+    const key = this.borrowKey(length);
+    writeKey(request, key, fonts.id);
+    for (let slot = hashOf(key, length); ; slot++) {
+      const taken = this.entries.get(slot) ?? missing.get(slot);
+      if (taken && sameKey(taken.key, key, length)) return taken;
+      if (taken) continue;
+      const entry = { key: key.slice(0, length), scene: 0, shape: request.shape };
+      missing.set(slot, entry);
+      return entry;
     }
   }
 
-  private drawMissing(needs: ReadonlyMap<number, Need>, fonts: Fonts): void {
-    const missing = [...needs].filter(([slot]) => !this.entries.has(slot));
-    if (missing.length === 0) return;
-    missing.sort(([, a], [, b]) => b.request.box.h - a.request.box.h);
-    const requests = missing.map(([, { key, request }]) => ({
-      shape: shapeOf(key, request.shape),
-      box: { ...request.box, x: 0, y: 0 },
-    }));
-    drawMasks(requests, this.rasterizer, fonts).forEach((mask, i) => {
-      const [slot, { key }] = missing[i];
-      this.entries.set(slot, { key, mask });
-      this.bytes += sizeOf({ key, mask });
+  private draw(missing: Missing, fonts: Fonts): void {
+    const jobs = [...missing]
+      .map(([slot, entry]) => ({ slot, entry, ...stencilOf(entry.key, entry.shape) }))
+      .sort((a, b) => b.box.h - a.box.h);
+    drawMasks(jobs, this.rasterizer, fonts).forEach((mask, i) => {
+      const { slot, entry } = jobs[i];
+      entry.mask = mask;
+      this.entries.set(slot, { key: entry.key, mask, scene: entry.scene });
+      this.bytes += sizeOf(entry);
     });
+    if (this.bytes > MOST_BYTES) this.dropOldest();
   }
 
   private dropOldest(): void {

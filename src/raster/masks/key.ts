@@ -1,31 +1,53 @@
-// A mask's key is its geometry and its offset within a pixel, never its colour or its place.
-import type { Box } from '../../geometry/plane';
+// A mask's key is a list of whole numbers: the kind of outline, the size of its box, and its geometry
+// within that box. It holds neither the colour nor the place of the box.
 import { circle, polygon, text } from '../../scene/build/shapes';
-import type { Fonts } from '../fonts/fonts';
-import type { Outline } from './mask';
+import type { Stencil } from './atlas';
+import type { MaskRequest, Outline } from './mask';
 
 /** Keys count in ten-thousandths of a pixel, as markup does. */
 const UNITS = 10_000;
 const KINDS = { Circle: 0, Polygon: 1, left: 2, center: 3, right: 4 };
+/** The index of the first number of the geometry. */
+const GEOMETRY = 3;
 
-const units = (pixels: number): number => Math.round(pixels * UNITS);
+/** Halves are common, so the line between two units lies a little off them, out of reach of noise. */
+const units = (pixels: number): number => Math.floor(pixels * UNITS + 0.501);
 
-export function keyOf(shape: Outline, { x, y, w, h }: Box, fonts: Fonts): number[] {
-  if (shape.tag === 'Polygon') {
-    const key = [KINDS.Polygon, w, h];
-    for (const point of shape.points) key.push(units(point.x - x), units(point.y - y));
-    return key;
-  }
-  const [dx, dy] = [units(shape.x - x), units(shape.y - y)];
-  if (shape.tag === 'Circle') return [KINDS.Circle, w, h, dx, dy, units(shape.r)];
-  const key = [KINDS[shape.align], w, h, dx, dy, units(shape.size), fonts.id];
-  for (let i = 0; i < shape.text.length; i++) key.push(shape.text.charCodeAt(i));
-  return key;
+export function keyLength(shape: Outline): number {
+  if (shape.tag === 'Polygon') return GEOMETRY + 2 * shape.points.length;
+  return GEOMETRY + (shape.tag === 'Circle' ? 3 : 4 + shape.text.length);
 }
 
-/** The shape that a key stands for. A mask is drawn from this, so it depends on its key alone. */
-export function shapeOf(key: readonly number[], like: Outline): Outline {
-  const at = (index: number): number => key[3 + index] / UNITS;
+/** Writes the key of a request at the start of `key`. */
+export function writeKey(
+  { shape, box, dx, dy }: MaskRequest,
+  key: Float64Array,
+  fontsId: number,
+): void {
+  const left = box.x - dx;
+  const top = box.y - dy;
+  key[0] = KINDS[shape.tag === 'Text' ? shape.align : shape.tag];
+  key[1] = box.w;
+  key[2] = box.h;
+  let at = GEOMETRY;
+  if (shape.tag === 'Polygon') {
+    const { points } = shape;
+    for (let i = 0; i < points.length; i++) {
+      key[at++] = units(points[i].x - left);
+      key[at++] = units(points[i].y - top);
+    }
+    return;
+  }
+  key[at++] = units(shape.x - left);
+  key[at++] = units(shape.y - top);
+  key[at++] = units(shape.tag === 'Circle' ? shape.r : shape.size);
+  if (shape.tag === 'Circle') return;
+  key[at++] = fontsId;
+  for (let i = 0; i < shape.text.length; i++) key[at++] = shape.text.charCodeAt(i);
+}
+
+function shapeOf(key: Float64Array, like: Outline): Outline {
+  const at = (index: number): number => key[GEOMETRY + index] / UNITS;
   switch (like.tag) {
     case 'Polygon':
       return polygon(
@@ -39,15 +61,21 @@ export function shapeOf(key: readonly number[], like: Outline): Outline {
   }
 }
 
-export function hashOf(key: readonly number[]): number {
+/** What a key stands for. A mask is drawn from this, so that it depends on its key alone. */
+export const stencilOf = (key: Float64Array, like: Outline): Stencil => ({
+  shape: shapeOf(key, like),
+  box: { x: 0, y: 0, w: key[1], h: key[2] },
+});
+
+export function hashOf(key: Float64Array, length: number): number {
   let hash = 0;
-  for (let i = 0; i < key.length; i++)
-    hash = Math.imul((hash ^ (hash >>> 15)) + key[i], 0x9e3779b1);
+  for (let i = 0; i < length; i++) hash = Math.imul(hash ^ (hash >>> 15) ^ key[i], 0x9e3779b1);
   return hash >>> 3;
 }
 
-export function sameKey(a: readonly number[], b: readonly number[]): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+/** Whether `known` is the key of that length at the start of `key`. */
+export function sameKey(known: Float64Array, key: Float64Array, length: number): boolean {
+  if (known.length !== length) return false;
+  for (let i = 0; i < length; i++) if (known[i] !== key[i]) return false;
   return true;
 }

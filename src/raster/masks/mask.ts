@@ -4,10 +4,12 @@ import type { Circle, Polygon, Text } from '../../scene/shapes';
 /** A shape with a curve or a slant, which resvg draws. */
 export type Outline = Text | Circle | Polygon;
 
-/** Asks for the mask of an outline within a box of whole pixels. */
+/** Asks for the mask of an outline within a box of whole pixels, once it is moved by `dx` and `dy`. */
 export interface MaskRequest {
   readonly shape: Outline;
   readonly box: Box;
+  readonly dx: number;
+  readonly dy: number;
 }
 
 /**

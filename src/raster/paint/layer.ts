@@ -9,7 +9,7 @@ import { rect } from '../../scene/build/shapes';
 import type { Scene, Shape } from '../../scene/shapes';
 import type { Fonts } from '../fonts/fonts';
 import type { Rasterizer } from '../resvg/rasterizer';
-import type { Layer } from './operations';
+import type { Layer, Operation } from './operations';
 import type { Surface } from './surface';
 
 /** resvg refuses a document of a million elements, and holds memory for each. */
@@ -19,6 +19,10 @@ export function layerOf(shapes: Scene, clip: Box, fonts: Fonts): Layer {
   const reach = shapes.map((shape) => intersection(boundsOf(shape), clip)).reduce(union);
   return { kind: 'layer', box: intersection(wholePixels(reach), clip), shapes, fonts };
 }
+
+/** What the layers of a display list cost on top of their shapes, in painted pixels. */
+export const layersCost = (list: readonly Operation[]): number =>
+  list.reduce((sum, it) => sum + (it.kind === 'layer' ? 8 * (it.box.w * it.box.h + 4096) : 0), 0);
 
 /** A span as it is or, if it is thinner than a pixel, as the pixels that it lies on with its share of each. */
 function sharesOf(at: number, length: number): [at: number, length: number, share: number][] {
