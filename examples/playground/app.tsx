@@ -1,4 +1,4 @@
-import { Fragment, useSyncExternalStore } from 'react';
+import { useEffect, useRef, useSyncExternalStore, type MouseEvent } from 'react';
 import { DotsPage } from './dots/page';
 import { FramebufferPage } from './framebuffer/page';
 import logo from './logo.svg';
@@ -14,22 +14,37 @@ const PAGES = [
   { hash: '#dots', title: 'Dots', page: <DotsPage /> },
 ];
 
+const NOT_FOUND = {
+  hash: undefined,
+  title: 'No such page',
+  page: (
+    <div className="lead">
+      <h1>No such page.</h1>
+      <p>Choose one of those above.</p>
+    </div>
+  ),
+};
+
 function onHashChange(notify: () => void): () => void {
   addEventListener('hashchange', notify);
   return () => removeEventListener('hashchange', notify);
 }
 
+/** A control that kept the focus after a click would take Space and Enter from the game. */
+function dropFocus({ detail, target }: MouseEvent): void {
+  if (detail > 0) (target as Element).closest<HTMLElement>('button, [type=checkbox]')?.blur();
+}
+
 export function App() {
-  const wanted = useSyncExternalStore(onHashChange, () => location.hash);
-  const current = PAGES.find(({ hash }) => hash === wanted) ?? PAGES[0];
+  const wanted = useSyncExternalStore(onHashChange, () => location.hash.toLowerCase());
+  const current = wanted ? (PAGES.find(({ hash }) => hash === wanted) ?? NOT_FOUND) : PAGES[0];
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    document.title = `${current.title} · sceneprint playground`;
+  }, [current]);
+
   return (
-    // A button or link that kept the focus after a click would take Space and Enter from the game.
-    <div
-      className="app"
-      onClick={({ detail, target }) =>
-        detail > 0 && (target as Element).closest<HTMLElement>('a, button')?.blur()
-      }
-    >
+    <div className="app" onClick={dropFocus}>
       <header className="masthead">
         <p className="brand">
           <img src={logo} alt="" width={24} height={24} />
@@ -37,13 +52,20 @@ export function App() {
         </p>
         <nav>
           {PAGES.map(({ hash, title }) => (
-            <a key={hash} href={hash} aria-current={hash === current.hash ? 'page' : undefined}>
+            <a
+              key={hash}
+              href={hash}
+              aria-current={hash === current.hash ? 'page' : undefined}
+              onClick={() => main.current!.focus({ preventScroll: true })}
+            >
               {title}
             </a>
           ))}
         </nav>
       </header>
-      <Fragment key={current.hash}>{current.page}</Fragment>
+      <main ref={main} tabIndex={-1} aria-label={current.title}>
+        <div key={current.title}>{current.page}</div>
+      </main>
     </div>
   );
 }

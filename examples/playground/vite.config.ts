@@ -13,6 +13,8 @@ export default defineConfig({
       { find: 'sceneprint/font.ttf', replacement: `${root}dist/DejaVuSansMono.ttf` },
     ],
   },
+  // Vite looks for dependencies in workers only if told. One found late would reload the page.
+  optimizeDeps: { entries: ['index.html', '*/worker.ts'] },
   server: { host: '127.0.0.1' },
   preview: { host: '127.0.0.1' },
 });

@@ -1,10 +1,10 @@
-import { useCallback, useEffect, useRef, useState, type PointerEvent } from 'react';
+import { useCallback, useEffect, useRef, useState, type MouseEvent } from 'react';
 import type { Point } from 'sceneprint';
 import { SceneCanvas } from 'sceneprint/react';
 import { Panel } from '../panel';
 import { perform, start } from './machine';
 import { createPhysics } from './physics';
-import { askForSensors, watchSensors } from './sensors';
+import { askForSensors, mustAskForSensors, watchSensors } from './sensors';
 import { TRANSITIONS } from './transitions';
 import { dotAt, SIZE, view } from './view';
 
@@ -12,6 +12,7 @@ export function DotsPage() {
   const [state, setState] = useState(() => start(TRANSITIONS, Math.floor(Math.random() * 2 ** 32)));
   const [physics] = useState(() => createPhysics(state.world));
   const [dots, setDots] = useState(() => physics.advance(0));
+  const [sensors, setSensors] = useState<boolean>();
   const pressed = useRef<Point>(undefined);
   const gesture = useCallback(
     (name: string) => setState((old) => perform(TRANSITIONS, old, name)),
@@ -30,7 +31,7 @@ export function DotsPage() {
     return () => cancelAnimationFrame(pending);
   }, [physics]);
 
-  function press({ currentTarget, clientX, clientY }: PointerEvent): void {
+  function press({ currentTarget, clientX, clientY }: MouseEvent): void {
     const { left, top, width } = currentTarget.getBoundingClientRect();
     const zoom = SIZE.width / width;
     pressed.current = { x: (clientX - left) * zoom, y: (clientY - top) * zoom };
@@ -39,22 +40,26 @@ export function DotsPage() {
   }
 
   return (
-    <main>
+    <>
       <div className="lead">
         <h1>Do as it says.</h1>
         <p>A state machine gives the orders, Matter.js moves the dots, and a scene draws them.</p>
       </div>
       <div className="pair">
-        <Panel title="Dots" code="<SceneCanvas scene={scene} />">
+        <Panel title="Dots" code="<SceneCanvas scene={scene} />" className="game">
           <div className="paper">
             <SceneCanvas
               scene={view(state, dots)}
-              onPointerDown={press}
+              onClick={press}
               role="img"
               aria-label={state.prompt}
             />
+            {/* A screen reader reads this out. The key makes it read a repeated prompt again. */}
+            <p role="status" className="unseen">
+              <span key={state.steps}>{state.prompt}</span>
+            </p>
           </div>
-          <div className="gestures">
+          <div className="controls gestures">
             {TRANSITIONS.filter(({ button }) => button).map(({ gesture: name, button }) => (
               <button
                 key={name}
@@ -64,10 +69,13 @@ export function DotsPage() {
                 {button}
               </button>
             ))}
-            {askForSensors && (
-              <button className="touch-only" onClick={askForSensors}>
+            {mustAskForSensors && sensors === undefined && (
+              <button className="touch-only" onClick={() => askForSensors().then(setSensors)}>
                 Use motion sensors
               </button>
+            )}
+            {sensors === false && (
+              <p role="alert">The motion sensors were refused. Use the buttons.</p>
             )}
           </div>
         </Panel>
@@ -92,6 +100,6 @@ export function DotsPage() {
           </p>
         </Panel>
       </div>
-    </main>
+    </>
   );
 }

@@ -11,10 +11,24 @@ const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 
 type Permission = { readonly requestPermission?: () => Promise<string> };
 
-/** Safari gives no readings until this is called from a tap. Elsewhere it is undefined. */
-export const askForSensors = (
-  window.DeviceMotionEvent as Permission | undefined
-)?.requestPermission?.bind(window.DeviceMotionEvent);
+const motion = window.DeviceMotionEvent as Permission | undefined;
+
+/** Whether the browser gives no readings until it is asked, as Safari does. */
+export const mustAskForSensors = motion?.requestPermission !== undefined;
+
+/** Asks for the sensors, and says whether they were granted. It must be called from a tap. */
+export const askForSensors = async (): Promise<boolean> =>
+  (await motion?.requestPermission?.().catch(() => 'denied')) === 'granted';
+
+/** The share of gravity that pulls to the right of the picture, whichever way up that is shown. */
+function sidewaysPull({ beta, gamma }: DeviceOrientationEvent): number {
+  const [pitch, roll, angle] = [beta, gamma, screen.orientation.angle].map((it) =>
+    radians(it ?? 0),
+  );
+  const alongWidth = Math.cos(pitch) * Math.sin(roll);
+  const alongHeight = Math.sin(pitch);
+  return alongWidth * Math.cos(angle) + alongHeight * Math.sin(angle);
+}
 
 /** Reports shakes and turns, until the function returned is called. */
 export function watchSensors(onGesture: (gesture: string) => void): () => void {
@@ -34,8 +48,7 @@ export function watchSensors(onGesture: (gesture: string) => void): () => void {
   }
 
   function onOrientation(event: DeviceOrientationEvent): void {
-    // Gravity along the device's width. Unlike gamma alone, it is steady when the device is upright.
-    const pull = Math.cos(radians(event.beta ?? 0)) * Math.sin(radians(event.gamma ?? 0));
+    const pull = sidewaysPull(event);
     const gesture = pull < 0 ? 'turn left' : 'turn right';
     if (Math.abs(pull) < LEVEL) turned = undefined;
     else if (Math.abs(pull) > TURNED && gesture !== turned && report(gesture, event))

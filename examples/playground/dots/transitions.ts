@@ -6,6 +6,7 @@ const canShake = ({ dots }: World): boolean => dots.length >= 5;
 
 const press = (color: Color): Transition => ({
   gesture: `press ${color}`,
+  button: `Press ${color}`,
   allowed: (world) => world.tappable && count(world, color) > 0,
   prompt: (world) => `Press ${count(world, color) > 1 ? 'any' : 'a'} ${color} dot`,
   apply: (world) => ({ ...world, dots: [...world.dots, color] }),

@@ -4,12 +4,12 @@ import { HEIGHT, paint, WIDTH, type Camera } from './paint';
 
 type Lever = -1 | 0 | 1;
 
-export interface Flight extends Camera {
+interface Flight extends Camera {
   readonly steer: Lever;
   readonly climb: Lever;
 }
 
-export type Control = { readonly tag: 'Steer' | 'Climb'; readonly lever: Lever };
+type Control = { readonly tag: 'Steer' | 'Climb'; readonly lever: Lever };
 
 const held = (tag: Control['tag'], less: string, more: string) =>
   ({
@@ -17,7 +17,7 @@ const held = (tag: Control['tag'], less: string, more: string) =>
     release: { tag, lever: 0 },
   }) as const;
 
-export const KEYS: Bindings<Control> = {
+const KEYS: Bindings<Control> = {
   hold: [held('Steer', 'ArrowLeft', 'ArrowRight'), held('Climb', 'ArrowDown', 'ArrowUp')],
 };
 

@@ -1,8 +1,7 @@
-import { useCallback, useEffect, useRef, useState } from 'react';
-import { mountWorker, type MountedWorker } from 'sceneprint/runtime';
+import { useEffect, useRef, useState } from 'react';
+import { mountWorker } from 'sceneprint/runtime';
 import { Keypad, type Legend } from '../keypad';
 import { Panel } from '../panel';
-import { KEYS, type Control, type Flight } from './flight';
 
 const LEGEND: Legend = [
   ['bank', 'ArrowLeft', 'ArrowRight'],
@@ -39,14 +38,16 @@ function useFrameRate(): number | undefined {
 
 export function FramebufferPage() {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const running = useRef<{ worker: Worker; game: MountedWorker<Flight, Control> }>(null);
-  const dispatch = useCallback((action: Control) => running.current?.game.dispatch(action), []);
+  const running = useRef<Worker>(null);
+  const [problem, setProblem] = useState<string>();
   const rate = useFrameRate();
 
   useEffect(() => {
     const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-    const game = mountWorker<Flight, Control>(canvas.current!, worker);
-    running.current = { worker, game };
+    const game = mountWorker(canvas.current!, worker, {
+      onError: (error) => setProblem((error as Error).message),
+    });
+    running.current = worker;
     return () => {
       game.stop();
       worker.terminate();
@@ -54,17 +55,22 @@ export function FramebufferPage() {
   }, []);
 
   return (
-    <main>
+    <>
       <div className="lead">
         <h1>23,040 pixels, one shape.</h1>
         <p>A worker paints a 160×144 framebuffer. The page only draws the newest finished scene.</p>
       </div>
       <div className="pair">
-        <Panel title="Framebuffer" code="pixels(0, 0, 160, 144, image)">
+        <Panel title="Framebuffer" code="pixels(0, 0, 160, 144, image)" className="game">
           <div className="stage handheld">
             <canvas ref={canvas} aria-label="A flight over hills" />
+            {problem && (
+              <p role="alert">The flight has stopped ({problem}). Reload the page to try again.</p>
+            )}
           </div>
-          <Keypad legend={LEGEND} keys={KEYS} dispatch={dispatch} />
+          <div className="controls">
+            <Keypad legend={LEGEND} />
+          </div>
         </Panel>
         <Panel title="Worker" code="serveGame(game)" className="notes">
           <pre>{SOURCE}</pre>
@@ -75,9 +81,7 @@ export function FramebufferPage() {
           <label>
             <input
               type="checkbox"
-              onChange={({ target }) =>
-                running.current?.worker.postMessage(target.checked ? 50 : 0)
-              }
+              onChange={({ target }) => running.current?.postMessage(target.checked ? 50 : 0)}
             />
             Make each tick take 50 ms
           </label>
@@ -86,6 +90,6 @@ export function FramebufferPage() {
           </p>
         </Panel>
       </div>
-    </main>
+    </>
   );
 }

@@ -1,9 +1,13 @@
 // The shipped games, and what the page needs to know of each.
-import { snake, type Game, type Viewport } from 'sceneprint';
+import { snake, type Game, type Status, type Viewport } from 'sceneprint';
 import { blocks } from 'sceneprint/blocks';
 import { maze } from 'sceneprint/maze';
 import { createPong } from 'sceneprint/pong';
 import type { Legend } from '../keypad';
+
+export interface HasStatus {
+  readonly status: Status;
+}
 
 export interface Exhibit<State, Action> {
   readonly game: Game<State, Action>;
@@ -34,3 +38,5 @@ export const BLOCKS = exhibit(blocks, 10, [
   ['rotate', 'ArrowUp'],
   ['drop', 'Enter'],
 ]);
+
+export const GAMES = [SNAKE, MAZE, PONG, BLOCKS].map(({ game }) => game);

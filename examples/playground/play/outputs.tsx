@@ -1,6 +1,6 @@
 // One scene through three more interpreters.
 import { memo, type CSSProperties } from 'react';
-import { ascii, svg, viewportOf, type Interpreter, type Scene, type Viewport } from 'sceneprint';
+import { ascii, svg, type Interpreter, type Scene, type Viewport } from 'sceneprint';
 import { Panel } from '../panel';
 
 const rounded = (_key: string, value: unknown): unknown =>
@@ -13,21 +13,20 @@ const json: Interpreter<string> = {
 };
 
 export const Outputs = memo(function Outputs({ scene, cell }: { scene: Scene; cell: Viewport }) {
-  const { width, height } = viewportOf(scene);
-  const grid = { '--columns': width / cell.width, '--rows': height / cell.height };
   const [backdrop] = scene;
   const glyphs = backdrop.tag === 'Rect' ? { [backdrop.color]: ' ' } : {};
+  const characters = ascii({ cell, glyphs }).render(scene);
+  const lines = characters.split('\n');
+  const grid = { '--columns': Math.max(...lines.map((it) => it.length)), '--rows': lines.length };
   return (
     <>
       <Panel title="SVG" code="svg().render(scene)">
         {/* Safe as markup: the interpreter escapes all text. */}
         <div className="output vector" dangerouslySetInnerHTML={{ __html: svg().render(scene) }} />
       </Panel>
-      <Panel title="ASCII" code="ascii().render(scene)" className="text">
+      <Panel title="ASCII" code="ascii({ cell, glyphs })" className="text">
         <div className="output characters">
-          <pre style={grid as CSSProperties}>
-            {ascii({ cell, glyphs, text: false }).render(scene)}
-          </pre>
+          <pre style={grid as CSSProperties}>{characters}</pre>
         </div>
       </Panel>
       <Panel title="JSON" code={`${scene.length} shapes of plain data`} className="data">

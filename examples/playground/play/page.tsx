@@ -1,22 +1,21 @@
-import { useCallback, useEffect, useMemo, useRef, useState, useSyncExternalStore } from 'react';
-import { viewportOf } from 'sceneprint';
+import { useEffect, useEffectEvent, useMemo, useRef, useState, useSyncExternalStore } from 'react';
+import { stringifyReplay, viewportOf } from 'sceneprint';
 import { GameCanvas, SceneCanvas } from 'sceneprint/react';
 import { bindInput, type Mounted } from 'sceneprint/runtime';
+import { Download } from '../download/button';
+import { pictureFile } from '../download/files';
 import { Keypad } from '../keypad';
 import { Panel } from '../panel';
-import type { Exhibit } from './games';
+import type { Exhibit, HasStatus } from './games';
+import { gameKeys, pageKeys } from './keys';
 import { Outputs } from './outputs';
 import { createTape } from './tape';
 import { Timeline } from './timeline';
 
-/** The page binds the keys itself, so that a key also wakes a frozen game. */
-const NO_KEYS = {};
 /** The colour around a game. It is no game's own, so that the edges of the board show. */
 const MAT = '#222b37';
 
-export function PlayPage<State, Action extends { readonly tag: string }>(
-  exhibit: Exhibit<State, Action>,
-) {
+export function PlayPage<State extends HasStatus, Action>(exhibit: Exhibit<State, Action>) {
   const { game, legend, cell } = exhibit;
   const [seed] = useState(() => Math.floor(Math.random() * 10_000));
   const [tape] = useState(() => createTape(game.newGame(seed)));
@@ -24,20 +23,24 @@ export function PlayPage<State, Action extends { readonly tag: string }>(
   const scene = useMemo(() => game.view(position.state), [game, position.state]);
   const { width, height } = viewportOf(scene);
   const mounted = useRef<Mounted<State, Action>>(null);
-  const stage = useRef<HTMLDivElement>(null);
+  const name = `${game.name}-${seed}`;
+  const replay = () => mounted.current!.replay();
+  const togglePause = () => mounted.current!.dispatch(game.keys!.press![' ']);
 
-  const dispatch = useCallback(
-    (action: Action) => {
-      const { live } = tape.position();
-      if (!live) tape.resume();
-      if (live || action.tag !== 'TogglePause') mounted.current?.dispatch(action);
-    },
-    [tape],
-  );
-  useEffect(() => bindInput(stage.current!, game.keys ?? {}, dispatch), [game, dispatch]);
+  /** Goes on from the newest state, whether the game was frozen, paused or both. */
+  function play(): void {
+    tape.resume();
+    if (mounted.current!.state().status === 'Paused') togglePause();
+  }
+
+  const onKey = useEffectEvent((meaning: 'play' | 'pause') => {
+    if (!tape.position().live) play();
+    else if (meaning === 'pause') togglePause();
+  });
+  useEffect(() => bindInput(document.body, pageKeys(game.keys!), (it) => onKey(it)), [game]);
 
   return (
-    <main>
+    <>
       <div className="lead">
         <h1>One scene, any output.</h1>
         <p>
@@ -47,11 +50,11 @@ export function PlayPage<State, Action extends { readonly tag: string }>(
       </div>
       <div className={width > height ? 'play wide' : 'play'}>
         <Panel title="Canvas" code="canvas(ctx).render(scene)" className="game">
-          <div className="stage" style={{ background: MAT }} ref={stage}>
+          <div className="stage" style={{ background: MAT }}>
             <GameCanvas
               game={game}
               seed={seed}
-              keys={NO_KEYS}
+              keys={gameKeys(game.keys!)}
               background={MAT}
               clock={tape.clock}
               onState={tape.record}
@@ -61,22 +64,36 @@ export function PlayPage<State, Action extends { readonly tag: string }>(
               }}
               aria-label="The game"
             />
-            {position.index < position.last && (
-              <SceneCanvas scene={scene} background={MAT} aria-label="The past" />
-            )}
+            {/* This lies over the game and takes no swipes, so a finger on it scrolls the page. */}
             {!position.live && (
-              <p className="badge">
-                {position.last === 0
-                  ? 'Press Play or a key to start'
-                  : 'Frozen: Play goes on from the end'}
-              </p>
+              <SceneCanvas
+                scene={scene}
+                background={MAT}
+                onClick={play}
+                aria-label="The frozen game"
+              />
             )}
           </div>
-          <Timeline tape={tape} position={position} replay={() => mounted.current!.replay()} />
-          <Keypad legend={legend} keys={game.keys} dispatch={dispatch} />
+          <div className="controls">
+            <Timeline position={position} onSeek={tape.seek} onPlay={play} />
+            <Keypad legend={legend} />
+            <div className="downloads">
+              <Download kind="PNG" name={`${name}.png`} make={() => pictureFile({ scene })} />
+              <Download
+                kind="GIF"
+                name={`${name}.gif`}
+                make={() => pictureFile({ replay: replay() })}
+              />
+              <Download
+                kind="replay"
+                name={`${name}.json`}
+                make={() => new Blob([stringifyReplay(replay())])}
+              />
+            </div>
+          </div>
         </Panel>
         <Outputs scene={scene} cell={cell} />
       </div>
-    </main>
+    </>
   );
 }

@@ -1,41 +1,55 @@
-import { stringifyReplay, type Replay } from 'sceneprint';
-import type { Position, Tape } from './tape';
+import type { MouseEvent } from 'react';
+import type { Status } from 'sceneprint';
+import type { HasStatus } from './games';
+import type { Position } from './tape';
 
-function download(replay: Replay): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(
-    new Blob([stringifyReplay(replay)], { type: 'application/json' }),
-  );
-  link.download = `${replay.game}-${replay.seed}.json`;
-  link.click();
-  URL.revokeObjectURL(link.href);
+const WORDS: Readonly<Record<Status, string>> = {
+  Playing: 'Playing',
+  Paused: 'Paused',
+  GameOver: 'Game over: R starts again',
+  Won: 'Game won: R starts again',
+};
+
+function statusOf({ state, last, live }: Position<HasStatus>): string {
+  if (live) return WORDS[state.status];
+  return last === 0 ? 'Press Play or a key to start' : 'Frozen: Play goes on from the end';
 }
 
-interface TimelineProps<State> {
-  readonly tape: Tape<State>;
-  readonly position: Position<State>;
-  readonly replay: () => Replay;
+interface TimelineProps {
+  readonly position: Position<HasStatus>;
+  readonly onSeek: (index: number) => void;
+  readonly onPlay: () => void;
 }
 
-export function Timeline<State>({ tape, position, replay }: TimelineProps<State>) {
-  const { index, last, live } = position;
+export function Timeline({ position, onSeek, onPlay }: TimelineProps) {
+  const { state, index, last, live } = position;
+  const moving = live && state.status !== 'Paused';
+
+  function toggle({ currentTarget }: MouseEvent<HTMLElement>): void {
+    if (moving) return onSeek(last);
+    currentTarget.blur(); // Space and Enter are the game's from now on.
+    onPlay();
+  }
+
   return (
     <div className="timeline">
-      <button className="primary" onClick={() => (live ? tape.seek(last) : tape.resume())}>
-        {live ? 'Freeze' : 'Play'}
+      <p role="status">{statusOf(position)}</p>
+      <span className="count">
+        {index} / {last}
+      </span>
+      <button className="primary" onClick={toggle}>
+        {moving ? 'Freeze' : 'Play'}
       </button>
       <input
         type="range"
         aria-label="History"
         max={last}
         value={index}
-        onPointerDown={() => tape.seek(index)}
-        onChange={({ target }) => tape.seek(target.valueAsNumber)}
+        onPointerDown={() => onSeek(index)}
+        onChange={({ target }) => onSeek(target.valueAsNumber)}
+        // The slider keeps the arrow keys only for someone who came to it by keyboard.
+        onPointerUp={({ currentTarget }) => currentTarget.blur()}
       />
-      <span className="count">
-        {index} / {last}
-      </span>
-      <button onClick={() => download(replay())}>Download replay</button>
     </div>
   );
 }

@@ -3,10 +3,14 @@ import { listen, undoAll, windowOf, type Undo } from './dom';
 
 const BUTTON = 'button, summary, [type=button], [type=submit], [type=reset], [type=checkbox]';
 
+const SLIDER_KEYS = /^(Arrow|Page|Home$|End$)/;
+
 /** Whether the focused element has a use of its own for a key. */
 function belongsTo(focused: Partial<HTMLElement>, key: string): boolean {
   if (focused.matches?.(BUTTON)) return key === ' ' || key === 'Enter';
   if (focused.matches?.('a[href]')) return key === 'Enter';
+  if (focused.matches?.('[type=range]')) return SLIDER_KEYS.test(key);
+  if (focused.matches?.('[type=radio]')) return /^(Arrow| $|Enter$)/.test(key);
   return Boolean(focused.isContentEditable || focused.matches?.('input, textarea, select'));
 }
 

@@ -111,6 +111,13 @@ describe('keys', () => {
     expect([await page.textContent('button'), await actions(page)]).toEqual(['Go!', ['down']]);
   });
 
+  it.each(['range', 'radio'])('leave only its own keys to a focused %s', async (type) => {
+    const page = await play(`<canvas></canvas><input type="${type}">`);
+    await page.focus('input');
+    await press(page, 'ArrowDown', 'r');
+    expect(await actions(page)).toEqual(['r']);
+  });
+
   it('leave alone what the page has handled, but reach two games', async () => {
     const page = await play('<canvas></canvas><p tabindex="0" onkeydown="return false">Menu</p>');
     await page.evaluate(() => (t.other = t.mount(document.createElement('canvas'), t.echo)));
