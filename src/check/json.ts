@@ -1,6 +1,7 @@
-// The one reader of JSON and JSON Lines text. JSON.parse does the parsing; this finds the place.
+// The one reader of JSON and JSON Lines text. A fault is reported with its line and column.
 import { atPlace } from './error';
 import { checked, fail, limit, show, string } from './expect';
+import { syntaxFault } from './json-syntax';
 import { MAX_FILE_BYTES } from './limits';
 
 /** One value of a file. Only the values of JSON Lines have a `line`, counted from 1. */
@@ -12,93 +13,122 @@ export interface JsonValue {
 const MAX_LINES = 1_000_000;
 /** More than the largest file of boards holds. A file of bare brackets would exhaust the heap. */
 const MAX_BRACKETS = 10_000_000;
-/** The longest text that is parsed again and again to find a fault that the engine did not place. */
-const LONGEST_SEARCH = 2_000_000;
 
-function attempt(text: string): { readonly value: unknown } | { readonly message: string } {
+const LINE_BREAK = /\r\n?|\n/g;
+const STRING_OR_NON_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|Infinity/g;
+/** Stands for NaN on its way through JSON.parse. */
+const NAN_MARK = '\0NaN';
+
+function checkBrackets(text: string): void {
+  if (text.length <= MAX_BRACKETS) return;
+  let brackets = 0;
+  for (let at = 0; at < text.length; at++) if (text[at] === '{' || text[at] === '[') brackets++;
+  limit(brackets, '', MAX_BRACKETS, 'objects and arrays');
+}
+
+function parseNonFinite(text: string): unknown {
+  const json = text.replace(STRING_OR_NON_FINITE, (token) =>
+    token === 'NaN' ? JSON.stringify(NAN_MARK) : token === 'Infinity' ? '1e999' : token,
+  );
+  return JSON.parse(json, (_, value: unknown) => (value === NAN_MARK ? NaN : value));
+}
+
+/** The value of a text, or undefined if the text is not JSON. */
+function parse(text: string, nonFinite: boolean): unknown {
+  checkBrackets(text);
   try {
-    return { value: JSON.parse(text) as unknown };
-  } catch (error) {
-    return { message: (error as Error).message };
+    return nonFinite && /NaN|Infinity/.test(text) ? parseNonFinite(text) : JSON.parse(text);
+  } catch {
+    return undefined;
   }
 }
 
-function count(text: string, from: number, to: number, test: (at: number) => boolean): number {
-  let found = 0;
-  for (let at = from; at < to; at++) if (test(at)) found++;
-  return found;
-}
-
-const breaks = (text: string, from: number, to: number): number =>
-  count(text, from, to, (at) => text[at] === '\n' || (text[at] === '\r' && text[at + 1] !== '\n'));
-
-/** V8 quotes a stray character but gives no position: it ends the shortest start that has one. */
-function strayOffset(text: string): number {
-  let [clean, faulty] = [0, text.length];
-  while (faulty - clean > 1) {
-    const middle = (clean + faulty) >> 1;
-    const result = attempt(text.slice(0, middle));
-    if ('message' in result && result.message.startsWith('Unexpected token')) faulty = middle;
-    else clean = middle;
-  }
-  return clean;
-}
-
-function faultOffset(text: string, message: string): number | undefined {
-  if (message.startsWith('Unexpected token')) {
-    return text.length <= LONGEST_SEARCH ? strayOffset(text) : undefined;
-  }
-  if (message.startsWith('Unexpected end')) return text.length;
-  const position = /at position (\d+)/.exec(message);
-  return position ? Number(position[1]) : undefined;
-}
-
-function hintFor(text: string, message: string): string {
+function advice(text: string, found: string, afterValue: boolean): string {
   if (text.slice(0, 8).includes('\0')) return '; if this is UTF-16, save it as UTF-8';
-  return message.includes('after JSON') ? '; several values need one line each' : '';
+  if (/^('|True|False|None)/.test(found)) return '; from Python, write it with json.dumps';
+  return afterValue ? '; several values need one line each' : '';
 }
 
-/** Reports that `piece`, which starts at `start` in `text`, is not JSON. */
-function syntaxError(text: string, start: number, piece: string, message: string): never {
-  const [offset, end] = [faultOffset(piece, message), piece.trimEnd().length];
-  const at = start + Math.min(offset ?? 0, end);
-  const line = `line ${breaks(text, 0, at) + 1}`;
-  if (offset === undefined) return fail(piece === text ? '' : line, 'not valid JSON');
-  const before = text.slice(0, at);
-  const column = at - Math.max(before.lastIndexOf('\n'), before.lastIndexOf('\r'));
-  const found = offset < end ? /^.[^\r\n]*/s.exec(piece.slice(offset, offset + 16)) : null;
-  const cause = found ? `unexpected ${show(found[0])}` : 'it ends too early';
-  return fail(`${line}, column ${column}`, `not valid JSON: ${cause}${hintFor(text, message)}`);
-}
-
-function read(text: string): JsonValue[] {
-  limit(text.length, '', MAX_FILE_BYTES, 'bytes');
-  if (text.length > MAX_BRACKETS) {
-    const brackets = count(text, 0, text.length, (at) => text[at] === '{' || text[at] === '[');
-    limit(brackets, '', MAX_BRACKETS, 'objects and arrays');
+/** Reports the fault in `text`, which is not JSON, and starts on line `firstLine` of its file. */
+function refuseSyntax(text: string, firstLine: number, nonFinite: boolean): never {
+  const content = text.trimEnd();
+  const { offset, afterValue } = syntaxFault(content, nonFinite);
+  let [line, lineStart] = [firstLine, 0];
+  for (const lineBreak of content.slice(0, offset).matchAll(LINE_BREAK)) {
+    [line, lineStart] = [line + 1, lineBreak.index + lineBreak[0].length];
   }
-  const whole = attempt(text);
-  if ('value' in whole) return [whole];
+  const found = /^.[^\r\n]*/s.exec(text.slice(offset, offset + 16))?.[0] ?? '';
+  const cause =
+    offset < content.length || afterValue ? `unexpected ${show(found)}` : 'it ends too early';
+  return fail(
+    `line ${line}, column ${offset - lineStart + 1}`,
+    `not valid JSON: ${cause}${advice(text, found, afterValue)}`,
+  );
+}
 
-  const values: JsonValue[] = [];
-  let [line, counted] = [1, 0];
-  for (const { 0: piece, index } of text.matchAll(/\S[^\r\n]*/g)) {
-    const result = attempt(piece.trimEnd());
-    if ('message' in result) {
-      // A first line that is no value by itself is the start of one document.
-      if (values.length === 0) syntaxError(text, 0, text, whole.message);
-      syntaxError(text, index, piece.trimEnd(), result.message);
+/** The lines of a text that comes in pieces, which may be cut anywhere. */
+function* linesOf(pieces: Iterable<string>): Generator<string, void> {
+  let [unfinished, afterReturn] = ['', false];
+  for (const piece of pieces) {
+    if (piece === '') continue;
+    const text: string = afterReturn && piece[0] === '\n' ? piece.slice(1) : piece;
+    let start = 0;
+    for (const lineBreak of text.matchAll(LINE_BREAK)) {
+      yield unfinished + text.slice(start, lineBreak.index);
+      [unfinished, start] = ['', lineBreak.index + lineBreak[0].length];
     }
-    line += breaks(text, counted, index);
-    counted = index + piece.length;
-    limit(values.push({ value: result.value, line }), '', MAX_LINES, 'lines');
+    [unfinished, afterReturn] = [unfinished + text.slice(start), text.endsWith('\r')];
   }
-  return values.length > 0 ? values : fail('', 'the file is empty');
+  yield unfinished;
 }
 
-/** The values of one JSON document or of JSON Lines: at least one. */
+/** Joins the lines that are left, a few thousand at a time: a list of them all could fill the heap. */
+function joinLines(first: string, rest: Iterable<string>): string {
+  let [text, batch] = ['', [first]];
+  for (const line of rest) {
+    if (batch.length === 4096) [text, batch] = [`${text}${batch.join('\n')}\n`, []];
+    batch.push(line);
+  }
+  return text + batch.join('\n');
+}
+
+/**
+ * The values of one JSON document or of JSON Lines, each parsed only when it is asked for, so that
+ * a long log is never in memory as a whole. There is at least one. `nonFinite` also reads `NaN`,
+ * `Infinity` and `-Infinity`, which are not JSON, but which Python's json.dumps writes.
+ */
+export function* streamJson(pieces: Iterable<string>, nonFinite = false): Generator<JsonValue> {
+  const lines = linesOf(pieces);
+  let [line, values] = [0, 0];
+  for (const raw of lines) {
+    line++;
+    if (raw.trim() === '') continue;
+    // Files that were joined together have a BOM at the start of each.
+    const text = raw.replace(/^\ufeff+/, '');
+    yield checked('INVALID_FILE', (): JsonValue => {
+      const value = parse(text.trim(), nonFinite);
+      if (value !== undefined) return { value, line };
+      if (values > 0) refuseSyntax(text, line, nonFinite);
+      // A first line that is no value by itself is the start of one document.
+      const document = joinLines(text, lines);
+      const whole = parse(document, nonFinite);
+      return whole === undefined ? refuseSyntax(document, line, nonFinite) : { value: whole };
+    });
+    values++;
+  }
+  if (values === 0) checked('INVALID_FILE', () => fail('', 'the file is empty'));
+}
+
+/** All the values of one JSON document or of JSON Lines: at least one. */
 export const jsonValues = (text: string): readonly JsonValue[] =>
-  checked('INVALID_FILE', () => read(string(text, 'text').replace(/^\ufeff/, '')));
+  checked('INVALID_FILE', () => {
+    limit(string(text, 'text').length, '', MAX_FILE_BYTES, 'bytes');
+    const whole = parse(text.replace(/^\ufeff/, ''), false);
+    if (whole !== undefined) return [{ value: whole }];
+    const values: JsonValue[] = [];
+    for (const value of streamJson([text])) limit(values.push(value), '', MAX_LINES, 'lines');
+    return values;
+  });
 
 /** Runs the checks in `read` on a value of a file, and adds its line to the place of a failure. */
 export function atLine<T>(line: number | undefined, read: () => T): T {

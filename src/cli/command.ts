@@ -1,6 +1,6 @@
 import { version } from '../../package.json';
 import { show } from '../check/expect';
-import { BAD_USAGE, failureOf, misuse } from './failure';
+import { BAD_INPUT, BAD_USAGE, failureOf, misuse } from './failure';
 import { HELP, PLAY_HELP, RENDER_HELP } from './help';
 import { print, tell, type Host } from './host';
 import { Interrupted } from './signals';
@@ -21,9 +21,9 @@ async function dispatch(args: readonly string[], host: Host): Promise<number> {
   const chosen = topic === 'render' || topic === 'play' ? COMMANDS[topic] : undefined;
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   if (name === 'help' || flags.includes('--help') || flags.includes('-h')) {
-    await print(host, chosen?.help ?? HELP);
+    await print(host.stdout, chosen?.help ?? HELP);
   } else if (flags.includes('--version') || flags.includes('-v')) {
-    await print(host, `${version}\n`);
+    await print(host.stdout, `${version}\n`);
   } else {
     if (!chosen) misuse(`expected render or play, got ${show(name)}; see sceneprint --help`);
     return (await chosen.load())(rest, host);
@@ -33,14 +33,14 @@ async function dispatch(args: readonly string[], host: Host): Promise<number> {
 
 /** Runs `sceneprint` with the given arguments, and returns its exit status. */
 export async function command(args: readonly string[], host: Host): Promise<number> {
-  // A failed write is reported to its callback. Unheard, the event would also end the process.
+  // A failed write is reported to its callback. With no listener, its event would end the process.
   for (const stream of [host.stdout, host.stderr]) stream.on('error', () => {});
   try {
     return await dispatch(args, host);
   } catch (error) {
     if (error instanceof Interrupted) return error.status;
-    const { message, status } = failureOf(error);
-    tell(host, message);
-    return status;
+    const { message, facts } = failureOf(error);
+    tell(host, message, facts.detail);
+    return facts.status ?? BAD_INPUT;
   }
 }

@@ -1,17 +1,22 @@
 export const RENDER_HELP = `Usage: sceneprint render FILE [-o OUT] [flags]
        sceneprint render FILE... --out-dir FOLDER [flags]
 
-Draws a state of snake, blocks, pong or maze, a Scene, a replay or a Battlesnake
-file. FILE may be - for standard input. Without -o it prints to the terminal.
+Draws a Scene, a Battlesnake file, or a state or a replay of snake, blocks, pong
+or maze. FILE may be - for standard input. Without -o it prints to the terminal.
+
+Your own game
+  --module MODULE      a JavaScript module that exports view(state), or a Game
+                       as its default. FILE is then one JSON state, a log with
+                       a state on each line, or a replay
 
 Output
   -o, --out OUT        ends in .png, .svg, .txt, .ansi, .gif or .apng
   --out-dir FOLDER     one picture for each file, named after it
   --format FORMAT      png, svg, txt, ansi, gif or apng; png for --out-dir
 Size
-  --width PX           alone it keeps the shape; with --height it fits inside
-  --height PX
-  --scale N            pixels to a scene unit, in place of those two
+  --width PX           the height follows from it, unless that is given too
+  --height PX          with --width, the picture is fitted inside both
+  --scale N            pixels to a scene unit, in place of a width or a height
   --background COLOUR  under the scene, and in the padding
   --crisp              snaps edges to whole pixels
   --font FILE          a TTF or OTF file for missing glyphs; may be repeated
@@ -30,6 +35,7 @@ Battlesnake
   --y-axis WAY         up, or down for files from 2019
 
 Examples
+  sceneprint render log.jsonl --module view.mjs -o game.gif
   sceneprint render state.json -o state.png --width 256
   sceneprint render game.jsonl -o game.gif --scoreboard --from 100 --delay 80
   sceneprint render states/*.json --out-dir thumbs --width 128
@@ -37,10 +43,12 @@ Examples
 `;
 
 export const PLAY_HELP = `Usage: sceneprint play snake|blocks|pong|maze [flags]
+       sceneprint play --module MODULE [flags]
 
 Plays a game in the terminal. Its keys are shown under it. Escape and Ctrl+C
-quit, and so does Q, except in pong, where it moves a paddle.
+quit, and so does Q, unless the game has a use for it, as pong has.
 
+  --module MODULE      your own game: a module that exports a Game as default
   --seed N             the same seed gives the same game; random by default
   --record FILE        saves a replay, which render can draw
   --computer           pong: the computer plays the right paddle
@@ -49,6 +57,7 @@ quit, and so does Q, except in pong, where it moves a paddle.
 Examples
   sceneprint play snake --seed 42 --record game.json
   sceneprint play pong --computer
+  sceneprint play --module game.mjs --record game.json
 `;
 
 export const HELP = `sceneprint makes pictures of game states.

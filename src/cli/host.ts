@@ -9,6 +9,7 @@ export interface Input extends Readable {
 }
 
 export interface Output extends Writable {
+  readonly fd?: number;
   readonly isTTY?: boolean;
   readonly columns?: number;
   readonly rows?: number;
@@ -22,17 +23,19 @@ export interface Host extends Pick<EventEmitter, 'on' | 'off'> {
   readonly env: Readonly<Record<string, string | undefined>>;
 }
 
-export const hasColor = ({ stdout, env }: Host): boolean =>
-  stdout.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb';
+/** Writes a message as one line of standard error, and under it the lines of any `detail`. */
+export function tell({ stderr }: Host, message: string, detail?: string): void {
+  const lines = [`sceneprint: ${message}`, ...(detail?.split(/\r?\n/) ?? [])];
+  stderr.write(`${lines.map(printable).join('\n')}\n`);
+}
 
-/** Writes one line to standard error. */
-export const tell = ({ stderr }: Host, message: string): void =>
-  void stderr.write(`sceneprint: ${printable(message)}\n`);
-
-/** Writes to standard output. A reader that has had enough, as `head` does, is no failure. */
-export const print = ({ stdout }: Host, data: string | Uint8Array): Promise<void> =>
+/**
+ * Writes to a stream, and returns whether anyone still reads it. A reader that has had enough, as
+ * `head` does, is no failure.
+ */
+export const print = (stream: Output, data: string | Uint8Array): Promise<boolean> =>
   new Promise((resolve, reject) =>
-    stdout.write(data, (error?: NodeJS.ErrnoException | null) =>
-      error && error.code !== 'EPIPE' ? reject(error) : resolve(),
+    stream.write(data, (error?: NodeJS.ErrnoException | null) =>
+      error && error.code !== 'EPIPE' ? reject(error) : resolve(!error),
     ),
   );

@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Host } from './host';
 
-/** The signals that end the command, with the status that a shell reports for each. */
-export const ENDINGS = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 } as const;
+/** The signals that end the command, with the exit status that a shell reports for each. */
+export const SIGNAL_STATUSES = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 } as const;
 
-/** Thrown to end the command, in silence, after a signal. */
+/** Thrown to end the command, with no message, after a signal. */
 export class Interrupted extends Error {
   constructor(readonly status: number) {
     super('interrupted');
@@ -12,32 +12,40 @@ export class Interrupted extends Error {
 }
 
 /** Calls `end` in place of dying of a signal, until the function that it returns is called. */
-export function onEnding(host: Host, end: (status: number) => void): () => void {
-  const listeners = Object.entries(ENDINGS).map(([name, status]) => {
+export function onSignal(host: Host, end: (status: number) => void): () => void {
+  const removers = Object.entries(SIGNAL_STATUSES).map(([name, status]) => {
     const listener = (): void => end(status);
     host.on(name, listener);
     return () => host.off(name, listener);
   });
-  return () => listeners.forEach((remove) => remove());
+  return () => removers.forEach((remove) => remove());
 }
 
-/** Runs `work`, which a signal can end only where it calls `check`, or after it. */
-export async function undisturbed<T>(
+/**
+ * Runs `work` so that a signal cannot stop it in the middle of synchronous code. As soon as `work`
+ * waits or ends, the signal is thrown as Interrupted, and `stopped` tells `work` to do no more.
+ */
+export async function deferringSignals<T>(
   host: Host,
-  work: (check: () => void) => T | Promise<T>,
+  work: (stopped: () => boolean) => T | Promise<T>,
 ): Promise<T> {
-  let ending: number | undefined;
-  const check = (): void => {
-    if (ending !== undefined) throw new Interrupted(ending);
-  };
-  const release = onEnding(host, (status) => (ending = status));
-  try {
-    const result = await work(check);
-    // A signal is heard when the event loop polls, which it does between any two turns.
+  let stopped = false;
+  let release = (): void => {};
+  const signalled = new Promise<never>((_, reject) => {
+    release = onSignal(host, (status) => {
+      stopped = true;
+      reject(new Interrupted(status));
+    });
+  });
+  async function finished(): Promise<T> {
+    const result = await work(() => stopped);
+    // Node hears a signal when its event loop polls, which it does between any two turns.
     await nextTurn();
     await nextTurn();
-    check();
     return result;
+  }
+  try {
+    return await Promise.race([finished(), signalled]);
   } finally {
     release();
   }

@@ -67,6 +67,9 @@ export interface Game<State, Action> {
   readonly size?: Viewport;
 }
 
+/** A game of any state and action, for code that learns at run time which game it has. */
+export type AnyGame = Game<unknown, unknown>;
+
 /** A recorded game, as a replay file of format 1 holds it. */
 export interface Replay<Action = unknown> {
   /** The format's version. */

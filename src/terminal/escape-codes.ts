@@ -1,30 +1,48 @@
-// The cells of a Screen as text with SGR colour codes (ECMA-48, with xterm's 24-bit colours).
-import type { Packed } from '../color/packed';
-import { DEFAULT, type Screen } from './screen';
+// The escape codes that we send (ECMA-48 and xterm), and the cells of a Screen as text with them.
+import { channels, type Packed } from '../color/packed';
+import { trueColor, type ColorCodes } from './color-codes';
+import { BLACK, DEFAULT, WHITE, type Screen } from './screen';
 
-const INK = 38;
-const PAPER = 48;
+/** Switches to the alternate screen, hides the cursor, and stops wrapping at the last column. */
+export const ENTER_FULL_SCREEN = '\x1b[?1049h\x1b[?25l\x1b[?7l';
+export const LEAVE_FULL_SCREEN = '\x1b[?7h\x1b[?25h\x1b[?1049l';
+export const ERASE_SCREEN = '\x1b[2J';
+export const ERASE_LINE = '\r\x1b[K';
 
-const colorCode = (layer: number, color: Packed): string =>
-  color === DEFAULT
-    ? `\x1b[${layer + 1}m`
-    : `\x1b[${layer};2;${color & 255};${(color >> 8) & 255};${(color >> 16) & 255}m`;
+export const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
+
+/** With few colours, a letter may get the colour of its paper. It is then made black or white. */
+function legibleInk(ink: Packed, paper: Packed, codes: ColorCodes): Packed {
+  if (ink === DEFAULT || paper === DEFAULT || codes(ink, false) !== codes(paper, false)) return ink;
+  const [r, g, b] = channels(paper);
+  return r + g + b < 384 ? WHITE : BLACK;
+}
 
 /** The cells numbered `from` up to `to`. It starts and ends in the terminal's own colours. */
-export function cellsText({ characters, ink, paper }: Screen, from: number, to: number): string {
+export function cellsText(
+  { characters, ink, paper }: Screen,
+  from: number,
+  to: number,
+  codes: ColorCodes,
+): string {
+  const select = (color: Packed, isPaper: boolean): string =>
+    `\x1b[${color !== DEFAULT ? codes(color, isPaper) : isPaper ? 49 : 39}m`;
   let [front, back] = [DEFAULT, DEFAULT];
   const parts: string[] = [];
   for (let cell = from; cell < to; cell++) {
     const character = characters[cell];
-    if (paper[cell] !== back) parts.push(colorCode(PAPER, (back = paper[cell])));
-    if (ink[cell] !== front && character !== ' ') parts.push(colorCode(INK, (front = ink[cell])));
+    if (paper[cell] !== back) parts.push(select((back = paper[cell]), true));
+    if (character !== ' ') {
+      const color = character === '▀' ? ink[cell] : legibleInk(ink[cell], back, codes);
+      if (color !== front) parts.push(select((front = color), false));
+    }
     parts.push(character);
   }
   return parts.join('') + (front === DEFAULT && back === DEFAULT ? '' : '\x1b[0m');
 }
 
 /** A whole screen, with a line break between rows and none at the end. */
-export const screenText = (screen: Screen): string =>
+export const screenText = (screen: Screen, codes = trueColor): string =>
   Array.from({ length: screen.rows }, (_, row) =>
-    cellsText(screen, row * screen.columns, (row + 1) * screen.columns),
+    cellsText(screen, row * screen.columns, (row + 1) * screen.columns, codes),
   ).join('\n');

@@ -1,13 +1,14 @@
-import { cellsText } from './escape-codes';
+import { trueColor } from './color-codes';
+import { cellsText, ERASE_SCREEN, moveTo } from './escape-codes';
 import { blankScreen, type Screen } from './screen';
 
-const CLEAR = '\x1b[2J';
-const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
-
-/** What turns a terminal that shows `before`, or anything if that is not known, into `after`. */
-export function changedCells(before: Screen | undefined, after: Screen): string {
+/**
+ * The text that turns a terminal which shows `before` into one which shows `after`. Without
+ * `before`, the terminal is erased first.
+ */
+export function changedCells(before: Screen | undefined, after: Screen, codes = trueColor): string {
   const { columns, rows, characters, ink, paper } = after;
-  if (!before) return CLEAR + changedCells(blankScreen(columns, rows), after);
+  if (!before) return ERASE_SCREEN + changedCells(blankScreen(columns, rows), after, codes);
   const differs = (cell: number): boolean =>
     characters[cell] !== before.characters[cell] ||
     paper[cell] !== before.paper[cell] ||
@@ -20,7 +21,7 @@ export function changedCells(before: Screen | undefined, after: Screen): string 
       if (!differs(cell)) continue;
       const from = cell;
       while (cell < end && (differs(cell) || characters[cell] === '')) cell++;
-      text += moveTo(from - first, row) + cellsText(after, from, cell);
+      text += moveTo(from - first, row) + cellsText(after, from, cell, codes);
     }
   }
   return text;

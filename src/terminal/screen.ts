@@ -6,6 +6,7 @@ import type { Samples } from './sample';
 export const DEFAULT: Packed = 0;
 
 export const BLACK: Packed = 0xff000000 | 0;
+export const WHITE: Packed = -1;
 
 /** Character cells, row by row. */
 export interface Screen {

@@ -10,13 +10,12 @@ import {
   terminalWidth,
   type TerminalCharacter,
 } from './characters';
-import { BLACK, DEFAULT, type Screen } from './screen';
+import { BLACK, DEFAULT, WHITE, type Screen } from './screen';
 
 /** How far the middle of a capital lies above the baseline, in ems. */
 const MIDDLE = 0.365;
 /** Colours that differ by less than this in every channel are hard to tell apart. */
 const LEAST_CONTRAST = 48;
-const WHITE: Packed = -1;
 
 /** `color` as it shows on `paper`, moved towards white or black if it would be lost there. */
 function readable(color: Packed, paper: Packed): Packed {

@@ -112,7 +112,7 @@ describe('play', () => {
       if (state.snake[0].x > 10) throw error;
       return view(state);
     };
-    const settings = { seed: 1, pixel: 10, colored: true, hints: [] };
+    const settings = { seed: 1, pixel: 10, hints: [] };
     const ending = session(host, { ...snake, view: broken }, settings, keep);
     await pass(300);
     expect(await ending).toEqual({ error });

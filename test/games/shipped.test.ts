@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { parseScene } from 'sceneprint';
-import { recognise } from '../../src/games/catalog';
+import { gameOfState } from '../../src/games/catalog';
 import { CASES, expectSoundPlay, player, TICK } from '../support/random-play';
 
 describe.each(CASES)('%s', (...entry) => {
@@ -65,13 +65,13 @@ describe.each(CASES)('%s', (...entry) => {
         path.slice(0, -1).reduce((it, key) => it[key], damaged)[path.at(-1)!] = junk;
         let found;
         try {
-          found = recognise(damaged)!;
+          found = gameOfState(damaged)!.readState(damaged);
         } catch (error: any) {
           expect(error.name, path.join('.')).toBe('SceneprintError');
           refused++;
           continue;
         }
-        parseScene(found.game.view(found.game.update(found.state, TICK)));
+        parseScene(game.view(game.update(found, TICK)));
       }
     }
     expect(refused).toBeGreaterThan(100);

@@ -5,7 +5,7 @@ import { blocks } from 'sceneprint/blocks';
 import { maze } from 'sceneprint/maze';
 import { createPong, pong } from 'sceneprint/pong';
 import { blocksBot, mazeBot, pongBot } from '../../examples/bots';
-import { recognise } from '../../src/games/catalog';
+import { gameOfState } from '../../src/games/catalog';
 import { freeze } from './freeze';
 
 type AnyGame = Game<any, any>;
@@ -92,7 +92,9 @@ export function expectSoundPlay(
     if (i % viewEvery !== 0) continue;
     const { width, height } = viewportOf(parseScene(game.view(state)).slice(0, 1));
     if (width !== size.width || height !== size.height) expect({ width, height }).toEqual(size);
-    if (i % 200 === 0) expect(recognise(JSON.parse(JSON.stringify(state)))?.state).toEqual(state);
+    if (i % 200 !== 0) continue;
+    const saved = JSON.parse(JSON.stringify(state));
+    expect(gameOfState(saved)?.readState(saved)).toEqual(state);
   }
   expect(statuses.size).toBeGreaterThanOrEqual(3);
 }

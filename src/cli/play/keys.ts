@@ -5,10 +5,10 @@ import type { Input } from '../host';
 
 /**
  * A terminal reports no releases, only a key and then its repeats. So a key counts as down for a
- * moment after each report, in ms: a tap is one step, and the repeats of a held key join up.
+ * moment after each report: a tap is one step, and the repeats of a held key join up.
  */
-const TAP = 130;
-const REPEAT = 100;
+const TAP_MS = 130;
+const REPEAT_MS = 100;
 
 /** Readline's names for keys, as the bindings have them. */
 const NAMES: Readonly<Record<string, string>> = {
@@ -21,11 +21,15 @@ const NAMES: Readonly<Record<string, string>> = {
   space: ' ',
 };
 
-const isHeld = (bindings: Bindings<unknown>, key: string): boolean =>
-  bindings.hold?.some(({ keys }) => Object.hasOwn(keys, key)) ?? false;
+const hasKey = (table: object | undefined, key: string): boolean =>
+  Object.keys(table ?? {}).some((it) => it.toLowerCase() === key.toLowerCase());
 
-/** Q quits, unless the game steers with it. */
-export const quitsOnQ = (bindings: Bindings<unknown>): boolean => !isHeld(bindings, 'q');
+const isHeld = ({ hold = [] }: Bindings<unknown>, key: string): boolean =>
+  hold.some(({ keys }) => hasKey(keys, key));
+
+/** Q quits, unless the game has a use for it. */
+export const quitsOnQ = (bindings: Bindings<unknown>): boolean =>
+  !isHeld(bindings, 'q') && !hasKey(bindings.press, 'q') && !hasKey(bindings.repeat, 'q');
 
 /** Turns what is typed into actions, until the function that it returns is called. */
 export function listen<Action>(
@@ -44,7 +48,7 @@ export function listen<Action>(
       releases.delete(key);
       keys.up(key);
     };
-    releases.set(key, setTimeout(release, repeated ? REPEAT : TAP));
+    releases.set(key, setTimeout(release, repeated ? REPEAT_MS : TAP_MS));
     keys.down(key);
   }
 
@@ -54,7 +58,7 @@ export function listen<Action>(
     if (ctrl || meta) return;
     const key = NAMES[name ?? ''] ?? name ?? sequence;
     if (isHeld(bindings, key)) hold(key);
-    else if (key === 'q') quit();
+    else if (key === 'q' && quitsOnQ(bindings)) quit();
     else keys.down(key);
   }
 

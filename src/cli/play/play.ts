@@ -1,44 +1,49 @@
-import { number, printable, show } from '../../check/expect';
-import { GAME_NAMES, gameNamed, type AnyGame } from '../../games/catalog';
+import { number, printable, show, type Fields } from '../../check/expect';
+import { GAME_NAMES, gameNamed, SHIPPED_GAMES } from '../../games/catalog';
+import type { GameDescription } from '../../games/description';
+import type { Replay } from '../../games/game';
 import { stringifyReplay } from '../../games/replay/file';
-import { about, failureOf, misuse, refuse } from '../failure';
-import { flagValues, numeric, parseFlags } from '../flags';
+import { isTick } from '../../games/shared/actions';
+import { failureAt, inFile, misuse, refuse } from '../failure';
+import { destination } from '../files/destination';
+import { fileSet } from '../files/identity';
+import { readText, STANDARD } from '../files/read';
+import { flagValues, numeric, parseFlags, type Parsed } from '../flags';
 import { print, type Host } from '../host';
-import { readText, STANDARD } from '../read';
-import { destination, fileSet } from '../write';
 import { quitsOnQ } from './keys';
 import { session } from './session';
 
 export const FLAGS = {
+  module: { type: 'string' },
   seed: { type: 'string' },
   record: { type: 'string' },
   computer: { type: 'boolean' },
   maze: { type: 'string' },
 } as const;
 
-function parseRequest(args: readonly string[]) {
-  const { values, positionals } = parseFlags(args, FLAGS);
-  const { record, computer, maze } = values;
-  const name = GAME_NAMES.find((it) => it === positionals.join(' ').toLowerCase());
-  if (!name) {
-    const got = positionals.length > 0 ? `, got ${show(positionals.join(' '))}` : '';
-    misuse(`play needs one of ${GAME_NAMES.join(', ')}${got}`);
+type Flags = Parsed<typeof FLAGS>['values'];
+
+/** The flags that set an option of one shipped game, each with the name of that option. */
+const OPTION_FLAGS = [
+  ['computer', 'computer'],
+  ['maze', 'rows'],
+] as const;
+
+async function describeGame(name: string, flags: Flags): Promise<GameDescription> {
+  const shipped = gameNamed(name);
+  if (flags.module && name) misuse(`give --module or the name of a game, not both; got ${show(name)}`);
+  if (!flags.module && !shipped) {
+    misuse(`play needs one of ${GAME_NAMES.join(', ')}, or --module${name && `; got ${show(name)}`}`);
   }
-  if (computer && name !== 'pong') misuse('--computer applies only to pong');
-  if (maze && name !== 'maze') misuse('--maze applies only to maze');
-  if (record === STANDARD || maze === STANDARD) misuse('play needs the terminal; name a file');
-  const seed = flagValues(() => (values.seed ? number(numeric(values.seed), 'seed') : undefined));
-  return { name, seed, record, computer, maze };
+  for (const [flag, option] of OPTION_FLAGS) {
+    const owner = SHIPPED_GAMES.find(({ format }) => format.option?.name === option);
+    if (flags[flag] && owner !== shipped) misuse(`--${flag} applies only to ${owner?.name}`);
+  }
+  return shipped ?? (await import('../module/describe')).describeModule(flags.module as string);
 }
 
-/** The keys of a shipped game in words, the way out first. */
-function hintsFor({ name = '', options, keys = {} }: AnyGame): string[] {
-  const quit = quitsOnQ(keys) ? 'Q quit' : 'Esc quit';
-  const steering: Readonly<Record<string, string[]>> = {
-    blocks: ['Arrows move', 'Up/Z rotate', 'Enter drop'],
-    pong: options?.computer ? ['Q/A or Up/Down move'] : ['Q/A left paddle', 'P/L right paddle'],
-  };
-  return [quit, ...(steering[name] ?? ['Arrows or WASD steer']), 'Space pause', 'R restart'];
+async function settingsOf(host: Host, { computer, maze }: Flags): Promise<Fields> {
+  return { computer, rows: maze && (await readText(host, maze)) };
 }
 
 function checkTerminal({ stdin, stdout, env }: Host): void {
@@ -49,25 +54,27 @@ function checkTerminal({ stdin, stdout, env }: Host): void {
 
 /** `sceneprint play`. Returns the exit status. */
 export async function play(args: readonly string[], host: Host): Promise<number> {
-  const { name, seed, record, computer, maze } = parseRequest(args);
-  const game = maze
-    ? await about(maze, async () => gameNamed(name, { rows: await readText(host, maze) }))
-    : gameNamed(name, computer ? { computer } : undefined);
-  const inputs = fileSet(host, maze ? [maze] : []);
-  const file = record ? await about(record, () => destination(record, inputs)) : undefined;
+  const { values: flags, positionals } = parseFlags(args, FLAGS);
+  const { record, maze, module } = flags;
+  if (record === STANDARD || maze === STANDARD) misuse('play needs the terminal; name a file');
+  const seed = flagValues(() => (flags.seed ? number(numeric(flags.seed), 'seed') : undefined));
+  const { name, create, keyHints, terminalPixel } = await describeGame(positionals.join(' '), flags);
+  const game = await inFile(maze ?? 'play', async () => create(await settingsOf(host, flags)));
+  const inputs = fileSet(host, [maze, module]);
+  const write = record && (await inFile(record, () => destination(host, record, inputs)));
   checkTerminal(host);
 
-  const settings = { seed, pixel: 10, colored: !host.env.NO_COLOR, hints: hintsFor(game) };
-  let summary = '';
-  const ending = await session(host, game, settings, (replay) => {
-    try {
-      file?.write(stringifyReplay(replay));
-    } catch (error) {
-      refuse(`${record}: ${failureOf(error).message}`);
-    }
-    summary = `Played ${name} with --seed ${replay.seed}${record ? `, recorded in ${record}` : ''}`;
+  const hints = [quitsOnQ(game.keys ?? {}) ? 'Q quit' : 'Esc quit', ...keyHints(game)];
+  let played!: Replay;
+  const ending = await session(host, game, { seed, pixel: terminalPixel, hints }, async (replay) => {
+    played = replay;
+    if (record && write) await inFile(record, () => write(stringifyReplay(replay, game)));
   });
-  if ('error' in ending) throw ending.error;
-  if (ending.status === 0) await print(host, `${printable(summary)}\n`);
+  if ('error' in ending) {
+    const turn = played.actions.filter(isTick).length;
+    throw failureAt(`turn ${turn} with --seed ${played.seed}`, ending.error);
+  }
+  const summary = `Played ${name} with --seed ${played.seed}${record ? `, recorded in ${record}` : ''}`;
+  if (ending.status === 0) await print(host.stdout, `${printable(summary)}\n`);
   return ending.status;
 }

@@ -1,12 +1,12 @@
-// From what a file shows to the bytes of one format. Each format loads only the code that it needs.
+// From the turns of a file to the bytes of one format. Each format loads only the code that it needs.
 import { svg } from '../../interpreters/svg';
+import type { Contents } from '../files/write';
 import type { Host } from '../host';
-import { STANDARD } from '../read';
+import type { Content } from './content';
 import type { Request } from './request';
-import type { Subject } from './subject';
 import { framesOf, stillOf } from './turns';
 
-export type Encoder = (subject: Subject) => string | Uint8Array;
+export type Encoder = (content: Content) => Contents;
 
 export async function encoderFor(host: Host, request: Request): Promise<Encoder> {
   const { format, size, fonts, turn, from, to, delay, hold, loop } = request;
@@ -28,9 +28,7 @@ export async function encoderFor(host: Host, request: Request): Promise<Encoder>
     case 'txt':
     case 'ansi': {
       const { textOf } = await import('./text');
-      const toWindow = request.out === STANDARD && request.outDir === undefined;
-      const widest = (toWindow && host.stdout.columns) || Infinity;
-      return ({ turns, grain }) => `${textOf(stillOf(turns, turn), grain, request, widest)}\n`;
+      return ({ turns, textScale }) => `${textOf(stillOf(turns, turn), textScale, request, host)}\n`;
     }
   }
 }

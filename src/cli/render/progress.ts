@@ -1,6 +1,6 @@
+import { ERASE_LINE } from '../../terminal/escape-codes';
 import { tell, type Host } from '../host';
 
-const ERASE_LINE = '\r\x1b[K';
 /** Milliseconds between updates. */
 const INTERVAL = 100;
 
@@ -8,7 +8,7 @@ export interface Progress {
   readonly show: (done: number) => void;
   readonly clear: () => void;
   /** Writes a line that stays, in place of the count. */
-  readonly tell: (message: string) => void;
+  readonly tell: (message: string, detail?: string) => void;
 }
 
 /** A count of files on the last line of a terminal. A log gets only the messages. */
@@ -26,9 +26,9 @@ export function progress(host: Host, total: number): Progress {
       shownAt = performance.now();
     },
     clear,
-    tell: (message) => {
+    tell: (message, detail) => {
       clear();
-      tell(host, message);
+      tell(host, message, detail);
     },
   };
 }

@@ -1,16 +1,18 @@
-// The flags of `render`, checked: all that can be found wrong without opening a file.
-import { extname } from 'node:path';
-import { integer, limit, nonNegative, oneOf, positive, show } from '../../check/expect';
+// Reads the flags of `render`, and finds all that can be wrong with them before a file is opened.
+import { integer, limit, nonNegative, oneOf, positive } from '../../check/expect';
 import { sizeOptions, type SizeOptions } from '../../scene/layout/size-options';
 import { misuse } from '../failure';
+import { STANDARD } from '../files/read';
 import { flagValues, numeric, parseFlags } from '../flags';
-import { hasColor, type Host } from '../host';
-import { STANDARD } from '../read';
+import type { Host } from '../host';
+import { BATTLESNAKE_FLAGS, forbid } from './content';
+import { ANIMATED, CHARACTERS, formatOfFile, formatOfStream, FORMATS, RASTER, type Format } from './formats';
 
 const TEXT = { type: 'string' } as const;
 const SWITCH = { type: 'boolean' } as const;
 
 export const FLAGS = {
+  module: TEXT,
   out: { type: 'string', short: 'o' },
   'out-dir': TEXT,
   format: TEXT,
@@ -36,27 +38,22 @@ export const FLAGS = {
 
 export type Flag = keyof typeof FLAGS;
 
-const FORMATS = ['png', 'svg', 'txt', 'ansi', 'gif', 'apng'] as const;
-export type Format = (typeof FORMATS)[number];
+const allBut = (left: readonly Format[]): Format[] => FORMATS.filter((it) => !left.includes(it));
 
 /** The flags that only some formats take. */
 const LIMITED: readonly (readonly [readonly Flag[], readonly Format[]])[] = [
-  [
-    ['scale', 'width', 'height', 'crisp'],
-    ['png', 'svg', 'gif', 'apng'],
-  ],
-  [['background'], ['png', 'svg', 'gif', 'apng', 'ansi']],
-  [['font'], ['png', 'gif', 'apng']],
-  [['columns'], ['txt', 'ansi']],
-  [['turn'], ['png', 'svg', 'txt', 'ansi']],
-  [
-    ['from', 'to', 'delay', 'hold', 'loop'],
-    ['gif', 'apng'],
-  ],
+  [['scale', 'width', 'height', 'crisp'], allBut(CHARACTERS)],
+  [['background'], allBut(['txt'])],
+  [['font'], RASTER],
+  [['columns'], CHARACTERS],
+  [['turn'], allBut(ANIMATED)],
+  [['from', 'to', 'delay', 'hold', 'loop'], ANIMATED],
 ];
 
 export interface Request {
   readonly files: readonly string[];
+  /** The path of the user's own game. */
+  readonly module: string | undefined;
   /** A path, or `STANDARD`. Not used with `outDir`. */
   readonly out: string;
   readonly outDir: string | undefined;
@@ -77,26 +74,6 @@ export interface Request {
   readonly delay: number | undefined;
   readonly hold: number | undefined;
   readonly loop: number | undefined;
-}
-
-function formatOfFile(out: string, chosen: Format | undefined): Format {
-  const named = FORMATS.find((format) => extname(out).toLowerCase() === `.${format}`);
-  // An APNG is a PNG, and is often named as one.
-  if (chosen && named && chosen !== named && !(chosen === 'apng' && named === 'png')) {
-    misuse(`--format ${chosen} does not agree with the name ${show(out)}`);
-  }
-  return (
-    chosen ??
-    named ??
-    misuse(`${out}: the name does not end in .${FORMATS.join(', .')}; add --format`)
-  );
-}
-
-function formatOfStream(host: Host, chosen: Format | undefined): Format {
-  if (host.stdout.isTTY && (chosen === 'png' || chosen === 'gif' || chosen === 'apng')) {
-    misuse(`a terminal cannot show ${chosen}; name a file with -o`);
-  }
-  return chosen ?? (hasColor(host) ? 'ansi' : 'txt');
 }
 
 function plays(value: unknown, place: string): number {
@@ -145,11 +122,13 @@ export function parseRequest(args: readonly string[], host: Host): Request {
         : formatOfFile(out, chosen);
     const given = Object.keys(values) as Flag[];
     checkApplies(given, format);
+    if (values.module) forbid({ given }, [...BATTLESNAKE_FLAGS, 'theme'], 'a game from --module');
     const [from, to] = [count('from'), count('to')];
     if ((from ?? 0) > (to ?? Infinity)) misuse(`--from ${from} is after --to ${to}`);
     const [scale, width, height] = [values.scale, values.width, values.height].map(numeric);
     return {
       files,
+      module: values.module,
       out,
       outDir,
       format,

@@ -1,31 +1,44 @@
+// The formats that are made of characters.
+import { pack } from '../../color/packed';
 import { CELL } from '../../games/shared/grid';
 import type { Viewport } from '../../geometry/plane';
-import { ansi } from '../../interpreters/ansi';
+import { colorScreen } from '../../interpreters/ansi';
 import { ascii } from '../../interpreters/ascii';
 import type { Scene } from '../../scene/shapes';
 import { viewportOf } from '../../scene/viewport';
+import { colorCodesFor } from '../../terminal/color-codes';
 import { screenText } from '../../terminal/escape-codes';
-import { glyphScreen } from '../glyph-screen';
+import { glyphScreen } from '../../terminal/glyph-screen';
+import { colorDepth, NO_COLOR } from '../color-depth';
+import { STANDARD } from '../files/read';
+import type { Host } from '../host';
+import type { TextScale } from './content';
 import type { Request } from './request';
-import type { Grain } from './subject';
 
 /** A scene under this size, such as a sprite, would be a few characters, so it is enlarged. */
 const TINY = 3 * CELL;
 const ENLARGED = 16 * CELL;
 
-/** A scene as `txt` or `ansi`. Unless the user gave a width, it has at most `widest` columns. */
-export function textOf(scene: Scene, grain: Grain, request: Request, widest: number): string {
+/** A scene as `txt` or `ansi`. Standard output gets a width and colours that it can show. */
+export function textOf(scene: Scene, scale: TextScale, request: Request, host: Host): string {
   const { format, columns, size } = request;
+  const toScreen = request.out === STANDARD && request.outDir === undefined;
+  const widest = (toScreen && host.stdout.columns) || Infinity;
   const { width, height } = viewportOf(scene);
   const side = Math.max(width, height);
-  const across = (natural: number): number =>
+  const fitted = (natural: number): number =>
     Math.max(side < TINY ? (natural * side) / ENLARGED : natural, width / widest);
 
-  if (format === 'txt' && grain.cells && !columns)
-    return ascii({ cell: across(CELL) }).render(scene);
-  const unit = columns ? width / columns : across(grain.across);
+  if (format === 'txt' && scale.onGrid && !columns) {
+    return ascii({ cell: fitted(CELL) }).render(scene);
+  }
+  const unit = columns ? width / columns : fitted(scale.unitsPerColumn);
   const cell: Viewport = { width: unit, height: 2 * unit };
-  return format === 'txt'
-    ? screenText(glyphScreen(cell).render(scene))
-    : ansi({ cell, background: size.background }).render(scene);
+  if (format === 'txt') return screenText(glyphScreen(scene, cell));
+
+  const background = size.background === undefined ? undefined : pack(size.background);
+  // Where `ansi` is asked for and nothing says how many colours there are, it has all of them.
+  const depth = toScreen ? colorDepth(host) : NO_COLOR;
+  const codes = colorCodesFor(depth === NO_COLOR ? 24 : depth);
+  return screenText(colorScreen(cell, background).render(scene), codes);
 }

@@ -1,14 +1,16 @@
-// Picks from the turns of a game, which come in order and are gone through once.
+// Picks the turns to draw. They come in order, and are gone through once.
 import type { AnimationFrame } from '../../interpreters/interpreter';
 import type { Scene } from '../../scene/shapes';
-import { refuse } from '../failure';
+import { failureAt, refuse } from '../failure';
 
 export interface Turn {
   readonly number: number;
+  /** What a message calls this turn: `turn N` by default, and nothing if it is empty. */
+  readonly place?: string;
   /** Called only for the turns that are drawn. */
   readonly view: () => Scene;
   /** The milliseconds that the game itself gives this turn. */
-  readonly delay?: number;
+  readonly delay?: () => number;
   /** Whether the game stands still, as in a pause or after its end. */
   readonly idle?: boolean;
 }
@@ -17,11 +19,12 @@ export interface Turn {
 function* between(turns: Iterable<Turn>, from: number, to: number): Generator<Turn> {
   let [first, last, found] = [Infinity, -Infinity, false];
   for (const turn of turns) {
-    if (found && turn.number > to) return;
     [first, last] = [Math.min(first, turn.number), turn.number];
-    if (turn.number < from || turn.number > to) continue;
-    found = true;
-    yield turn;
+    if (turn.number >= from && turn.number <= to) {
+      found = true;
+      yield turn;
+    }
+    if (found && turn.number >= to) return;
   }
   if (found) return;
   const asked = from === to ? from : to === Infinity ? `from ${from} on` : `from ${from} to ${to}`;
@@ -29,11 +32,26 @@ function* between(turns: Iterable<Turn>, from: number, to: number): Generator<Tu
   refuse(`has no turn ${asked}; ${held}`);
 }
 
+function atTurn<T>({ number, place = `turn ${number}` }: Turn, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw place ? failureAt(place, error) : error;
+  }
+}
+
+/** The first scene of a picture sets its size, so an empty one would give one blank pixel. */
+function firstScene(turn: Turn): Scene {
+  const scene = turn.view();
+  return scene.length > 0 ? scene : refuse('view returned an empty list, with nothing to draw');
+}
+
 /** The picture of one turn, by default the last. */
 export function stillOf(turns: Iterable<Turn>, number?: number): Scene {
   let last: Turn | undefined;
   for (last of between(turns, number ?? -Infinity, number ?? Infinity));
-  return (last as Turn).view();
+  const turn = last as Turn;
+  return atTurn(turn, () => firstScene(turn));
 }
 
 /**
@@ -49,8 +67,11 @@ export function* framesOf(
   let started = false;
   for (const turn of between(turns, from, to)) {
     if (started && turn.idle) continue;
+    yield atTurn(turn, () => {
+      const scene = started ? turn.view() : firstScene(turn);
+      const time = delay ?? turn.delay?.();
+      return time === undefined ? scene : { scene, delay: time };
+    });
     started = true;
-    const time = delay ?? turn.delay;
-    yield time === undefined ? turn.view() : { scene: turn.view(), delay: time };
   }
 }

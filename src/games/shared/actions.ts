@@ -1,9 +1,11 @@
-import { checked, object, oneOf, within } from '../../check/expect';
+import { checked, isObject, object, oneOf, within } from '../../check/expect';
 
 /** A game's actions by tag, each with the values that its other fields may take. */
 export type ActionTable<Action extends { readonly tag: string } = { readonly tag: string }> = {
   readonly [Tag in Action['tag']]: Readonly<Record<string, readonly unknown[]>>;
 };
+
+export const isTick = (action: unknown): boolean => isObject(action) && action.tag === 'Tick';
 
 /** Checks an action against a table. Fields that the table does not name are left alone. */
 export function readAction(value: unknown, table: ActionTable): { readonly tag: string } {

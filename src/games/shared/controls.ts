@@ -28,6 +28,7 @@ const PAUSE: CommonAction = { tag: 'TogglePause' };
 const RESTART: CommonAction = { tag: 'Restart' };
 
 export const COMMON_KEYS: Readonly<Record<string, CommonAction>> = { ' ': PAUSE, r: RESTART };
+export const COMMON_HINTS = ['Space pause', 'R restart'];
 
 /** Arrows, WASD and swipes steer; Space pauses; R restarts. */
 export const STEERING: Bindings<Turn | CommonAction> = {
@@ -45,3 +46,4 @@ export const STEERING: Bindings<Turn | CommonAction> = {
   },
   swipe: { Up: UP, Down: DOWN, Left: LEFT, Right: RIGHT },
 };
+export const STEERING_HINTS = /* @__PURE__ */ ['Arrows or WASD steer'].concat(COMMON_HINTS);

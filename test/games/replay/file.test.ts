@@ -8,7 +8,7 @@ import { createMaze, maze } from 'sceneprint/maze';
 import { createPong, pong } from 'sceneprint/pong';
 import { run } from 'sceneprint/runtime';
 import { recorder } from 'sceneprint/testing';
-import { gameNamed, recognise, statesOf } from '../../../src/games/catalog';
+import { gameNamed, gameOfState, statesOf } from '../../../src/games/catalog';
 
 const fixture = (name: string) => readFileSync(`fixtures/replays/${name}.json`, 'utf8');
 const NAMES = readdirSync('fixtures/replays').flatMap(
@@ -32,9 +32,9 @@ describe.each(NAMES)('the fixture %s', (name) => {
   });
 
   test('has a state that is known for its game', () => {
-    const { game, state } = recognise(last)!;
+    const game = gameOfState(last)!;
     expect(game.name).toBe(name.split('-')[0]);
-    expect(game.view(state)).toEqual(game.view(last));
+    expect(game.view(game.readState(last))).toEqual(game.create({}).view(last));
   });
 });
 
@@ -176,8 +176,8 @@ test('the states of a replay come lazily, as often as asked', () => {
 });
 
 test('the catalogue knows no other games or states', () => {
-  expect(() => gameNamed('toString')).toThrow('"snake", "blocks", "pong", "maze"');
-  for (const value of [null, 3, [], {}, { snakes: [] }]) expect(recognise(value)).toBeUndefined();
+  expect(gameNamed('toString')).toBeUndefined();
+  for (const value of [null, 3, [], {}, { snakes: [] }]) expect(gameOfState(value)).toBeUndefined();
 });
 
 test('the root entry holds no rules or views of the other games', async () => {

@@ -1,0 +1,83 @@
+// Finds what kind of thing an output path names, and so how to write to it.
+import {
+  accessSync,
+  constants,
+  existsSync,
+  fstatSync,
+  lstatSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, dirname, isAbsolute, sep } from 'node:path';
+import { refuse } from '../failure';
+import { print, type Host, type Output } from '../host';
+import { deferringSignals } from '../signals';
+import { identity, type FileSet } from './identity';
+import { STANDARD } from './read';
+import { partsOf, replaceFile, whenComplete, writeAll, type Contents } from './write';
+
+export type Write = (contents: Contents) => Promise<void>;
+
+export const outputName = (path: string): string => (path === STANDARD ? 'standard output' : path);
+
+export function checkFolder(folder: string): void {
+  if (!existsSync(folder)) refuse(`the folder ${folder} does not exist`);
+  accessSync(folder, constants.W_OK);
+}
+
+/** The number of the open file that a path such as /dev/fd/1 stands for, if it is such a path. */
+function descriptorNamed(path: string): number | undefined {
+  if (!/^\d+$/.test(basename(path)) || !existsSync(path)) return undefined;
+  const ownFolders = ['/dev/fd', `/proc/${process.pid}/fd`];
+  const isOwn = ownFolders.includes(realpathSync.native(dirname(path)));
+  return isOwn ? Number(basename(path)) : undefined;
+}
+
+/** Follows symbolic links to a path, which need not exist, or to the number of an open file. */
+function followLinks(path: string): string | number {
+  const descriptor = descriptorNamed(path);
+  if (descriptor !== undefined) return descriptor;
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  const target = readlinkSync(path);
+  // Joined as text, because `..` after a linked folder is for the system to resolve.
+  return followLinks(isAbsolute(target) ? target : dirname(path) + sep + target);
+}
+
+/** A pipe gets each chunk as it is made. A file behind the stream gets all of them or none. */
+function streamWriter(stream: Output): Write {
+  async function send(contents: Contents): Promise<void> {
+    for (const part of partsOf(contents)) if (!(await print(stream, part))) return;
+  }
+  const isFile = stream.fd !== undefined && fstatSync(stream.fd).isFile();
+  return isFile ? (contents) => whenComplete(contents, tmpdir(), send) : send;
+}
+
+/** Checks that `path` can be written and is none of the `inputs`, before any work is spent on it. */
+export function destination(host: Host, path: string, inputs: FileSet): Write {
+  if (path === STANDARD) return streamWriter(host.stdout);
+  // This also refuses a loop of links, before `followLinks` meets it.
+  const old = statSync(path, { bigint: true, throwIfNoEntry: false });
+  if (old?.isDirectory() || path.endsWith(sep)) refuse('is a folder; name a file');
+  if (old?.isFile() && inputs.has(identity(old))) refuse('is an input, and would be overwritten');
+
+  // A file that the shell has opened is written where the shell left off, so `>>` appends.
+  const target = followLinks(path);
+  if (target === 1 || target === 2) return streamWriter(target === 1 ? host.stdout : host.stderr);
+  if (typeof target === 'number' && old?.isFile()) {
+    return (contents) => whenComplete(contents, tmpdir(), (all) => writeAll(target, all));
+  }
+  if (old) accessSync(path, constants.W_OK);
+  if (typeof target === 'number' || (old && !old.isFile())) {
+    // A named pipe may keep its writer waiting, and meanwhile a signal must be heard.
+    return (contents) => writeFile(path, partsOf(contents));
+  }
+  checkFolder(dirname(target));
+  const folder = realpathSync.native(dirname(target));
+  return (contents) =>
+    whenComplete(contents, folder, (all) =>
+      deferringSignals(host, () => replaceFile(folder + sep + basename(target), all, old)),
+    );
+}

@@ -1,0 +1,44 @@
+import { colorScreen } from '../../interpreters/ansi';
+import type { Scene } from '../../scene/shapes';
+import { colorCodesFor } from '../../terminal/color-codes';
+import { glyphScreen } from '../../terminal/glyph-screen';
+import { changedCells } from '../../terminal/redraw';
+import type { Screen } from '../../terminal/screen';
+import { windowOf, type WindowStyle } from '../../terminal/window';
+import { colorDepth, NO_COLOR } from '../color-depth';
+import type { Host } from '../host';
+
+export type DisplayStyle = Omit<WindowStyle, 'draw'>;
+
+export interface Display {
+  readonly render: (scene: Scene) => void;
+  /** Draws the last scene again in full, as after the window has changed its size. */
+  readonly redraw: () => void;
+  /** Whether the window is large enough for the last scene. */
+  readonly visible: () => boolean;
+}
+
+const inColor: WindowStyle['draw'] = (scene, cell) => colorScreen(cell).render(scene);
+
+/** Shows scenes in the colours that the terminal has, sending only the cells that changed. */
+export function display(host: Host, style: DisplayStyle): Display {
+  const { stdout } = host;
+  const depth = colorDepth(host);
+  const draw = depth === NO_COLOR ? glyphScreen : inColor;
+  let scene: Scene | undefined;
+  let shown: Screen | undefined;
+  let visible = true;
+  function render(next: Scene): void {
+    // A terminal that does not know its size says 0.
+    const size = { columns: stdout.columns || 80, rows: stdout.rows || 24 };
+    const { screen, fits } = windowOf(next, size, { ...style, draw });
+    const text = changedCells(shown, screen, colorCodesFor(depth));
+    if (text) stdout.write(text);
+    [scene, shown, visible] = [next, screen, fits];
+  }
+  function redraw(): void {
+    shown = undefined;
+    if (scene) render(scene);
+  }
+  return { render, redraw, visible: () => visible };
+}

@@ -1,0 +1,116 @@
+// Reads the kinds of file that the command knows by itself. The kind is found from the content.
+import { SceneprintError } from '../../check/error';
+import { isObject, show } from '../../check/expect';
+import { jsonValues, type JsonValue } from '../../check/json';
+import { gamesOf } from '../../games/battlesnake/parse';
+import { isBattlesnake } from '../../games/battlesnake/records';
+import { createView } from '../../games/battlesnake/view';
+import { GAME_NAMES, gameNamed, gameOfState } from '../../games/catalog';
+import type { GameDescription, ShippedDescription } from '../../games/description';
+import { readReplay } from '../../games/replay/file';
+import { parseScene } from '../../scene/parse';
+import { misuse, refuse } from '../failure';
+import { longestGame, namedGame } from './choose-game';
+import { BATTLESNAKE_FLAGS, forbid, textScaleOf, TURN_FLAGS, USUAL_SCALE, type Content } from './content';
+import { replayTurns } from './replay-turns';
+import type { Request } from './request';
+import { actionWords, respell, SCENE_WORDS } from './respell';
+
+type Note = (message: string) => void;
+
+const OWN_GAME = 'for a game of your own, add --module';
+
+/** A user's own file may look like one of ours, so the message of a bad one points to `--module`. */
+function orOwnGame<T>(kind: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof SceneprintError) || error.code === 'LIMIT_EXCEEDED') throw error;
+    return refuse(`${error.message} (read as ${kind}; ${OWN_GAME})`);
+  }
+}
+
+/** A field of an object, by its name in any letter case. */
+const fieldOf = (value: unknown, name: string): unknown =>
+  isObject(value)
+    ? (value[name] ?? Object.entries(value).find(([it]) => it.toLowerCase() === name)?.[1])
+    : undefined;
+
+function sceneContent(value: unknown, request: Request): Content {
+  const scene = parseScene(respell(value, SCENE_WORDS));
+  if (scene.length === 0) refuse('is an empty list, with nothing to draw');
+  forbid(request, [...TURN_FLAGS, ...BATTLESNAKE_FLAGS, 'theme'], 'a Scene');
+  return { turns: [{ number: 0, view: () => scene }], textScale: USUAL_SCALE };
+}
+
+function viewOf(game: GameDescription, request: Request, kind: string): GameDescription['view'] {
+  forbid(request, BATTLESNAKE_FLAGS, kind);
+  if (request.theme !== 'light') return game.view;
+  return game.lightView ?? misuse(`--theme light does not apply to ${kind}`);
+}
+
+function stateContent(game: ShippedDescription, value: unknown, request: Request): Content {
+  const kind = `a ${game.name} state`;
+  const state = orOwnGame(kind, () => game.readState(respell(value, game.stateWords)));
+  forbid(request, TURN_FLAGS, kind);
+  const view = viewOf(game, request, kind);
+  return { turns: [{ number: 0, view: () => view(state) }], textScale: textScaleOf(game) };
+}
+
+function replayContent(value: unknown, request: Request): Content {
+  const game = gameNamed(String(fieldOf(value, 'game')));
+  if (!game) {
+    const name = readReplay(respell(value, {})).game;
+    return refuse(`game: expected one of ${GAME_NAMES.map(show).join(', ')}, got ${show(name)}; ${OWN_GAME}`);
+  }
+  const kind = `a ${game.name} replay`;
+  const words = { ...actionWords(game.format.actions), game: [game.name] };
+  const replay = orOwnGame(kind, () => readReplay(respell(value, words)));
+  const rules = game.create({ ...replay.options, size: replay.size });
+  const turns = replayTurns(replay, { ...rules, view: viewOf(game, request, kind) });
+  return { turns, textScale: textScaleOf(game) };
+}
+
+function battlesnakeContent(values: readonly JsonValue[], request: Request, note: Note): Content {
+  const { yAxis, theme, scoreboard, coordinates } = request;
+  const games = orOwnGame('Battlesnake', () => gamesOf(values, { yAxis }));
+  const { frames } = request.game ? namedGame(games, request.game) : longestGame(games, note);
+  const view = createView({ theme, scoreboard, coordinates, yAxis });
+  return {
+    turns: frames.map((frame) => ({ number: frame.turn, view: () => view(frame) })),
+    // Food is under half a cell wide.
+    textScale: { unitsPerColumn: 5, onGrid: !scoreboard && !coordinates },
+  };
+}
+
+/** `note` gets what the user should know of a choice that was made for them. */
+export function shippedContent(text: string, request: Request, note: Note): Content {
+  const values = jsonValues(text);
+  const [{ value }, second] = values;
+  const checkAlone = (kind: string, advice = ''): void => {
+    if (!second) return;
+    refuse(`line ${second.line}: a second value, but the file of ${kind} holds one${advice}`);
+  };
+  const logAdvice = '; to draw a log of them, add --module';
+  if (Array.isArray(value) && (value.length === 0 || value.some((it) => fieldOf(it, 'tag') !== undefined))) {
+    checkAlone('a Scene', logAdvice);
+    return sceneContent(value, request);
+  }
+  if (fieldOf(value, 'sceneprint') !== undefined) {
+    checkAlone('a replay');
+    return replayContent(value, request);
+  }
+  const game = gameOfState(value);
+  // A state from a database may have other columns, with names that Battlesnake uses too.
+  const isState =
+    game && Array.isArray(fieldOf(value, game.stateField)) && fieldOf(value, 'board') === undefined;
+  if (!isState && values.some((it) => isBattlesnake(it.value))) {
+    return battlesnakeContent(values, request, note);
+  }
+  if (!game) {
+    const kinds = 'a game state, a Scene, a replay or a Battlesnake file';
+    refuse(`expected ${kinds}, got ${show(value)} that is none of them; ${OWN_GAME}`);
+  }
+  checkAlone('a state', logAdvice);
+  return stateContent(game, value, request);
+}
