@@ -19,7 +19,13 @@ async function start() {
     'echo "status $?" | tee "$DIR/status"',
     'stty -a',
   ].join('; ');
-  const env = { PATH: process.env.PATH, TERM: 'xterm', COLORTERM: 'truecolor', DIR: path(), NODE: process.execPath };
+  const env = {
+    PATH: process.env.PATH,
+    TERM: 'xterm',
+    COLORTERM: 'truecolor',
+    DIR: path(),
+    NODE: process.execPath,
+  };
   const child = spawn('script', ['-qfc', line, '/dev/null'], { env });
   onTestFinished(() => void child.kill('SIGKILL'));
   const screen = emulator(80, 24);

@@ -20,7 +20,7 @@ function checkSize(bytes: number): void {
 
 /** The bytes of an open file from its start, each chunk read when it is asked for. */
 export function* chunksOf(descriptor: number): Generator<Uint8Array, void> {
-  for (let position = 0; ; ) {
+  for (let position = 0; ;) {
     const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     const length = readSync(descriptor, chunk, 0, CHUNK_BYTES, position);
     if (length === 0) return;

@@ -25,7 +25,9 @@ function checkedGame(game: AnyGame): AnyGame {
 function refuseExports(exports: Fields): never {
   const found = Object.entries(exports).map(([name, value]) => `${name} (${show(value)})`);
   const others = found.length > 0 ? found.slice(0, 8).join(', ') : 'nothing';
-  return refuse(`exports neither a function named view nor a Game as its default; it exports ${others}`);
+  return refuse(
+    `exports neither a function named view nor a Game as its default; it exports ${others}`,
+  );
 }
 
 function describe(path: string, exports: Fields): GameDescription {

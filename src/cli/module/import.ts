@@ -21,7 +21,9 @@ function refuseImport(path: string, error: unknown): never {
     refuse(`cannot be loaded: ${String(message)}; ${advice}`);
   }
   const report = error instanceof SyntaxError && syntaxReport(path);
-  return report ? refuse(`has a syntax error: ${error.message}`, report) : refuseThrown('loading it', error);
+  return report
+    ? refuse(`has a syntax error: ${error.message}`, report)
+    : refuseThrown('loading it', error);
 }
 
 /** The exports of the module at `path`. */

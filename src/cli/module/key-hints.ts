@@ -19,5 +19,7 @@ export function keyHints({ keys = {} }: AnyGame): string[] {
     const name = actionName(action);
     keysByAction.set(name, [...(keysByAction.get(name) ?? []), keyName(key)]);
   }
-  return [...keysByAction].map(([action, names]) => printable(`${names.join('/')} ${action}`.trim()));
+  return [...keysByAction].map(([action, names]) =>
+    printable(`${names.join('/')} ${action}`.trim()),
+  );
 }

@@ -31,9 +31,12 @@ const OPTION_FLAGS = [
 
 async function describeGame(name: string, flags: Flags): Promise<GameDescription> {
   const shipped = gameNamed(name);
-  if (flags.module && name) misuse(`give --module or the name of a game, not both; got ${show(name)}`);
+  if (flags.module && name)
+    misuse(`give --module or the name of a game, not both; got ${show(name)}`);
   if (!flags.module && !shipped) {
-    misuse(`play needs one of ${GAME_NAMES.join(', ')}, or --module${name && `; got ${show(name)}`}`);
+    misuse(
+      `play needs one of ${GAME_NAMES.join(', ')}, or --module${name && `; got ${show(name)}`}`,
+    );
   }
   for (const [flag, option] of OPTION_FLAGS) {
     const owner = SHIPPED_GAMES.find(({ format }) => format.option?.name === option);
@@ -58,7 +61,10 @@ export async function play(args: readonly string[], host: Host): Promise<number>
   const { record, maze, module } = flags;
   if (record === STANDARD || maze === STANDARD) misuse('play needs the terminal; name a file');
   const seed = flagValues(() => (flags.seed ? number(numeric(flags.seed), 'seed') : undefined));
-  const { name, create, keyHints, terminalPixel } = await describeGame(positionals.join(' '), flags);
+  const { name, create, keyHints, terminalPixel } = await describeGame(
+    positionals.join(' '),
+    flags,
+  );
   const game = await inFile(maze ?? 'play', async () => create(await settingsOf(host, flags)));
   const inputs = fileSet(host, [maze, module]);
   const write = record && (await inFile(record, () => destination(host, record, inputs)));
@@ -66,10 +72,15 @@ export async function play(args: readonly string[], host: Host): Promise<number>
 
   const hints = [quitsOnQ(game.keys ?? {}) ? 'Q quit' : 'Esc quit', ...keyHints(game)];
   let played!: Replay;
-  const ending = await session(host, game, { seed, pixel: terminalPixel, hints }, async (replay) => {
-    played = replay;
-    if (record && write) await inFile(record, () => write(stringifyReplay(replay, game)));
-  });
+  const ending = await session(
+    host,
+    game,
+    { seed, pixel: terminalPixel, hints },
+    async (replay) => {
+      played = replay;
+      if (record && write) await inFile(record, () => write(stringifyReplay(replay, game)));
+    },
+  );
   if ('error' in ending) {
     const turn = played.actions.filter(isTick).length;
     throw failureAt(`turn ${turn} with --seed ${played.seed}`, ending.error);

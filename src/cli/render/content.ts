@@ -26,7 +26,11 @@ export const TURN_FLAGS: readonly Flag[] = ['turn', 'from', 'to'];
 export const BATTLESNAKE_FLAGS: readonly Flag[] = ['game', 'y-axis', 'scoreboard', 'coordinates'];
 
 /** Refuses any of `flags` that the user gave, since they mean nothing for this `kind` of file. */
-export function forbid({ given }: Pick<Request, 'given'>, flags: readonly Flag[], kind: string): void {
+export function forbid(
+  { given }: Pick<Request, 'given'>,
+  flags: readonly Flag[],
+  kind: string,
+): void {
   const flag = flags.find((it) => given.includes(it));
   if (flag) misuse(`--${flag} does not apply to ${kind}`);
 }

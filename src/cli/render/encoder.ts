@@ -28,7 +28,8 @@ export async function encoderFor(host: Host, request: Request): Promise<Encoder>
     case 'txt':
     case 'ansi': {
       const { textOf } = await import('./text');
-      return ({ turns, textScale }) => `${textOf(stillOf(turns, turn), textScale, request, host)}\n`;
+      return ({ turns, textScale }) =>
+        `${textOf(stillOf(turns, turn), textScale, request, host)}\n`;
     }
   }
 }

@@ -6,7 +6,15 @@ import { STANDARD } from '../files/read';
 import { flagValues, numeric, parseFlags } from '../flags';
 import type { Host } from '../host';
 import { BATTLESNAKE_FLAGS, forbid } from './content';
-import { ANIMATED, CHARACTERS, formatOfFile, formatOfStream, FORMATS, RASTER, type Format } from './formats';
+import {
+  ANIMATED,
+  CHARACTERS,
+  formatOfFile,
+  formatOfStream,
+  FORMATS,
+  RASTER,
+  type Format,
+} from './formats';
 
 const TEXT = { type: 'string' } as const;
 const SWITCH = { type: 'boolean' } as const;

@@ -29,7 +29,11 @@ export function respell(value: unknown, words: Words): unknown {
     if (Array.isArray(part)) return part.map((item) => visit(item, field, depth + 1));
     if (typeof part === 'string' && Object.hasOwn(words, field)) {
       const typed = part.toLowerCase();
-      return words[field].find((word) => String(word).toLowerCase() === typed && typeof word === 'string') ?? part;
+      return (
+        words[field].find(
+          (word) => String(word).toLowerCase() === typed && typeof word === 'string',
+        ) ?? part
+      );
     }
     if (!isObject(part)) return part;
     const fields = Object.entries(part).map(([typed, inner]) => {

@@ -11,7 +11,14 @@ import { readReplay } from '../../games/replay/file';
 import { parseScene } from '../../scene/parse';
 import { misuse, refuse } from '../failure';
 import { longestGame, namedGame } from './choose-game';
-import { BATTLESNAKE_FLAGS, forbid, textScaleOf, TURN_FLAGS, USUAL_SCALE, type Content } from './content';
+import {
+  BATTLESNAKE_FLAGS,
+  forbid,
+  textScaleOf,
+  TURN_FLAGS,
+  USUAL_SCALE,
+  type Content,
+} from './content';
 import { replayTurns } from './replay-turns';
 import type { Request } from './request';
 import { actionWords, respell, SCENE_WORDS } from './respell';
@@ -61,7 +68,9 @@ function replayContent(value: unknown, request: Request): Content {
   const game = gameNamed(String(fieldOf(value, 'game')));
   if (!game) {
     const name = readReplay(respell(value, {})).game;
-    return refuse(`game: expected one of ${GAME_NAMES.map(show).join(', ')}, got ${show(name)}; ${OWN_GAME}`);
+    return refuse(
+      `game: expected one of ${GAME_NAMES.map(show).join(', ')}, got ${show(name)}; ${OWN_GAME}`,
+    );
   }
   const kind = `a ${game.name} replay`;
   const words = { ...actionWords(game.format.actions), game: [game.name] };
@@ -92,7 +101,10 @@ export function shippedContent(text: string, request: Request, note: Note): Cont
     refuse(`line ${second.line}: a second value, but the file of ${kind} holds one${advice}`);
   };
   const logAdvice = '; to draw a log of them, add --module';
-  if (Array.isArray(value) && (value.length === 0 || value.some((it) => fieldOf(it, 'tag') !== undefined))) {
+  if (
+    Array.isArray(value) &&
+    (value.length === 0 || value.some((it) => fieldOf(it, 'tag') !== undefined))
+  ) {
     checkAlone('a Scene', logAdvice);
     return sceneContent(value, request);
   }

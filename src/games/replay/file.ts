@@ -181,7 +181,8 @@ function checkedForSaving(replay: Replay, game: AnyGame | undefined): Replay {
     return readReplay(replay, game);
   } catch (error) {
     if (game || !(error instanceof SceneprintError)) throw error;
-    if (!/^(actions\[|options|size)/.test(error.message) || !shippedFormat(replay.game)) throw error;
+    if (!/^(actions\[|options|size)/.test(error.message) || !shippedFormat(replay.game))
+      throw error;
     const advice = `if this ${replay.game} is your own game, give it as the second argument`;
     throw new SceneprintError(error.code, `${error.message}; ${advice}`);
   }
