@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
-import { jsonValues } from '../../src/check/json';
+import { describe, expect, test, vi } from 'vitest';
+import { jsonValues, streamJson } from '../../src/check/json';
+import { syntaxFault } from '../../src/check/json-syntax';
 
 const failure = (text: string) => {
   try {
@@ -35,6 +36,47 @@ describe('jsonValues', () => {
     ['\x1b[2J', 'line 1, column 1: not valid JSON: unexpected "\\u001b[2J"'],
   ])('places the fault in %j', (text, message) => {
     expect(failure(text)).toMatchObject({ code: 'INVALID_FILE', message });
+  });
+
+  test("places a fault whatever the engine's error says, in a long or deep text too", () => {
+    const parse = vi.spyOn(JSON, 'parse').mockImplementation(() => {
+      throw new SyntaxError('JSON Parse error');
+    });
+    const long = failure(`["${'a'.repeat(3_000_000)}",\n x]`);
+    const deep = failure(`${'['.repeat(100_000)}x`);
+    parse.mockRestore();
+    expect(long?.message).toMatch(/^line 2, column 2: /);
+    expect(deep?.message).toMatch(/^line 1, column 100001: /);
+  });
+
+  test('finds a fault exactly when JSON.parse does, and none in the text before it', () => {
+    const junk = fc.string({ unit: fc.constantFrom(...'{}[]",:\\0-.eEu \t'), maxLength: 2 });
+    fc.assert(
+      fc.property(fc.json(), junk, fc.nat(), fc.nat(1), (json, added, n, removed) => {
+        const at = n % json.length;
+        const text = json.slice(0, at) + added + json.slice(at + removed);
+        const { offset, afterValue } = syntaxFault(text);
+        const parsing = expect(() => JSON.parse(text));
+        if (afterValue && offset === text.length) return void parsing.not.toThrow();
+        parsing.toThrow();
+        // A fault is placed at the start of its token, and the longest is a number.
+        expect(offset).toBeGreaterThanOrEqual(at - 24);
+      }),
+      { numRuns: 1000 },
+    );
+  });
+
+  test('gives the same lines wherever the pieces of a text are cut', () => {
+    const text = '\n1\r\n\r\n"a b"\r[2]\n\n3';
+    const expected = [
+      [1, 2],
+      ['a b', 4],
+      [[2], 5],
+      [3, 7],
+    ].map(([value, line]) => ({ value, line }));
+    for (let cut = 0; cut <= text.length; cut++) {
+      expect([...streamJson([text.slice(0, cut), '', text.slice(cut)])]).toEqual(expected);
+    }
   });
 
   test('names UTF-16 as a cause', () => {

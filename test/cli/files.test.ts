@@ -80,6 +80,37 @@ describe('writing', () => {
     expect(fs.statSync(path('old.txt')).mode & 0o777).toBe(0o660);
   });
 
+  it('writes the target of a dangling link, through other links', async () => {
+    const path = scratch();
+    fs.mkdirSync(path('deep/er'), { recursive: true });
+    fs.symlinkSync('deep/er', path('folder'));
+    fs.symlinkSync('../new.txt', path('deep/er/second.txt'));
+    fs.symlinkSync('folder/second.txt', path('first.txt'));
+    await render(path('a', newGame(1)), '-o', path('first.txt'));
+    expect(read(path('deep/new.txt'))).toBe(picture(1));
+    expect(fs.readlinkSync(path('first.txt'))).toBe('folder/second.txt');
+  });
+
+  it('refuses a link into a missing folder, and a loop of links', async () => {
+    const path = scratch();
+    fs.symlinkSync('no/a.txt', path('lost.txt'));
+    fs.symlinkSync('loop.txt', path('loop.txt'));
+    const input = path('a', newGame(1));
+    expect((await render(input, '-o', path('lost.txt'))).err).toContain('/no does not exist');
+    expect((await render(input, '-o', path('loop.txt'))).err).toContain('too many symbolic links');
+  });
+
+  it('keeps the owner of a file that it replaces', async () => {
+    const path = scratch();
+    const old = path('old.txt', 'old');
+    // Only root can make another user's file. Anyone else can at least change its group.
+    if (process.getuid!() === 0) fs.chownSync(old, 1234, 5678);
+    else fs.chownSync(old, -1, process.getgroups!().at(-1)!);
+    const { uid, gid } = fs.statSync(old);
+    await render(path('a', newGame(1)), '-o', old);
+    expect([read(old), fs.statSync(old)]).toMatchObject([picture(1), { uid, gid }]);
+  });
+
   it('leaves the old file, and nothing else, when the disk fills up', async () => {
     const path = scratch();
     const [input, out] = [path('a', newGame(1)), path('a.txt', 'old')];

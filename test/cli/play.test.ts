@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
-import { ansi, newGame, parseReplay, rect, replay, snake, text, view } from 'sceneprint';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { ansi, newGame, parseReplay, rect, replay, snake, svg, text, view } from 'sceneprint';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import counter from '../../fixtures/modules/counter.mjs';
 import { changedCells } from '../../src/terminal/redraw';
 import { play } from '../../src/cli/play/play';
 import { session } from '../../src/cli/play/session';
@@ -25,6 +27,8 @@ async function start(args: string, window: [number, number] = [80, 24], env = {}
   const host = fakeHost({ window, env });
   const file = scratch()('game.json');
   const status = play([...args.split(' '), '--record', file], host);
+  // A module takes real time to load.
+  while (!host.stdin.raw) await nextTurn();
   await pass(20);
   const look = () => shown(host.stdout.text(), host.stdout.columns, host.stdout.rows);
   return {
@@ -35,7 +39,8 @@ async function start(args: string, window: [number, number] = [80, 24], env = {}
     type: (keys: string, ms = 20) => (host.stdin.write(keys), pass(ms)),
     resize: (columns: number, rows: number) =>
       Object.assign(host.stdout, { columns, rows }).emit('resize'),
-    recording: () => parseReplay(readFileSync(file, 'utf8')) as any,
+    file,
+    recording: async () => (await status, parseReplay(readFileSync(file, 'utf8')) as any),
   };
 }
 
@@ -59,7 +64,7 @@ describe('play', () => {
     await game.type(' ');
     const live = await game.look();
     await game.type('q');
-    const { seed, actions } = game.recording();
+    const { seed, actions } = await game.recording();
     const last = replay(newGame(seed), actions);
     expect([seed, last.snake[0], last.status]).toEqual([-42, { x: 8, y: 8 }, 'Paused']);
     const expected = await shown(ansi().render(view(last)));
@@ -85,7 +90,7 @@ describe('play', () => {
     await game.type(' ');
     expect(await game.text()).toMatch(/Paused[^]*quit.*R restart/);
     await game.type('\x03');
-    expect(game.recording().game).toBe(name);
+    expect((await game.recording()).game).toBe(name);
   });
 
   it.each([
@@ -103,7 +108,7 @@ describe('play', () => {
     leave(game.host);
     expect(await game.status).toBe(status);
     await expectRestored(game.host);
-    expect(game.recording().actions).toEqual([{ tag: 'Tick' }, { tag: 'Tick' }]);
+    expect((await game.recording()).actions).toEqual([{ tag: 'Tick' }, { tag: 'Tick' }]);
   });
 
   it('restores the terminal and keeps the replay when view throws', async () => {
@@ -128,6 +133,58 @@ describe('play', () => {
     await game.type('q');
   });
 
+  it.each([
+    ['16', { TERM: 'screen', STY: '1.pts-0' }, /^\d+$/],
+    ['256', { TERM: 'xterm-256color', COLORTERM: undefined }, /^(\d+|[34]8;5;\d+)$/],
+  ])('shows head, body and apple on a terminal of %s colours', async (_, env, allowed) => {
+    const game = await start('snake --seed 42', [80, 24], env);
+    for (const [, code] of game.host.stdout.text().matchAll(/\[([\d;]*)m/g))
+      expect(code).toMatch(allowed);
+    const { pixel } = await game.look();
+    const { apple, snake } = newGame(42);
+    const cells = [{ x: 19, y: 19 }, apple!, snake[0], snake[1]];
+    expect(new Set(cells.map(({ x, y }) => pixel(20 + 2 * x, 2 + 2 * y))).size).toBe(4);
+    await game.type('q');
+  });
+
+  it("plays a user's game in the whole window, with its own keys, and records it", async () => {
+    const module = 'fixtures/modules/counter.mjs';
+    const game = await start(`--module ${module} --seed 0`);
+    expect(await game.text()).toContain('Esc quit  Q/Space Jump');
+    await game.type('q', 220);
+    const { pixel } = await game.look();
+    expect([0, 29, 30, 39, 79].map((x) => pixel(x, 20))).toEqual([
+      '#000080',
+      '#000080',
+      '#ffd700',
+      '#ffd700',
+      '#000080',
+    ]);
+    await game.type('\x03');
+    expect(await game.status).toBe(0);
+    expect(JSON.parse(readFileSync(game.file, 'utf8'))).toMatchObject({
+      game: 'pong',
+      options: { step: 2 },
+      actions: [{ tag: 'Jump' }, { tag: 'Tick' }],
+    });
+    const drawn = await sceneprint(['render', game.file, '--module', module, '--format', 'svg']);
+    expect(drawn.out).toBe(svg().render(counter.view({ n: 3 })));
+  });
+
+  it("names the turn at which a user's game throws, and keeps the recording", async () => {
+    const source = `export default { newGame: () => 0, update: (n) => n + 1, delay: () => 50,
+      view: (n) => n < 2 ? [] : n.oops() };`;
+    const game = await start(`--module ${scratch()('m.mjs', source)} --seed 7`);
+    const failed = expect(game.status).rejects.toMatchObject({
+      message: expect.stringMatching(/^turn 2 with --seed 7: view in .*m\.mjs threw TypeError/),
+      facts: { detail: expect.stringContaining('m.mjs:2:') },
+    });
+    await pass(200);
+    await failed;
+    await expectRestored(game.host);
+    expect(parseReplay(readFileSync(game.file, 'utf8')).actions).toHaveLength(2);
+  });
+
   it('waits while the window is too small, and grows with a large one', async () => {
     const game = await start('snake --seed 1');
     game.resize(39, 24);
@@ -138,7 +195,7 @@ describe('play', () => {
     const { pixel } = await game.look();
     expect([9, 10, 89, 90].map((x) => pixel(x, 79))).toEqual([null, '#111111', '#111111', null]);
     await game.type('q');
-    expect(game.recording().actions).toEqual([]);
+    expect((await game.recording()).actions).toEqual([]);
   });
 
   it('holds a paddle for as long as its key repeats, and does not quit on Q', async () => {
@@ -147,7 +204,7 @@ describe('play', () => {
     for (let i = 0; i < 20; i++) await game.type('q', 30);
     await game.type('l', 500);
     await game.type('\x03');
-    const moves = game.recording().actions.filter(({ tag }) => tag === 'Paddle');
+    const moves = (await game.recording()).actions.filter(({ tag }) => tag === 'Paddle');
     expect(moves.map(({ player, move }) => player + move)).toEqual([
       ...['1Up', '2Down', '1Still', '2Still'],
     ]);
@@ -158,7 +215,7 @@ describe('play', () => {
     const options = async (args: string) => {
       const game = await start(args);
       await game.type('\x03');
-      return game.recording().options;
+      return (await game.recording()).options;
     };
     expect(await options('pong --computer')).toEqual({ computer: true });
     expect(await options(`maze --maze ${file}`)).toEqual({ rows: ['#####', '#P..#', '#####'] });
@@ -171,6 +228,14 @@ describe('before play starts', () => {
     const { status, out, err } = await sceneprint(['play', 'snake', '--record', path('a')]);
     expect([status, out, readdirSync(path())]).toEqual([1, '', []]);
     expect(err).toContain('standard input is not a terminal');
+  });
+
+  it('needs a whole Game from --module', async () => {
+    const { status, err } = await sceneprint(['play', '--module', 'fixtures/modules/view.mjs']);
+    expect([status, err]).toEqual([
+      1,
+      expect.stringMatching(/needs a Game .*view\.mjs, but it exports only a view/),
+    ]);
   });
 
   it('refuses a recording that could not be saved, and a bad maze', async () => {

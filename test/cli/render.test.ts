@@ -157,6 +157,29 @@ describe('outputs', () => {
     expect((await piped(state, '--format ansi')).out).toBe(colored);
   });
 
+  it.each([
+    [{ TERM: 'xterm-256color', COLORTERM: undefined }, true, '48;5;233'],
+    [{ TERM: 'screen', STY: '1.pts-0' }, true, '40'],
+    [{ FORCE_COLOR: '1', NO_COLOR: '1' }, false, '40'],
+    [{ FORCE_COLOR: '2' }, true, '48;5;233'],
+    [{ FORCE_COLOR: '3' }, false, '48;2;17;17;17'],
+    [{ FORCE_COLOR: '0' }, true, undefined],
+    [{ TERM: 'dumb' }, true, undefined],
+  ])('prints in the colours of %j', async (env, isTerminal, code) => {
+    const { out } = await piped(
+      state,
+      '',
+      fakeHost({ env, ...(isTerminal && { window: [80, 24] }) }),
+    );
+    expect(/^\p{Cc}\[([\d;]+)m/u.exec(out)?.[1]).toBe(code);
+  });
+
+  it('keeps text legible where it would get the same of 16 colours as its paper', async () => {
+    const scene = [rect(0, 0, 80, 60, '#000060'), text(0, 30, 'Hi', '#0000c0', 16)];
+    const { out } = await piped(scene, '', fakeHost({ env: { FORCE_COLOR: '1' } }));
+    expect(out).toContain('\x1b[44m\x1b[97mHi');
+  });
+
   it('fits a wide scene to the window, enlarges a tiny one, and obeys --columns', async () => {
     const width = async (side: number, flags = '') => {
       const { out } = await piped(
@@ -232,6 +255,9 @@ describe('usage', () => {
     ['render a --width 50', '--width does not apply to txt output'],
     ['render a -o a.gif --from 5 --to 2', '--from 5 is after --to 2'],
     ['play', 'play needs one of snake, blocks, pong, maze'],
+    ['render a --module m --scoreboard', '--scoreboard does not apply to a game from --module'],
+    ['play snake --module m', 'give --module or the name of a game, not both'],
+    ['play --module m --computer', '--computer applies only to pong'],
     ['play chess', 'got "chess"'],
     ['play snake --computer', '--computer applies only to pong'],
     ['play snake --seed abc', '--seed: expected a number'],

@@ -24,7 +24,9 @@ export function fakeHost({ window, env = {} }: { window?: [number, number]; env?
   const stdin: any = Object.assign(new PassThrough(), traits, { raw: false });
   stdin.setRawMode = (raw: boolean) => (stdin.raw = raw);
   const streams = { stdin, stdout: output(traits), stderr: output(traits) };
-  return Object.assign(new EventEmitter(), streams, { env: { COLORTERM: 'truecolor', ...env } }) as any;
+  return Object.assign(new EventEmitter(), streams, {
+    env: { COLORTERM: 'truecolor', ...env },
+  }) as any;
 }
 
 /** Runs the command in this process. */

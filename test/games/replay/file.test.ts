@@ -167,6 +167,61 @@ test('stringifyReplay refuses what could not be read back', () => {
   }
 });
 
+describe("a user's game with the name of a shipped one", () => {
+  const own = (name: string, more = {}) => ({
+    name,
+    newGame: () => 0,
+    update: (n: number, action: any) => (action.tag === 'Undo' && n === 0 ? action.fail() : n + 1),
+    view: () => [],
+    delay: () => 100,
+    ...more,
+  });
+
+  test.each([
+    own('pong'),
+    own('pong', { options: { computer: false } }),
+    own('snake', { size: { width: 20, height: 20 }, options: { walls: 'none' } }),
+    own('blocks', { size: { width: 4, height: 9 } }),
+    own('maze', { options: { rows: 12 } }),
+  ])('is saved and read whole: %j', (game) => {
+    const played = run(game, { interpreter: recorder(), clock: () => () => {} });
+    const actions = [{ tag: 'Tick' }, { tag: 'Turn', direction: 'NE' }, 'serve', { tag: 'Undo' }];
+    actions.forEach(played.dispatch);
+    expect(parseReplay(stringifyReplay(played.replay(), game), game)).toStrictEqual(
+      played.replay(),
+    );
+  });
+
+  test('is refused without the game, with advice', () => {
+    expect(() => stringifyReplay({ ...BASE, actions: ['serve'] } as any)).toThrow(
+      failure('INVALID_FILE', 'if this snake is your own game, give it as the second argument'),
+    );
+  });
+
+  test.each([snake, blocks, pong, maze])(
+    'leaves $name checked in full, also in a wrapper',
+    (game: any) => {
+      const wrapped = { ...game, update: (state, action) => game.update(state, action) };
+      const halves = [
+        { tag: 'Turn', direction: 'up' },
+        { tag: 'Paddle', player: 3, move: 'Up' },
+      ];
+      for (const action of [null, 'Tick', { tag: 'Fly' }, ...halves]) {
+        const replay: any = { ...BASE, game: game.name, actions: [action] };
+        for (const given of [game, wrapped]) {
+          const refusal = failure('INVALID_FILE', 'actions[0]');
+          expect(() => parseReplay(JSON.stringify(replay), given)).toThrow(refusal);
+          expect(() => stringifyReplay(replay, given)).toThrow(refusal);
+        }
+      }
+    },
+  );
+});
+
+test('both functions serve as callbacks of map', () => {
+  expect([BASE, BASE].map(stringifyReplay as any).map(parseReplay as any)).toEqual([BASE, BASE]);
+});
+
 test('the states of a replay come lazily, as often as asked', () => {
   const { states } = statesOf({ ...BASE, actions: [{ tag: 'Unchecked' }] } as any);
   for (let pass = 0; pass < 2; pass++) {
