@@ -7,7 +7,7 @@ export interface ActionLog<Action> {
   readonly actions: () => (Action | Tick)[];
 }
 
-/** Every action of a run. The loop's Ticks are only counted, so it grows with input, not with time. */
+/** Records every action of a run. Ticks are only counted, so a long game with little input takes little memory. */
 export function actionLog<Action>(): ActionLog<Action> {
   const inputs: { readonly index: number; readonly action: Action | Tick }[] = [];
   let length = 0;

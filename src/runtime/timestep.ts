@@ -1,12 +1,12 @@
-/** Absorbs the rounding of arithmetic, so that six frames of 1000/60 ms make 100 ms. */
+/** Six frames of 1000/60 ms must count as 100 ms, although their sum is rounded to a little less. */
 const EPSILON = 1e-6;
-/** Keeps a frame finite however short the delay. */
+/** A frame sends no more ticks than this, so that it ends even if the delay is tiny. */
 const MOST_TICKS = 1000;
 
 /**
- * The most milliseconds that can be owed to a game; the rest of a stall is forgotten. That is five
- * ticks, but fewer if they are long, so that the player can still react, and more if they are so
- * short that an ordinary frame holds more.
+ * How many milliseconds a game may catch up on after a stall. The rest is dropped. It is five ticks,
+ * but a slow game gets fewer, so that its player can still react. A very fast game gets 50 ms,
+ * because it needs more than five ticks in an ordinary frame.
  */
 const mostOwed = (delay: number): number => Math.max(50, Math.min(5 * delay, delay + 250));
 
@@ -23,6 +23,7 @@ const slackOf = (delay: number): number => Math.min(2, delay / 8);
  */
 export function timestep(delay: () => number): (now: number) => Iterator<void> {
   let last: number | undefined;
+  /** The milliseconds that have passed, and that no tick has used yet. */
   let owed = 0;
   return function* due(now) {
     owed += Math.max(0, now - (last ?? now));

@@ -45,7 +45,7 @@ async function drawSample(name: string, how: string, size: { width: number; heig
   return read(ctx);
 }
 
-const kit = {
+export const kit = {
   ...sceneprint,
   checkInterpreter,
   context,

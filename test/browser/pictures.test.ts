@@ -2,14 +2,13 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 import type { Browser, Page } from 'playwright-core';
-import { viewportOf, type Image } from 'sceneprint';
-import { png } from 'sceneprint/png';
 import { checkInterpreter, samples } from 'sceneprint/testing';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { html } from '../../examples/html';
 import { launchChromium } from '../support/chromium';
 import { decodePng, pixelAt } from '../support/decode';
 import { FONT_FILE } from '../support/peers';
+import { expectSamePicture, inkEdges, sizeOf, WAYS } from './same-picture';
 
 let browser: Browser;
 let page: Page;
@@ -25,73 +24,14 @@ beforeAll(async () => {
 
 afterAll(() => browser?.close());
 
-const places = ({ width, height }: Image) =>
-  Array.from({ length: width * height }, (_, i) => [i % width, Math.floor(i / width)]);
-
-const apart = (a: Image, i: number, b: Image, j: number) =>
-  Math.max(...[0, 1, 2, 3].map((c) => Math.abs(a.data[i * 4 + c] - b.data[j * 4 + c])));
-
-/** The largest difference among the pixels that `reference` shows no edge or border near. */
-function worstAwayFromEdges(reference: Image, other: Image, reach: number) {
-  const { width, height } = reference;
-  const offsets = Array.from({ length: 2 * reach + 1 }, (_, i) => i - reach);
-  const inside = (x: number, y: number) => x >= 0 && y >= 0 && x < width && y < height;
-  let worst = 0;
-  for (const [x, y] of places(reference)) {
-    const at = y * width + x;
-    const difference = apart(reference, at, other, at);
-    const differs = (dx: number, dy: number) =>
-      !inside(x + dx, y + dy) || apart(reference, at, reference, at + dy * width + dx) > 0;
-    if (difference > worst && !offsets.some((dy) => offsets.some((dx) => differs(dx, dy)))) {
-      worst = difference;
-    }
-  }
-  return worst;
-}
-
-/** Left, top, right and bottom of the light pixels in some rows. Samples write on black. */
-function inkEdges(image: Image, from: number, to: number) {
-  const ink = places(image).filter(
-    ([x, y]) => y >= from && y < to && image.data[(y * image.width + x) * 4] > 64,
-  );
-  const [xs, ys] = [ink.map(([x]) => x), ink.map(([, y]) => y)];
-  return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
-}
-
-describe.each([
-  ['canvas', 1],
-  ['canvas', 1.5],
-  ['offscreen', 1],
-  ['svg', 1],
-  ['svg', 1.5],
-] as const)('%s in Chromium at scale %s gives the picture that png gives', (how, scale) => {
-  test.each(samples)('$name', async ({ name, scene, viewport }) => {
-    const { width, height } = viewport ?? viewportOf(scene);
-    const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
-    const reference = decodePng(png(size).render(scene, viewport));
-    const sent = await page.evaluate((it) => window.kit.drawSample(it.name, it.how, it.size), {
-      name,
-      how,
-      size,
-    });
-    const drawn = { ...sent, data: Buffer.from(sent.data, 'base64') };
-    expect(drawn).toMatchObject(size);
-
-    // For a glyph that the font lacks, a browser takes one from the machine, where png draws a box.
-    const lines = scene.filter((it) => it.tag === 'Text' && it.size > 0 && it.text !== '');
-    const borrowed = lines.filter((it) => /[🐍得]/u.test(it.text));
-    const end = Math.floor(
-      Math.min(height, ...borrowed.map((it) => it.y - it.size * 1.25)) * scale,
+describe.each(WAYS)('%s in Chromium at scale %s gives the picture that png gives', (how, scale) => {
+  test.each(samples)('$name', async (sample) => {
+    const order = [sample.name, how, sizeOf(sample, scale)] as const;
+    expectSamePicture(
+      sample,
+      scale,
+      await page.evaluate((it) => window.kit.drawSample(...it), order),
     );
-    const reach = lines.length > 0 ? 2 : 1;
-    expect(worstAwayFromEdges({ ...reference, height: end }, drawn, reach)).toBeLessThanOrEqual(2);
-
-    for (const line of lines.filter((it) => !borrowed.includes(it))) {
-      const rows = [(line.y - line.size) * scale, (line.y + line.size * 0.3) * scale] as const;
-      const [expected, found] = [inkEdges(reference, ...rows), inkEdges(drawn, ...rows)];
-      const off = Math.max(...expected.map((edge, i) => Math.abs(edge - found[i])));
-      expect(off, `ink at ${found}, against ${expected}`).toBeLessThanOrEqual(1);
-    }
   });
 });
 

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { start } from './support';
 
 /** Plays a game whose state spells its actions: a letter for a key, `-` and `=` for releases, `.` for a Tick. */
-function play(delay = (_: string) => 100) {
+function play(delay: (state: string) => number = () => 100) {
   const game: Game<string, string> = {
     newGame: () => '',
     update: (all, action) => all + (typeof action === 'string' ? action : '.'),

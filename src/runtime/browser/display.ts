@@ -20,13 +20,13 @@ export interface DisplayOptions {
 
 export interface Display {
   readonly show: (scene: Scene, options: DisplayOptions) => void;
-  /** Stops following the element. Its picture and its size stay. */
+  /** Stops repainting when the element's size changes. Its picture and its size stay. */
   readonly close: () => void;
 }
 
 /**
- * Styles that give a canvas the natural size of a viewport, however many pixels it holds. Unlike a
- * `width` and a `height`, they give way to the page's own CSS.
+ * The styles that make a canvas as large as a viewport in CSS pixels, however many pixels it holds.
+ * Inline `width` and `height` would override the page's own CSS, but these set only a default.
  */
 export const naturalSize = ({ width, height }: Viewport): Record<string, string> => ({
   contain: 'size',
@@ -41,7 +41,7 @@ function contextOf(element: HTMLCanvasElement): CanvasRenderingContext2D {
   return element.getContext('2d') ?? fail('canvas', 'already has a context that is not 2D');
 }
 
-/** Whole pixels, made fewer if there are more than a picture may have. */
+/** Rounds a size to whole pixels, and shrinks it in proportion if it is over the limits of a picture. */
 function withinLimits(width: number, height: number): Viewport {
   const most = Math.min(MAX_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / width / height));
   const side = (length: number): number =>

@@ -1,11 +1,11 @@
 /**
- * The DOM's class of that name, such as `Dom<'Worker'>`. Naming it this way lets a project without
- * the DOM's types import `run`.
+ * A DOM type, looked up by name: `Dom<'Worker'>` is `Worker`. Where the DOM's types are not loaded it
+ * is `never` and no error, so that a project for Node alone can import `run`.
  */
 export type Dom<Name extends string> =
   typeof globalThis extends Record<Name, { prototype: infer Instance }> ? Instance : never;
 
-/** Undoes what the function that returned it did. */
+/** A function that cleans up, such as by removing a listener. */
 export type Undo = () => void;
 
 export const undoAll =

@@ -14,7 +14,7 @@ function belongsTo(focused: Partial<HTMLElement>, key: string): boolean {
   return Boolean(focused.isContentEditable || focused.matches?.('input, textarea, select'));
 }
 
-/** Events that a game cancelled. Another game on the page may still use them. */
+/** The events whose default a game prevented. Unlike those that the page prevented, other games may use them too. */
 const played = new WeakSet<Event>();
 
 const isForGames = (event: KeyboardEvent): boolean =>
@@ -22,13 +22,13 @@ const isForGames = (event: KeyboardEvent): boolean =>
   (!event.defaultPrevented || played.has(event)) &&
   !belongsTo(event.composedPath()[0] as Partial<HTMLElement>, event.key);
 
-/** A key's names. A letter of another script also goes by the Latin one in its place. */
+/** The names to try for a key. On a Cyrillic or Greek layout, say, the key where QWERTY has W also counts as `w`. */
 const namesOf = ({ key, code }: KeyboardEvent): string[] =>
   /^Key.$/.test(code) && /^\P{sc=Latin}$/u.test(key) && /[\p{L}\p{M}]/u.test(key)
     ? [key, code[3]]
     : [key];
 
-/** Feeds `keys` from the whole window, or, if `element` has a tabindex, while it has the focus. */
+/** Reports the window's key events to `keys`. If `element` has a tabindex, they count only while it has the focus. */
 export function listenToKeys(element: HTMLElement, keys: Keyboard): Undo {
   const view = windowOf(element);
   /** The name under which each physical key went down. Shift may change it before it comes up. */

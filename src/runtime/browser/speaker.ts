@@ -9,7 +9,7 @@ const STALE = 250;
 
 export interface Speaker {
   readonly beep: (beep: Beep) => void;
-  /** Ends all sound and frees the device. The next beep takes it again. */
+  /** Ends all sound and closes the AudioContext. The next beep opens a new one. */
   readonly silence: () => void;
 }
 

@@ -36,6 +36,7 @@ function check(options: HostOptions<unknown>): void {
   if (viewport !== undefined) viewportFor([], viewport);
 }
 
+/** The options that affect the picture. */
 const looks = ({ viewport, background, crisp }: DisplayOptions): DisplayOptions => ({
   viewport,
   background,

@@ -1,10 +1,10 @@
 import { useEffect, useImperativeHandle, useLayoutEffect, useRef, type Ref } from 'react';
 
-/** An effect that runs before the browser paints. On a server React 18 warns of a layout effect. */
+/** `useLayoutEffect`, except on a server, where React 18 would warn about it. No effect runs there anyway. */
 export const useBeforePaint: typeof useEffect = (effect, dependencies) =>
   (typeof document === 'undefined' ? useEffect : useLayoutEffect)(effect, dependencies);
 
-/** A ref for a component's canvas, which the caller's `outer` ref gets too. */
+/** Makes a ref for a component's canvas, and passes the element on to the caller's own ref, `outer`. */
 export function useCanvas(outer: Ref<HTMLCanvasElement> | undefined): {
   readonly current: HTMLCanvasElement;
 } {

@@ -16,6 +16,7 @@ export type Question = 'state' | 'replay';
 export type ToWorker =
   | { readonly tag: 'Frame'; readonly now: number }
   | { readonly tag: 'Dispatch'; readonly action: unknown }
+  /** A held key went down or came up. The worker's loop decides when to apply it. */
   | { readonly tag: 'Hold'; readonly change: HoldChange<unknown> }
   | { readonly tag: 'Ask'; readonly question: Question }
   | { readonly tag: 'Stop' };
@@ -30,7 +31,7 @@ export type ToPage<Action> =
   | { readonly tag: 'NoAnswer'; readonly failure: Failure }
   | { readonly tag: 'Failed'; readonly failure: Failure };
 
-/** A thrown value in parts. Cloning it whole would lose its `name` and `code`, or fail. */
+/** An error as plain data. Posting the error itself would lose its `name` and `code`, and some thrown values cannot be posted at all. */
 export interface Failure {
   readonly name: string;
   readonly message: string;

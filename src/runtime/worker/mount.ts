@@ -63,7 +63,9 @@ export function mountWorker<State = unknown, Action = unknown>(
   const asked: { resolve: (value: never) => void; reject: (error: unknown) => void }[] = [];
   /** Why no more questions can be answered. */
   let gone: SceneprintError | undefined;
+  /** The last scene from the worker, until it is drawn. */
   let newest: Scene | undefined;
+  /** Whether the worker has finished its last frame. */
   let ready = false;
   let running = true;
   let stopClock: Undo | undefined = undefined;

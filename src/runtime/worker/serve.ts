@@ -16,12 +16,13 @@ function attempt(step: () => void, otherwise: (error: unknown) => void): void {
   }
 }
 
-/** Plays one game for the page at the other end of `port`, whose frames are its clock. */
+/** Plays one game for the page at the other end of `port`. Time passes only when that page sends a Frame. */
 function serve<State, Action>(game: Game<State, Action>, { seed }: Start, port: MessagePort): void {
   const post = (message: ToPage<Action>): void => port.postMessage(message);
   const draw = drawChanges(game, (_, scene) => post({ tag: 'Scene', scene }));
   let played: Run<State, Action> | undefined;
   let tick: ((now: number) => void) | undefined;
+  /** When the current work began, or last sent a scene. It is Infinity while there is no work. */
   let busySince = Infinity;
 
   const clock: Clock = (onFrame) => {
