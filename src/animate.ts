@@ -6,24 +6,24 @@
 
 import type { Bytes } from './codecs/bytes';
 import { apngAnimator } from './interpreters/apng';
-import { gifAnimator } from './interpreters/gif';
+import { gifAnimator, type GifAnimator, type GifOptions } from './interpreters/gif';
 import type { AnimationFrame, Animator } from './interpreters/interpreter';
 import type { AnimationOptions } from './raster/animation/options';
 import { nodeWorkspace } from './raster/resvg/native';
 
-export type { AnimationFrame, AnimationOptions, Animator };
+export type { AnimationFrame, AnimationOptions, Animator, GifAnimator, GifOptions };
 
 /**
- * An animator that makes the bytes of a GIF file. A frame is exact up to 255 colours. A GIF has no
- * partial transparency, and browsers show no frame for under 20 ms, so a shorter one gives its time
- * to the next.
+ * An animator that makes the bytes of a GIF file. A frame is exact up to 255 colours; with more,
+ * no channel of any pixel is off by over 32. A GIF has no partial transparency, and browsers show no
+ * frame for under 20 ms, so a shorter one gives its time to the next.
  *
  * @example
  * ```ts
  * writeFileSync('game.gif', gif({ width: 400, delay: 80 }).render(states.map(view)));
  * ```
  */
-export function gif(options?: AnimationOptions): Animator<Bytes> {
+export function gif(options?: GifOptions): GifAnimator {
   return gifAnimator(nodeWorkspace(), options);
 }
 

@@ -1,7 +1,9 @@
-import type { Bytes } from '../codecs/bytes';
+import { joinBytes, type Bytes } from '../codecs/bytes';
 import { apngWriter } from '../raster/animation/apng';
-import { encodeFrames } from '../raster/animation/frames';
+import { encodeFrames } from '../raster/animation/encode';
+import type { FrameBuffer } from '../raster/animation/frame-buffer';
 import { animationSettings, type AnimationOptions } from '../raster/animation/options';
+import type { AnimationWriter } from '../raster/animation/writer';
 import type { Workspace } from '../raster/workspace';
 import type { Animator } from './interpreter';
 
@@ -10,10 +12,10 @@ export function apngAnimator(
   options: AnimationOptions = {},
 ): Animator<Bytes> {
   const settings = animationSettings(workspace, options);
+  const writerFor = (buffer: FrameBuffer): AnimationWriter =>
+    apngWriter(buffer, settings.plays, workspace.png);
   return {
     render: (frames, viewport) =>
-      encodeFrames(frames, viewport, settings, (buffer, plays) =>
-        apngWriter(buffer, plays, workspace.png),
-      ),
+      joinBytes([...encodeFrames(frames, viewport, settings, writerFor)]),
   };
 }

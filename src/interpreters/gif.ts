@@ -1,11 +1,59 @@
-import type { Bytes } from '../codecs/bytes';
-import { encodeFrames } from '../raster/animation/frames';
-import { gifWriter } from '../raster/animation/gif';
+import { boolean, checked } from '../check/expect';
+import { joinBytes, type Bytes } from '../codecs/bytes';
+import type { Viewport } from '../geometry/plane';
+import { encodeFrames } from '../raster/animation/encode';
+import { GifWriter } from '../raster/animation/gif';
 import { animationSettings, type AnimationOptions } from '../raster/animation/options';
 import type { Workspace } from '../raster/workspace';
-import type { Animator } from './interpreter';
+import type { AnimationFrame, Animator } from './interpreter';
 
-export function gifAnimator(workspace: Workspace, options: AnimationOptions = {}): Animator<Bytes> {
+/** The options of {@link gif}. */
+export interface GifOptions extends AnimationOptions {
+  /**
+   * In a frame of over 255 colours, mixes pixels in a fixed pattern so that gradients look smooth.
+   * Flat colours stay flat. It makes a larger file, and is off by default.
+   */
+  readonly dither?: boolean | undefined;
+}
+
+/** Makes a GIF file, whole or in chunks. */
+export interface GifAnimator extends Animator<Bytes> {
+  /**
+   * The bytes of `render`, in chunks. It reads frames only as chunks are asked for, and keeps none
+   * of them, so a bad frame throws after earlier chunks have been given out.
+   *
+   * @example
+   * ```ts
+   * await pipeline(Readable.from(gif().stream(frames)), createWriteStream('game.gif'));
+   * ```
+   */
+  readonly stream: (
+    frames: Iterable<AnimationFrame>,
+    viewport?: Viewport,
+  ) => IterableIterator<Bytes>;
+}
+
+/** Node's `Response` sends an async iterable as a stream, but any other as "[object Generator]". */
+const alsoAsync = (chunks: IterableIterator<Bytes>): IterableIterator<Bytes> =>
+  Object.assign(chunks, {
+    async *[Symbol.asyncIterator]() {
+      yield* { [Symbol.iterator]: () => chunks };
+    },
+  });
+
+export function gifAnimator(workspace: Workspace, options: GifOptions = {}): GifAnimator {
   const settings = animationSettings(workspace, options);
-  return { render: (frames, viewport) => encodeFrames(frames, viewport, settings, gifWriter) };
+  const { dither = false } = options;
+  checked('INVALID_OPTION', () => boolean(dither, 'dither'));
+  const chunks: GifAnimator['stream'] = (frames, viewport) =>
+    encodeFrames(
+      frames,
+      viewport,
+      settings,
+      (buffer) => new GifWriter(buffer, settings.plays, dither),
+    );
+  return {
+    render: (frames, viewport) => joinBytes([...chunks(frames, viewport)]),
+    stream: (frames, viewport) => alsoAsync(chunks(frames, viewport)),
+  };
 }

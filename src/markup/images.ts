@@ -7,7 +7,7 @@ import { dataUri, scalingAttributes } from './image';
 import { imageMarkup, px, shapeMarkup } from './shape';
 
 /** Two 32-bit hashes of a text, as letters and digits. */
-function digest(text: string): string {
+export function digest(text: string): string {
   let [a, b] = [0x811c9dc5, text.length];
   for (let i = 0; i < text.length; i++) {
     a = Math.imul(a ^ text.charCodeAt(i), 0x01000193);

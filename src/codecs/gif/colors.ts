@@ -1,56 +1,114 @@
-import type { Packed } from '../../color/packed';
-import { Palette } from '../palette';
+// From the colours that a frame sets to its colour table, and their indices in it.
+import { bitsFor } from './blocks';
+import { Census } from './census';
+import { ColorCounter, MOST_COLORS } from './color-counter';
+import { ColorSet } from './color-set';
+import { placeInMix } from './dither';
 import { Quantizer } from './quantizer';
+import type { Picture, Runs } from './runs';
 
-/** A colour as a GIF can hold it: opaque from half alpha up, else transparent, which is 0. */
-export const flattened = (color: Packed): Packed => (color < 0 ? color | 0xff000000 : 0);
+/** A table of more bits than this costs more bytes than its shorter indices save. */
+const MOST_BITS_WORTH_A_TABLE = 5;
+/** LZW in a GIF takes no shorter index. */
+const LEAST_INDEX_BITS = 2;
 
-/** The table of the frame at hand. */
-const palette = new Palette();
-
-/** Numbers `colors` as `shown` maps them, from 1 up. False if there are too many. */
-function fitsTable(
-  colors: Int32Array,
-  shown: (color: Packed) => Packed,
-  indices?: Uint8Array,
-): boolean {
-  palette.clear();
-  palette.indexOf(0);
-  for (let from = 0, to = 0; from < colors.length; from = to) {
-    to = endOfRun(colors, from);
-    const index = palette.indexOf(shown(colors[from]));
-    if (index < 0) return false;
-    indices?.fill(index, from, to);
-  }
-  return true;
+/** What a frame's indices refer to. */
+export interface FrameTable {
+  /** Without one of its own, the frame uses the file's. */
+  readonly table: Int32Array | undefined;
+  readonly indexBits: number;
 }
 
-function endOfRun(colors: Int32Array, from: number): number {
-  let to = from + 1;
-  while (to < colors.length && colors[to] === colors[from]) to++;
-  return to;
-}
-
-/** Chooses the colour table of each frame of one GIF. */
+/** Chooses the colour tables of one GIF. Index 0 of each is transparent. */
 export class GifColors {
-  /** Set while what the GIF shows is inexact. */
-  private quantizer: Quantizer | undefined;
+  /** The file's table: the colours of the first frame, the commonest first, for short indices. */
+  readonly shared = new ColorSet();
+  private readonly own = new ColorSet();
+  private readonly census = new Census();
+  private readonly counter: ColorCounter;
+  private readonly quantizer: Quantizer;
 
-  /** True once, when an inexact GIF reaches a picture that it can hold exactly: redraw it all. */
-  recovers(pixels: Int32Array): boolean {
-    if (!this.quantizer || !fitsTable(pixels, flattened)) return false;
-    this.quantizer = undefined;
+  constructor(
+    private readonly picture: Picture,
+    dither: boolean,
+  ) {
+    this.counter = new ColorCounter(picture.pixels);
+    this.quantizer = new Quantizer(picture.pixels.length, dither);
+  }
+
+  /** True once, when an inexact GIF reaches a picture that it can hold exactly: draw it all again. */
+  becomesExact(): boolean {
+    if (this.quantizer.isExact || this.counter.hasTooMany()) return false;
+    this.quantizer.reset();
     return true;
   }
 
-  /** The table for a frame that sets pixels to these opaque colours, and the index of each. */
-  tableFor(colors: Int32Array): { table: Packed[]; indices: Uint8Array } {
-    const indices = new Uint8Array(colors.length);
-    if (!fitsTable(colors, (color) => this.quantizer?.recall(color) ?? color, indices)) {
-      const quantizer = this.quantizer?.suits(colors) ? this.quantizer : new Quantizer(colors);
-      fitsTable(colors, (color) => quantizer.reduce(color), indices);
-      this.quantizer = quantizer;
+  /** Fills `indexed` with the pixels of `changed`, whose values are opaque colours and are used up. */
+  index(changed: Runs, indexed: Runs): FrameTable {
+    const { census, quantizer } = this;
+    census.count(changed);
+    const isExact = quantizer.isExact && census.set.size <= MOST_COLORS;
+    if (isExact) quantizer.noteExact(census);
+    const mixes = isExact
+      ? census.set.list()
+      : quantizer.mixesFor(census, census.flatColors(changed, this.picture));
+    const mixSize = isExact ? 1 : quantizer.mixSize;
+
+    if (this.shared.size === 0) this.fillShared(mixes, mixSize);
+    const table = this.indexMixes(mixes);
+    indexed.clear();
+    if (mixSize === 1) copyRuns(changed, mixes, indexed);
+    else ditherRuns(changed, mixes, mixSize, this.picture.width, indexed);
+    return table;
+  }
+
+  private fillShared(mixes: Int32Array, mixSize: number): void {
+    const { own, shared, census } = this;
+    const areas = new Float64Array(MOST_COLORS);
+    mixes.forEach((color, i) => (areas[own.add(color)] += census.areas[(i / mixSize) | 0]));
+    shared.add(0);
+    const byArea = (a: number, b: number): number => areas[own.find(b)] - areas[own.find(a)];
+    for (const color of [...own.list()].sort(byArea)) shared.add(color);
+  }
+
+  /** Replaces each colour by its index in the table that makes the smaller frame. */
+  private indexMixes(mixes: Int32Array): FrameTable {
+    const { own, shared } = this;
+    own.clear();
+    own.add(0);
+    for (let i = 0; i < mixes.length; i++) own.add(mixes[i]);
+    let highest = 0;
+    for (let i = 1; i < own.size; i++) {
+      const index = shared.find(own.colors[i]);
+      highest = Math.max(highest, index < 0 ? Infinity : index);
     }
-    return { table: [...palette.colors.subarray(0, palette.size)], indices };
+    const ownBits = Math.max(LEAST_INDEX_BITS, bitsFor(own.size));
+    const sharedBits = Math.max(LEAST_INDEX_BITS, bitsFor(highest + 1));
+    const shares =
+      highest < Infinity && (sharedBits <= ownBits + 1 || ownBits > MOST_BITS_WORTH_A_TABLE);
+    const chosen = shares ? shared : own;
+    for (let i = 0; i < mixes.length; i++) mixes[i] = chosen.find(mixes[i]);
+    return shares
+      ? { table: undefined, indexBits: sharedBits }
+      : { table: own.list(), indexBits: ownBits };
+  }
+}
+
+function copyRuns({ count, starts, lengths, values }: Runs, indices: Int32Array, to: Runs): void {
+  for (let run = 0; run < count; run++) to.add(starts[run], lengths[run], indices[values[run]]);
+}
+
+function ditherRuns(from: Runs, mixes: Int32Array, mixSize: number, width: number, to: Runs): void {
+  const { count, starts, lengths, values } = from;
+  for (let run = 0; run < count; run++) {
+    const mix = values[run] * mixSize;
+    if (mixes[mix] === mixes[mix + mixSize - 1]) {
+      to.add(starts[run], lengths[run], mixes[mix]);
+      continue;
+    }
+    const y = (starts[run] / width) | 0;
+    for (let at = starts[run], end = at + lengths[run]; at < end; at++) {
+      to.add(at, 1, mixes[mix + placeInMix(at - y * width, y)]);
+    }
   }
 }

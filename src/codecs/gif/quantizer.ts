@@ -1,89 +1,184 @@
+// Decides how each colour of a frame is shown, when the picture has more than one table holds.
 import type { Packed } from '../../color/packed';
-import { quantize } from './gifenc';
+import type { Census } from './census';
+import { standInsFor } from './clusters';
+import { MOST_COLORS } from './color-counter';
+import { ColorSet } from './color-set';
+import { channelDistance, squaredDistance } from './distance';
+import { fillMix, MIX_SIZE } from './dither';
+import { ColorHistory } from './history';
+import { NearestColors } from './nearest';
 
-/** One index of a GIF's 256 is kept for "unchanged". */
-const MOST_COLORS = 255;
+/** A flat colour is worth new stand-ins if the old ones miss it by more than this in a channel. */
+const FLAT_ERROR = 8;
+/** Up to this many flat colours are all shown exactly. */
+const MOST_FLAT = 128;
+/** However many colours a stream meets, its history holds no more than a few pictures' worth. */
+const mostRemembered = (pixels: number): number => 65_536 + 2 * pixels;
 
-const SAMPLES = 4096;
-/** A colour with this share of the samples is a flat area, and is kept exactly. */
-const FLAT_SHARE = 1 / 128;
-
-function distance(a: Packed, b: Packed): number {
-  let sum = 0;
-  for (let shift = 0; shift < 24; shift += 8)
-    sum += (((a >> shift) & 255) - ((b >> shift) & 255)) ** 2;
-  return sum;
+/** One frame's colours while their stand-ins are chosen. The arrays go by a colour's number. */
+interface Choice {
+  readonly colors: Int32Array;
+  readonly areas: Int32Array;
+  readonly flat: Uint8Array;
+  /** `mixSize` stand-ins for each colour. */
+  readonly mixes: Int32Array;
+  /** All the stand-ins so far. */
+  readonly table: ColorSet;
+  /** The numbers of the colours that take none from the history. */
+  readonly fresh: number[];
 }
 
-/** A colour's cell in a cube of 64 levels a channel. */
-const cellOf = (color: Packed): number =>
-  ((color >> 2) & 0x3f) | ((color >> 4) & 0xfc0) | ((color >> 6) & 0x3f000);
-
-/** Evenly spread colours. The golden ratio's steps fall in with no pattern of the picture. */
-const samplesOf = (colors: Int32Array): Int32Array =>
-  colors.length <= SAMPLES
-    ? colors.slice()
-    : new Int32Array(SAMPLES).map(
-        (_, i) => colors[Math.floor(((i * 0.618033988749895) % 1) * colors.length)],
-      );
-
-function choose(colors: Int32Array): Set<Packed> {
-  const samples = samplesOf(colors);
-  const counts = new Map<Packed, number>();
-  for (const color of samples) counts.set(color, (counts.get(color) ?? 0) + 1);
-  const flat = [...counts].filter(([, count]) => count > samples.length * FLAT_SHARE);
-  const chosen = new Set(flat.map(([color]) => color));
-  const rest = samplesOf(colors.filter((color) => !chosen.has(color)));
-  for (const [r, g, b] of quantize(new Uint8Array(rest.buffer), MOST_COLORS - chosen.size)) {
-    if (chosen.size < MOST_COLORS) chosen.add(r | (g << 8) | (b << 16) | 0xff000000);
-  }
-  return chosen;
-}
-
-/**
- * Stands 255 colours in for more. It is kept from frame to frame, so that a colour always gets the
- * same stand-in, and nothing flickers or leaves a trail.
- */
+/** Chooses stand-ins for the frames of one GIF. */
 export class Quantizer {
-  private readonly chosen: Set<Packed>;
-  /** The stand-in for each cell of the cube that has been asked for; else 0. */
-  private readonly standIns = new Int32Array(64 ** 3);
-  private readonly firstError: number;
+  /** The stand-ins that each colour gets: one, or a mix of several to dither with. */
+  readonly mixSize: number;
+  /** Whether every pixel of the GIF so far shows its true colour. */
+  isExact = true;
+  private readonly history: ColorHistory;
+  private frame = 0;
+  /** The mean squared error of the inexact pixels, when a table was last chosen from nothing. */
+  private usualError = 0;
 
-  /** `colors` are opaque pixels, too many different ones for a frame. */
-  constructor(colors: Int32Array) {
-    this.chosen = choose(colors);
-    this.firstError = this.errorOn(colors);
+  constructor(
+    private readonly pixelCount: number,
+    dither: boolean,
+  ) {
+    this.mixSize = dither ? MIX_SIZE : 1;
+    this.history = new ColorHistory(this.mixSize);
   }
 
-  private nearest(color: Packed): Packed {
-    let [best, least] = [0, Infinity];
-    for (const candidate of this.chosen) {
-      const apart = distance(color, candidate);
-      if (apart < least) [best, least] = [candidate, apart];
+  /** Forgets all stand-ins, before the whole picture is drawn again. */
+  reset(): void {
+    this.history.set.clear();
+    this.isExact = true;
+  }
+
+  /** Notes a frame whose colours are all shown as they are. */
+  noteExact({ set }: Census): void {
+    const { history, mixSize } = this;
+    this.beginFrame();
+    for (let i = 0; i < set.size; i++) {
+      if (history.set.find(set.colors[i]) >= 0) continue;
+      const start = history.note(set.colors[i], this.frame, 0);
+      history.mixes.fill(set.colors[i], start, start + mixSize);
     }
-    return best;
   }
 
-  reduce(color: Packed): Packed {
-    if (this.chosen.has(color)) return color;
-    return (this.standIns[cellOf(color)] ||= this.nearest((color & 0xfcfcfc) | 0x020202));
-  }
-
-  /** The stand-in that a colour has had, or the colour itself if it is new. */
-  recall(color: Packed): Packed {
-    return this.standIns[cellOf(color)] === 0 ? color : this.reduce(color);
-  }
-
-  private errorOn(colors: Int32Array): number {
-    const samples = samplesOf(colors);
-    return (
-      samples.reduce((sum, color) => sum + distance(color, this.reduce(color)), 0) / samples.length
+  /**
+   * Returns `mixSize` stand-ins for each colour of a frame, of at most MOST_COLORS in all. Colours
+   * keep those that they had. If that leaves too little room for the new ones, only the oldest keep
+   * them, which are usually the ground; and failing that, none does.
+   */
+  mixesFor(census: Census, flat: Uint8Array): Int32Array {
+    const { history } = this;
+    this.beginFrame();
+    this.isExact = false;
+    const known = census.set.list().map((color) => history.set.find(color));
+    const oldest = known.reduce(
+      (least, number) => (number < 0 ? least : Math.min(least, history.frames[number])),
+      this.frame,
     );
+    for (const newest of [this.frame, oldest]) {
+      const choice = this.recall(census, flat, known, newest);
+      if (choice.table.size <= MOST_COLORS && this.complete(choice)) return this.remember(choice);
+    }
+    const choice = this.recall(census, flat, known, -1);
+    this.complete(choice);
+    return this.remember(choice);
   }
 
-  /** Whether it serves these pixels about as well as those that it was made for. */
-  suits(colors: Int32Array): boolean {
-    return this.errorOn(colors) <= 3 * this.firstError + 48;
+  private beginFrame(): void {
+    this.frame++;
+    if (this.history.set.size > mostRemembered(this.pixelCount)) this.history.set.clear();
+  }
+
+  /** Starts a choice with the stand-ins that were given up to the frame `newest`. */
+  private recall(
+    { set, areas }: Census,
+    flat: Uint8Array,
+    known: Int32Array,
+    newest: number,
+  ): Choice {
+    const { history, mixSize } = this;
+    const colors = set.list();
+    const mixes = new Int32Array(colors.length * mixSize);
+    const table = new ColorSet();
+    const fresh: number[] = [];
+    for (let i = 0; i < colors.length && table.size <= MOST_COLORS; i++) {
+      const number = known[i];
+      const keeps = number >= 0 && history.frames[number] <= newest;
+      if (!keeps || (flat[i] === 1 && !this.suitsFlat(number))) fresh.push(i);
+      else {
+        for (let k = 0; k < mixSize; k++) {
+          table.add((mixes[i * mixSize + k] = history.mixes[number * mixSize + k]));
+        }
+      }
+    }
+    return { colors, areas, flat, mixes, table, fresh };
+  }
+
+  /** A colour that was first met in a gradient or on an edge may turn up later as a flat thing. */
+  private suitsFlat(number: number): boolean {
+    const { history, mixSize } = this;
+    const first = history.mixes[number * mixSize];
+    const isMixed = first !== history.mixes[(number + 1) * mixSize - 1];
+    const isNear = channelDistance(first, history.set.colors[number]) <= FLAT_ERROR;
+    return history.flat[number] === 1 || (isNear && !isMixed);
+  }
+
+  /** Gives the fresh colours their stand-ins. False if the kept ones leave no room to do it well. */
+  private complete(choice: Choice): boolean {
+    const { colors, areas, flat, mixes, table, fresh } = choice;
+    const { mixSize } = this;
+    if (fresh.length === 0) return true;
+    const isFromNothing = table.size === 0;
+    this.extendTable(choice, isFromNothing ? 0 : this.usualError);
+
+    const nearest = new NearestColors(table.list());
+    let [error, area] = [0, 0];
+    for (const i of fresh) {
+      const color = colors[i];
+      const standIn = table.find(color) >= 0 ? color : nearest.find(color);
+      if (standIn === 0) return false;
+      if (!isFromNothing && flat[i] === 1 && channelDistance(standIn, color) > FLAT_ERROR)
+        return false;
+      if (mixSize === 1) mixes[i] = standIn;
+      else if (standIn === color || flat[i] === 1)
+        mixes.fill(standIn, i * mixSize, (i + 1) * mixSize);
+      else fillMix(mixes, i * mixSize, color, nearest);
+      error += areas[i] * squaredDistance(standIn, color);
+      if (standIn !== color) area += areas[i];
+    }
+    if (isFromNothing) this.usualError = area && error / area;
+    const wholeArea = areas.subarray(0, colors.length).reduce((sum, it) => sum + it);
+    return isFromNothing || error / wholeArea <= 2 * this.usualError + 3;
+  }
+
+  /** Fills the table's free places: flat colours first, then stand-ins for all that have none near. */
+  private extendTable({ colors, areas, flat, table, fresh }: Choice, tolerance: number): void {
+    const flats = fresh.filter((i) => flat[i] === 1).sort((a, b) => areas[b] - areas[a]);
+    // A mosaic has too many flat colours to favour any but the largest.
+    const favoured = flats.length <= MOST_FLAT ? flats : flats.slice(0, MOST_FLAT / 8);
+    for (const i of favoured) if (table.size < MOST_COLORS) table.add(colors[i]);
+
+    const room = MOST_COLORS - table.size;
+    if (room === 0) return;
+    const nearest = new NearestColors(table.list());
+    const isServed = (color: Packed): boolean =>
+      nearest.find(color, color, (tolerance + 1) | 0) !== 0;
+    const needy = Int32Array.from(fresh.filter((i) => !isServed(colors[i])));
+    const wanted = { colors: needy.map((i) => colors[i]), weights: needy.map((i) => areas[i]) };
+    for (const color of needy.length <= room ? wanted.colors : standInsFor(wanted, room))
+      table.add(color);
+  }
+
+  private remember({ colors, flat, mixes, fresh }: Choice): Int32Array {
+    const { history, mixSize } = this;
+    for (const i of fresh) {
+      const start = history.note(colors[i], this.frame, flat[i]);
+      for (let k = 0; k < mixSize; k++) history.mixes[start + k] = mixes[i * mixSize + k];
+    }
+    return mixes;
   }
 }

@@ -2,7 +2,6 @@
 import { gridOf } from '../../codecs/grid';
 import { header, pngFile, uint16, uint32, type Chunk } from '../../codecs/png/chunks';
 import type { PngEncoder } from '../../codecs/png/encoder';
-import { scratch } from '../../codecs/scratch';
 import type { Box } from '../../geometry/plane';
 import type { FrameBuffer } from './frame-buffer';
 import { boxWhere, copyBoxes, eachRow, indexInBox } from './regions';
@@ -19,8 +18,6 @@ interface Frame {
   readonly data: Uint8Array;
 }
 
-const borrowPatch = scratch(Int32Array);
-
 function frameOf(encoder: PngEncoder, patch: Int32Array, box: Box, blend: Frame['blend']): Frame {
   const compressed = encoder.compressRgba(gridOf(patch, box));
   const data = new Uint8Array(SEQUENCE_BYTES + compressed.length);
@@ -36,7 +33,7 @@ function overlay(
   changes: Box[],
   box: Box,
 ) {
-  const patch = borrowPatch(box.w * box.h).fill(0, 0, box.w * box.h);
+  const patch = new Int32Array(box.w * box.h);
   let opaque = true;
   for (const changed of changes) {
     eachRow(changed, w, (from, to) => {
@@ -51,12 +48,12 @@ function overlay(
 }
 
 function replacement(encoder: PngEncoder, { pixels, box: { w } }: FrameBuffer, box: Box): Frame {
-  const patch = borrowPatch(box.w * box.h);
+  const patch = new Int32Array(box.w * box.h);
   eachRow(box, w, (from, to) => patch.set(pixels.subarray(from, to), indexInBox(from, w, box)));
   return frameOf(encoder, patch, box, REPLACE);
 }
 
-/** `plays` is 0 for ever. */
+/** The file starts with the number of its frames, so all of it comes at the end. `plays` is 0 for ever. */
 export function apngWriter(
   buffer: FrameBuffer,
   plays: number,
@@ -90,7 +87,7 @@ export function apngWriter(
   }
 
   return {
-    add(start) {
+    add(start): undefined {
       const changes = buffer.takeChanges();
       const box = waiting ? boxWhere(changes, whole.w, (at) => pixels[at] !== before[at]) : whole;
       if (!box) return;

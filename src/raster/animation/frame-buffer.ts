@@ -3,6 +3,7 @@ import { intersection, union, wholePixels } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
 import { hashBox, sameBox } from '../../scene/diff/equality';
 import { differences } from '../../scene/diff/match';
+import { sameBitmap } from '../paint/bitmap';
 import type { Operation } from '../paint/operations';
 import type { Painter } from '../paint/painter';
 
@@ -26,10 +27,11 @@ function boxOf(operation: Operation): Box {
 const hashOperation = (operation: Operation): number =>
   hashBox(boxOf(operation)) ^ ('color' in operation ? operation.color : 0);
 
-/** A bitmap is never the same as the last: its bytes may have been overwritten since. */
+/** Whether two operations surely paint the same. Layers are never taken to. */
 function sameOperation(a: Operation, b: Operation): boolean {
   if (a.kind === 'fill' && b.kind === 'fill')
     return a.color === b.color && sameBox(boxOf(a), boxOf(b));
+  if (a.kind === 'bitmap' && b.kind === 'bitmap') return sameBitmap(a, b);
   if (a.kind !== 'stamp' || b.kind !== 'stamp') return false;
   return a.color === b.color && a.mask === b.mask && a.x === b.x && a.y === b.y;
 }

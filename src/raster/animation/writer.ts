@@ -4,8 +4,12 @@ import type { Bytes } from '../../codecs/bytes';
 
 /** Writes an animation's file from a FrameBuffer. Times are milliseconds from the start. */
 export interface AnimationWriter {
-  /** Takes the buffer as it is, as the frame that shows from `start` to `end`. */
-  readonly add: (start: number, end: number) => void;
+  /**
+   * Takes the buffer as it is, as the frame that shows from `start` to `end`. Returns the part of
+   * the file that is now complete, if there is any.
+   */
+  readonly add: (start: number, end: number) => Bytes | undefined;
+  /** Returns the rest of the file. */
   readonly finish: (end: number) => Bytes;
 }
 
@@ -20,6 +24,7 @@ export function byteCounter(): (bytes: number) => void {
 
 /** A delay in parts that each fit the 16 bits that GIF and APNG have for one. */
 export function delayParts(delay: number): number[] {
-  const count = Math.max(1, Math.ceil(delay / 0xffff));
+  if (delay <= 0xffff) return [delay];
+  const count = Math.ceil(delay / 0xffff);
   return Array.from({ length: count }, (_, i) => Math.floor((delay + i) / count));
 }

@@ -1,0 +1,44 @@
+import { ColorSet } from './color-set';
+import { isInFlatThing } from './flat';
+import { lengthened, type Picture, type Runs } from './runs';
+
+/** A colour that covers this share of the picture counts as flat, whatever lies around it. */
+const LARGE_SHARE = 1 / 64;
+
+/** The different colours that one frame sets. All arrays go by a colour's number in `set`. */
+export class Census {
+  readonly set = new ColorSet();
+  /** In pixels. */
+  areas: Int32Array = new Int32Array(256);
+
+  /** Counts the colours of `runs`, and replaces each by its number. */
+  count({ count, lengths, values }: Runs): void {
+    const { set } = this;
+    this.areas.fill(0, 0, set.size);
+    set.clear();
+    for (let run = 0; run < count; run++) {
+      const number = (values[run] = set.add(values[run]));
+      if (number === this.areas.length) this.areas = lengthened(this.areas, 4 * number);
+      this.areas[number] += lengths[run];
+    }
+  }
+
+  /** 1 for each colour that is flat somewhere in the `runs` that were counted, else 0. */
+  flatColors({ count, starts, values }: Runs, picture: Picture): Uint8Array {
+    const { pixels, width } = picture;
+    const flat = new Uint8Array(this.set.size);
+    let unmet = 0;
+    for (let run = 0; run < count; run++) {
+      const number = values[run];
+      const at = starts[run];
+      // It is enough to look at a colour where it is first met, and along the tops of its patches.
+      const isFirst = number === unmet;
+      if (isFirst) unmet++;
+      if (flat[number] === 1 || !(isFirst || at < width || pixels[at - width] !== pixels[at]))
+        continue;
+      const isLarge = this.areas[number] > pixels.length * LARGE_SHARE;
+      if (isLarge || isInFlatThing(picture, at)) flat[number] = 1;
+    }
+    return flat;
+  }
+}

@@ -1,0 +1,50 @@
+// How an SVG plays with no script. One CSS animation counts the pictures in the variable `--t`, and
+// each group shows while that is from its `--a` up to its `--b`. So all change at the same instant.
+// A viewer that does not apply the rules, or that is asked for reduced motion, shows the last picture.
+import type { Appearance } from './timeline';
+
+/** When the pictures of an animation start, in milliseconds, and how long and how often it plays. */
+export interface Schedule {
+  readonly starts: readonly number[];
+  readonly duration: number;
+  /** 0 is for ever. */
+  readonly plays: number;
+}
+
+/** Opacity is cut to the range from 0 to 1. This is at least 1 from `--a` up to `--b`, else at most 0. */
+const OPACITY = 'calc((var(--t) + 1 - var(--a))*(var(--b) - var(--t)))';
+
+function keyframes({ starts, duration }: Schedule): string {
+  // Rounded down, by under a hundredth of a millisecond, so that a picture shows at its own start.
+  const precision = 10 ** Math.max(0, Math.ceil(Math.log10(duration)));
+  const percent = (start: number): number =>
+    Math.floor((100 * start * precision) / duration) / precision;
+  return starts.map((start, picture) => `${percent(start)}%{--t:${picture}}`).join('');
+}
+
+/** The `<style>` that plays the groups within elements of the class `name`. */
+export function playbackStyle(name: string, schedule: Schedule): string {
+  const { starts, duration, plays } = schedule;
+  return (
+    '<style>@media (prefers-reduced-motion:no-preference){\n' +
+    `.${name}{--t:${starts.length - 1};animation:${name} ${duration}ms step-end ${plays || 'infinite'}}\n` +
+    `.${name} g[style]{display:inline;opacity:${OPACITY}}\n` +
+    `@keyframes ${name}{${keyframes(schedule)}}\n}</style>\n`
+  );
+}
+
+/** A line for each appearance of an animation of so many `pictures`. Neighbours may share a group. */
+export function timedMarkup(appearances: Iterable<Appearance>, pictures: number): string {
+  let markup = '';
+  let group = '';
+  for (const { markup: element, from, to } of appearances) {
+    const lasts = to === Infinity;
+    const times = `style="--a:${from};--b:${lasts ? pictures : to}"`;
+    const next = lasts && from === 0 ? '' : `<g ${times}${lasts ? '' : ' display="none"'}>`;
+    if (next !== group) markup += `${group && '</g>'}\n${next}`;
+    else markup += '\n';
+    markup += element;
+    group = next;
+  }
+  return `${markup}${group && '</g>'}`;
+}

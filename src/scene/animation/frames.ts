@@ -1,0 +1,70 @@
+// Every animator reads its frames through this file, so that no two disagree.
+import { atPlace } from '../../check/error';
+import { checked, fail, isObject, limit, mismatch, nonNegative, within } from '../../check/expect';
+import { MAX_DURATION, MAX_FRAMES } from '../../check/limits';
+import type { Viewport } from '../../geometry/plane';
+import { place, type Layout } from '../layout/layout';
+import type { SizeOptions } from '../layout/size-options';
+import { sceneAt } from '../parse';
+import type { Scene } from '../shapes';
+import { viewportFor } from '../viewport';
+import type { Timing } from './timing';
+
+/** A checked frame, in output pixels. Its times are milliseconds from the start, without `hold`. */
+export interface PlacedFrame {
+  /** What an error calls it, such as `frames[3]`. */
+  readonly name: string;
+  readonly layout: Layout;
+  readonly start: number;
+  readonly end: number;
+}
+
+function readFrame(frame: unknown, usualDelay: number): { scene: Scene; delay: number } {
+  if (!isObject(frame)) return { scene: sceneAt(frame, ''), delay: usualDelay };
+  return {
+    scene: sceneAt(frame.scene, 'scene'),
+    delay: nonNegative(frame.delay ?? usualDelay, 'delay'),
+  };
+}
+
+function* placeEach(
+  frames: Iterable<unknown>,
+  given: Viewport | undefined,
+  size: SizeOptions,
+  timing: Timing,
+): Generator<PlacedFrame> {
+  let viewport: Viewport | undefined;
+  let count = 0;
+  let start = 0;
+  for (const frame of frames) {
+    const name = `frames[${count++}]`;
+    const { scene, delay } = checked('INVALID_SCENE', () => {
+      limit(count, 'frames', MAX_FRAMES, 'frames');
+      const read = within(name, () => readFrame(frame, timing.delay));
+      limit(start + read.delay + timing.hold, 'animation', MAX_DURATION, 'ms');
+      return read;
+    });
+    const shown = (viewport ??= viewportFor(scene, given));
+    const layout = atPlace(name, () => place(scene, shown, size));
+    yield { name, layout, start, end: start + delay };
+    start += delay;
+  }
+  if (count === 0) checked('INVALID_SCENE', () => fail('frames', 'there are none'));
+}
+
+/**
+ * Checks and places frames, each only when it is asked for. All are cut to `viewport`, or else to
+ * that of the first. It gives at least one frame, or throws.
+ */
+export function placeFrames(
+  frames: Iterable<unknown>,
+  viewport: Viewport | undefined,
+  size: SizeOptions,
+  timing: Timing,
+): Iterable<PlacedFrame> {
+  checked('INVALID_SCENE', () => {
+    if (typeof frames?.[Symbol.iterator] !== 'function') mismatch(frames, 'frames', 'an iterable');
+    if (Array.isArray(frames)) limit(frames.length, 'frames', MAX_FRAMES, 'frames');
+  });
+  return placeEach(frames, viewport, size, timing);
+}
