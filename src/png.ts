@@ -12,10 +12,11 @@ import type { Image } from './image/image';
 import type { Interpreter } from './interpreters/interpreter';
 import { pngInterpreter } from './interpreters/png';
 import { rgbaInterpreter } from './interpreters/rgba';
+import { svgImage, type LoadSvgOptions } from './raster/load-svg/load-svg';
 import type { RasterOptions } from './raster/options';
 import { nodeWorkspace } from './raster/resvg/native';
 
-export type { RasterOptions };
+export type { LoadSvgOptions, RasterOptions };
 
 /**
  * An interpreter that makes the bytes of a PNG file. The same scene always gives the same bytes.
@@ -46,3 +47,19 @@ export function rgba(
  */
 export const thumbnail = (board: Board, options?: RasterOptions): Bytes =>
   png(options).render(view(parseBoard(board)));
+
+/**
+ * Draws an SVG file as an image with `'smooth'` sampling. It is for your own artwork: a hostile SVG
+ * can keep resvg busy, or crash it. It never reads another file. The result must not be changed.
+ *
+ * @example
+ * ```ts
+ * const knight = loadSvg(readFileSync('knight.svg'), { width: 160 });
+ * ```
+ */
+export function loadSvg(
+  markup: string | Uint8Array | ArrayBuffer,
+  options?: LoadSvgOptions,
+): Image {
+  return svgImage(nodeWorkspace().rasterizer, markup, options);
+}

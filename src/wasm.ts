@@ -14,11 +14,12 @@ import { pngInterpreter } from './interpreters/png';
 import { rgbaInterpreter } from './interpreters/rgba';
 import type * as stills from './png';
 import type { AnimationOptions } from './raster/animation/options';
+import { svgImage, type LoadSvgOptions } from './raster/load-svg/load-svg';
 import type { RasterOptions } from './raster/options';
 import { wasmWorkspace } from './raster/resvg/wasm';
 import type { Workspace } from './raster/workspace';
 
-export type { AnimationFrame, AnimationOptions, Animator, RasterOptions };
+export type { AnimationFrame, AnimationOptions, Animator, LoadSvgOptions, RasterOptions };
 
 /** The functions of `sceneprint/png` and `sceneprint/animate`. They give the same bytes as there. */
 export interface Raster {
@@ -28,6 +29,8 @@ export interface Raster {
   readonly rgba: typeof stills.rgba;
   /** A Snake board as a PNG file. */
   readonly thumbnail: typeof stills.thumbnail;
+  /** Draws your own SVG artwork as an image. */
+  readonly loadSvg: typeof stills.loadSvg;
   /** An animator that makes the bytes of a GIF file. */
   readonly gif: typeof animations.gif;
   /** An animator that makes the bytes of an animated PNG file. */
@@ -38,6 +41,7 @@ const rasterIn = (workspace: Workspace): Raster => ({
   png: (options) => pngInterpreter(workspace, options),
   rgba: (options) => rgbaInterpreter(workspace, options),
   thumbnail: (board, options) => pngInterpreter(workspace, options).render(view(parseBoard(board))),
+  loadSvg: (markup, options) => svgImage(workspace.rasterizer, markup, options),
   gif: (options) => gifAnimator(workspace, options),
   apng: (options) => apngAnimator(workspace, options),
 });

@@ -1,7 +1,7 @@
 import { checked, fail, integer, limit, object, oneOf, show } from '../check/expect';
 import { MAX_FILE_BYTES, MAX_PIXELS } from '../check/limits';
 import { orientationOf } from './decode/exif';
-import { bytesOf, type Decoded } from './decode/file';
+import { bytesOf } from './decode/file';
 import { formatOf } from './decode/formats';
 import { decodeJpeg } from './decode/jpeg';
 import { decodePng } from './decode/png';
@@ -20,10 +20,13 @@ export interface LoadImageOptions {
   readonly maxPixels?: number | undefined;
 }
 
-/** The pixels of a PNG or JPEG file, as it stores them. */
-export function decodeFile(file: Uint8Array, mostPixels: number): Decoded {
+/** The pixels of a PNG or JPEG file, upright. */
+export function decodeFile(file: Uint8Array, mostPixels: number): Image {
   limit(file.length, 'image', MAX_FILE_BYTES, 'bytes');
-  return (formatOf(file) === 'PNG' ? decodePng : decodeJpeg)(file, mostPixels);
+  const stored = (formatOf(file) === 'PNG' ? decodePng : decodeJpeg)(file, mostPixels);
+  const orientation = stored.exif && orientationOf(stored.exif);
+  const whole = { x: 0, y: 0, w: stored.width, h: stored.height };
+  return orientation ? oriented(stored, whole, orientation) : stored;
 }
 
 function fileOf(value: unknown): Uint8Array {
@@ -55,9 +58,6 @@ export function loadImage(bytes: Uint8Array | ArrayBuffer, options: LoadImageOpt
       mostPixels: Math.min(integer(maxPixels, 'maxPixels', 1), MAX_PIXELS),
     };
   });
-  const { width, height, data, exif } = checked('INVALID_FILE', () => decodeFile(file, mostPixels));
-  const stored = imageOf(width, height, data, sampling);
-  const orientation = exif && orientationOf(exif);
-  const whole = { x: 0, y: 0, w: width, h: height };
-  return unchanging(orientation ? oriented(stored, whole, orientation) : stored);
+  const { width, height, data } = checked('INVALID_FILE', () => decodeFile(file, mostPixels));
+  return unchanging(imageOf(width, height, data, sampling));
 }

@@ -88,7 +88,7 @@ function contentsOf(bytes: Uint8Array, mostPixels: number): Contents {
   let frame: Frame | undefined;
   let exif: Uint8Array | undefined;
   let transform: number | undefined;
-  const file = new Uint8Array(bytes.length);
+  const file = new Uint8Array(bytes.length + 2);
   file.set([0xff, 0xd8]);
   let length = 2;
   for (const segment of segmentsOf(bytes)) {

@@ -1,5 +1,5 @@
 // The outside of a PNG file: its chunks, and the compression of its rows.
-import { Unzlib } from 'fflate';
+import { Unzlib } from 'fflate/browser';
 import { crc32 } from '../../codecs/png/crc';
 import { checkDeclaredSize, cutOff, damaged, latin1, viewOf } from './file';
 

@@ -1,0 +1,127 @@
+// Roughly where each element of an SVG is drawn, without its stroke, markers and filters.
+import { SceneprintError } from '../../check/error';
+import { checked, fail, limit } from '../../check/expect';
+import { boxAround, union } from '../../geometry/boxes';
+import { parsePath } from '../../geometry/path/parse';
+import { flattened } from '../../geometry/path/subpath';
+import type { Box } from '../../geometry/plane';
+import {
+  fitting,
+  lengthOf,
+  numbersIn,
+  product,
+  transformed,
+  transformOf,
+  translation,
+  viewBoxOf,
+  type Matrix,
+} from './units';
+import { elementsIn, everyElement, linkTo, MOST_ELEMENTS, placeOf, type Element } from './xml';
+
+/** One drawing of an element. What `<use>` repeats has one for each time. */
+export interface Extent {
+  readonly element: Element;
+  /** In the image's pixels. */
+  readonly box: Box;
+  readonly parts: readonly Extent[];
+}
+
+const GROUPS = ['svg', 'g', 'a', 'switch'];
+const MOST_DEPTH = 512;
+
+function pathBox(data: string): Box | undefined {
+  try {
+    return checked('INVALID_FILE', () => boxAround(flattened(parsePath(data)).flat()));
+  } catch (error) {
+    // resvg draws as much of bad path data as it can read.
+    if (error instanceof SceneprintError) return undefined;
+    throw error;
+  }
+}
+
+/** The box of a shape in its own units. `view` is what its percentages are of. */
+function shapeBox(element: Element, view: Box): Box | undefined {
+  const across = (name: string): number => lengthOf(element, name, view.w) || 0;
+  const down = (name: string): number => lengthOf(element, name, view.h) || 0;
+  switch (element.name) {
+    case 'rect':
+    case 'image':
+      return { x: across('x'), y: down('y'), w: across('width'), h: down('height') };
+    case 'circle':
+    case 'ellipse': {
+      const [rx, ry] = [across('r') || across('rx'), down('r') || down('ry')];
+      return { x: across('cx') - rx, y: down('cy') - ry, w: 2 * rx, h: 2 * ry };
+    }
+    case 'line':
+      return boxAround([1, 2].map((end) => ({ x: across(`x${end}`), y: down(`y${end}`) })));
+    case 'polygon':
+    case 'polyline': {
+      const numbers = numbersIn(element.attributes.get('points'));
+      return boxAround(numbers.flatMap((y, i) => (i % 2 ? { x: numbers[i - 1], y } : [])));
+    }
+    case 'path':
+      return pathBox(element.attributes.get('d') ?? '');
+    case 'text': {
+      // Only where it starts is known.
+      const placed =
+        [...elementsIn(element), element].find((it) => it.attributes.has('x')) ?? element;
+      const [[x = 0], [y = 0]] = ['x', 'y'].map((name) => numbersIn(placed.attributes.get(name)));
+      return {
+        x: lengthOf(placed, 'x', view.w) || x,
+        y: lengthOf(placed, 'y', view.h) || y,
+        w: 0,
+        h: 0,
+      };
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** The extent of a document's root, whose size has been set to that of `image`. */
+export function extentsOf(root: Element, image: Box): Extent | undefined {
+  const byId = new Map(
+    everyElement(root)
+      .reverse()
+      .map((it) => [linkTo(it), it]),
+  );
+  const view = viewBoxOf(root) ?? image;
+  const shapeBoxes = new Map<Element, Box | undefined>();
+  let count = 0;
+
+  /** The elements that one draws, and the transform from their units to its own. */
+  function contentOf(element: Element, user: Element | undefined): [Element[], Matrix] {
+    const [x, y] = [lengthOf(element, 'x', view.w) || 0, lengthOf(element, 'y', view.h) || 0];
+    if (element.name === 'use') {
+      const target = byId.get(element.attributes.get('href') ?? '');
+      return [target ? [target] : [], translation(x, y)];
+    }
+    if (element.name === 'svg' || (element.name === 'symbol' && user)) {
+      const side = (name: string, whole: number): number =>
+        (user && lengthOf(user, name, whole)) || lengthOf(element, name, whole) || whole;
+      const port =
+        element === root ? image : { x, y, w: side('width', view.w), h: side('height', view.h) };
+      return [elementsIn(element), fitting(element, port)];
+    }
+    return [GROUPS.includes(element.name) ? elementsIn(element) : [], translation(0, 0)];
+  }
+
+  function extentOf(element: Element, outer: Matrix, depth: number, user?: Element): Extent[] {
+    limit(++count, 'svg', MOST_ELEMENTS, 'elements, with those that <use> repeats,');
+    if (depth > MOST_DEPTH) fail(placeOf(element), 'it contains itself, through <use>');
+    const matrix = product(outer, transformOf(element));
+    if (!shapeBoxes.has(element)) shapeBoxes.set(element, shapeBox(element, view));
+    const own = shapeBoxes.get(element);
+    if (own)
+      return Number.isFinite(own.w) ? [{ element, box: transformed(own, matrix), parts: [] }] : [];
+
+    const [content, inner] = contentOf(element, user);
+    const by = element.name === 'use' ? element : undefined;
+    const parts = content.flatMap((it) => extentOf(it, product(matrix, inner), depth + 1, by));
+    return parts.length > 0
+      ? [{ element, box: parts.map(({ box }) => box).reduce(union), parts }]
+      : [];
+  }
+
+  return extentOf(root, translation(0, 0), 0).at(0);
+}
