@@ -73,7 +73,7 @@ test('a pattern is copied from as far back as deflate reaches, and no further', 
 });
 
 test('the checksum stays exact over the widest rows of the highest bytes', () => {
-  expectRoundTrip([...Array(300).fill([-1, 16_384]), [0, 2_000_000]], 4);
+  expectRoundTrip([...Array(300).fill([-1, 16_384]), ...Array(40).fill([0, 32_768])], 4);
 });
 
 test('counts that would make a tree too deep still give a complete code within the limit', () => {

@@ -12,15 +12,18 @@ const ZLIB_HEADER = 0x0178;
 export class Deflater {
   private readonly bits = new BitWriter();
   private readonly blocks = new BlockWriter(this.bits);
-  private readonly matcher = new Matcher(this.blocks);
+  private readonly matcher = new Matcher();
 
   /** The stream is valid until the next call. */
   compress(runs: Runs): Uint8Array {
-    const { bits } = this;
+    const { bits, matcher } = this;
     bits.clear();
     bits.write(ZLIB_HEADER, 16);
-    this.matcher.write(runs);
-    this.blocks.endBlock(true);
+    matcher.begin(runs);
+    while (!matcher.isDone(runs)) {
+      const count = matcher.nextBlock(runs);
+      this.blocks.write(matcher.tokens, count, runs.pixelBytes, matcher.isDone(runs));
+    }
     bits.align();
     const checksum = adler32(runs);
     for (let shift = 24; shift >= 0; shift -= 8) bits.write((checksum >> shift) & 255, 8);

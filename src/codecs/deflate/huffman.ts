@@ -1,7 +1,9 @@
+/** A code of up to 16 bits, back to front. It swaps neighbouring bits, then pairs, fours and bytes. */
 function reversed(code: number, length: number): number {
-  let result = 0;
-  for (let bit = 0; bit < length; bit++) result = (result << 1) | ((code >> bit) & 1);
-  return result;
+  let bits = ((code & 0x5555) << 1) | ((code >> 1) & 0x5555);
+  bits = ((bits & 0x3333) << 2) | ((bits >> 2) & 0x3333);
+  bits = ((bits & 0x0f0f) << 4) | ((bits >> 4) & 0x0f0f);
+  return (((bits & 0xff) << 8) | (bits >> 8)) >> (16 - length);
 }
 
 /** A canonical Huffman code, as deflate has them, for an alphabet of up to 512 symbols. */
@@ -11,7 +13,7 @@ export class HuffmanCode {
   /** The length of each symbol's code, or 0 if it is not used. */
   readonly lengths: Uint8Array;
   /** Each symbol's code, with its first bit lowest. */
-  readonly codes: Uint16Array;
+  readonly codes: Int32Array;
   /** One more than the last symbol that is used. */
   size = 0;
 
@@ -29,7 +31,7 @@ export class HuffmanCode {
   ) {
     this.counts = new Int32Array(symbols);
     this.lengths = new Uint8Array(symbols);
-    this.codes = new Uint16Array(symbols);
+    this.codes = new Int32Array(symbols);
     this.leaves = new Int32Array(symbols);
     this.weights = new Int32Array(2 * symbols);
     this.parents = new Int32Array(2 * symbols);

@@ -1,3 +1,6 @@
+/** The most bytes in a run. */
+export const LONGEST_RUN = 1 << 17;
+
 /**
  * The bytes to compress, as runs. A run is one pixel many times over, or else a single byte, such as
  * the filter type before a row of a PNG. Nothing ever has to read the repeats within a run.

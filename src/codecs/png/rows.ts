@@ -1,5 +1,5 @@
 // A Grid as the bytes that a PNG compresses: for each row of pixels, a filter type and then the row.
-import type { Runs } from '../deflate/runs';
+import { LONGEST_RUN, type Runs } from '../deflate/runs';
 import type { Grid } from '../grid';
 import type { Palette } from '../palette';
 import { scratch } from '../scratch';
@@ -59,7 +59,7 @@ export class RowWriter implements Runs {
       const first = this.count;
       this.addCells(grid, row, cells, start, endOfRun(cells, start, start + columns, cells[0]));
       if (!palette.replaceAll(this.values, first, this.count)) return false;
-      if (this.count > first) this.repeatRow(grid, row, first);
+      this.repeatRow(grid, row, first);
     }
     return true;
   }
@@ -106,8 +106,10 @@ export class RowWriter implements Runs {
 
   /** Starts the row of pixels `y`. A run of zero bytes just goes on. */
   private addNoFilter(y: number): void {
-    const goesOn = this.pixelBytes === 1 && y > 0 && this.values[this.count - 1] === NO_FILTER;
-    if (!goesOn) this.add(NO_FILTER, y * this.stride);
+    const { values, starts, count, stride } = this;
+    const afterZeros = this.pixelBytes === 1 && y > 0 && values[count - 1] === NO_FILTER;
+    const goesOn = afterZeros && (y + 1) * stride - starts[count - 1] <= LONGEST_RUN;
+    if (!goesOn) this.add(NO_FILTER, y * stride);
   }
 
   /** Adds the runs of a grid's row, which lies in `cells` at `start`, from the cell `from` on. */
@@ -121,10 +123,13 @@ export class RowWriter implements Runs {
       // Where runs are short, a branch on each would be guessed wrong too often.
       for (let at = from, last = ~cells[from]; at < end; at++) {
         const color = cells[at];
-        values[count] = color;
-        starts[count] = offset + xs[at - start] * pixelBytes;
+        starts[count] = at;
         count += Number(color !== last);
         last = color;
+      }
+      for (let run = this.count; run < count; run++) {
+        values[run] = cells[starts[run]];
+        starts[run] = offset + xs[starts[run] - start] * pixelBytes;
       }
     } else {
       for (let at = from; at < end;) {
@@ -134,7 +139,7 @@ export class RowWriter implements Runs {
         if (++at < end && cells[at] === color) at = endOfRun(cells, at + 1, end, color);
       }
     }
-    this.crowded = count - this.count > columns / 4;
+    this.crowded = count - this.count > columns / 2;
     this.count = count;
   }
 
@@ -156,7 +161,7 @@ export class RowWriter implements Runs {
   /** Adds the other rows of pixels that a grid's row stands for. Its own runs start at `first`. */
   private repeatRow({ ys }: Grid, row: number, first: number): void {
     const { values, starts, count, stride } = this;
-    if (stride > SHORT_ROW) return this.addZeroRows(ys[row] + 1, ys[row + 1]);
+    if (stride > SHORT_ROW && count > first) return this.addZeroRows(ys[row] + 1, ys[row + 1]);
     for (let y = ys[row] + 1; y < ys[row + 1]; y++) {
       this.addNoFilter(y);
       const shift = (y - ys[row]) * stride;
