@@ -81,7 +81,7 @@ function draw(ctx: SKRSContext2D, it: Shape): void {
 }
 
 /** Returns a function that draws a scene on one canvas, which is reused. */
-function skia(width: number) {
+export function skia(width: number) {
   let ctx: SKRSContext2D | undefined;
   return (scene: Scene): SKRSContext2D => {
     const [height, scale] = [heightOf(scene, width), width / (scene[0] as Rect).w];

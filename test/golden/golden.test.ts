@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { apng, gif } from 'sceneprint/animate';
 import { png } from 'sceneprint/png';
 import { describe, expect, test } from 'vitest';
-import { playApng, playGif } from '../support/animations';
+import { playApng, playGif, type Shown } from '../support/animations';
 import { decodePng } from '../support/decode';
 import { distance } from '../support/reference';
 import { ANIMATIONS, STILLS } from './scenes';
@@ -19,15 +19,23 @@ test.each(STILLS)('$name is drawn as released', ({ name, scene, options, viewpor
   expect(distance(now, then).worst).toBeLessThanOrEqual(SNAPPED.includes(name) ? 64 : 0);
 });
 
-describe.each([
-  { extension: 'gif', animator: gif, play: playGif },
-  { extension: 'apng', animator: apng, play: playApng },
-])('as $extension', ({ extension, animator, play }) => {
-  test.each(ANIMATIONS)('$name plays as released', ({ name, scenes, options }) => {
-    const [now, then] = [animator(options).render(scenes), golden(`${name}.${extension}`)].map(
-      play,
+const delays = (frames: Shown[]) => frames.map(({ delay }) => delay);
+
+describe.each(ANIMATIONS)('$name', ({ name, scenes, options }) => {
+  const exact = playApng(golden(`${name}.apng`));
+
+  test('plays as released, as an APNG', () => {
+    const now = playApng(apng(options).render(scenes));
+    expect(delays(now)).toEqual(delays(exact));
+    now.forEach((frame, i) => expect(distance(frame, exact[i]).worst).toBe(0));
+  });
+
+  test('plays as released, as a GIF, or in truer colours where it has too many', () => {
+    const [now, then] = [gif(options).render(scenes), golden(`${name}.gif`)].map(playGif);
+    expect(delays(now)).toEqual(delays(then));
+    const [error, released] = [now, then].map((frames) =>
+      Math.max(...frames.map((frame, i) => distance(frame, exact[i]).worst)),
     );
-    expect(now.map(({ delay }) => delay)).toEqual(then.map(({ delay }) => delay));
-    now.forEach((frame, i) => expect(distance(frame, then[i]).worst).toBe(0));
+    expect(error).toBeLessThanOrEqual(released);
   });
 });

@@ -11,11 +11,15 @@ test.each([
   ['an APNG of 10,000 frames', 'apng', 10_000, 300],
   ['a GIF of 10,000 frames, each with a new outline', 'growing', 10_000, 300],
 ])(
-  '%s, in one synchronous loop, stays within its memory',
+  '%s, in one synchronous loop, stays within its memory, which levels off',
   async (title, job, count, megabytes) => {
-    const { middle, end, seconds } = await run([job, count], 900);
-    console.log(`${title}: ${middle} MB halfway, ${end} MB at the end, ${seconds} s`);
+    const { start, middle, end, seconds } = await run([job, count], 900);
+    console.log(
+      `${title}: ${start} MB before, ${middle} MB halfway, ${end} MB at the end, ${seconds} s`,
+    );
     expect(end).toBeLessThan(megabytes);
+    // A leak would add as much in the second half as in the first.
+    expect(end - middle).toBeLessThan(Math.max(25, (middle - start) / 2));
   },
   900_000,
 );

@@ -1,4 +1,4 @@
-// One synchronous loop. Prints the peak of resident memory, in MB, at its middle and at its end.
+// One synchronous loop. Prints the peak of resident memory, in MB, before it, halfway and after it.
 import { circle, rect, text, view, viewportOf, type Scene } from 'sceneprint';
 import { apng, gif } from 'sceneprint/animate';
 import * as battlesnake from 'sceneprint/battlesnake';
@@ -79,8 +79,13 @@ const JOBS: Record<string, () => unknown> = {
     ),
 };
 
-const start = performance.now();
+const [start, began] = [peak(), performance.now()];
 JOBS[job]();
 console.log(
-  JSON.stringify({ middle, end: peak(), seconds: Math.round(performance.now() - start) / 1000 }),
+  JSON.stringify({
+    start,
+    middle,
+    end: peak(),
+    seconds: Math.round(performance.now() - began) / 1000,
+  }),
 );
