@@ -2,6 +2,7 @@ import { checked, limit, nonNegative, string } from '../check/expect';
 import { MAX_TEXT } from '../check/limits';
 import { pattern } from '../check/pattern';
 import type { Box } from '../geometry/plane';
+import { charactersOf } from './characters';
 import type { Text } from './shapes';
 
 export const FONT_FAMILY = "'DejaVu Sans Mono', monospace";
@@ -21,25 +22,42 @@ export const oneLine = (raw: string): string =>
         .replace(/\r\n|[\t\n\v\f\r\x85\u2028\u2029]/g, ' ')
         .replace(pattern('[\\p{Cc}\\p{Cs}\\ufffe\\uffff]', 'g'), '\ufffd');
 
-export function textLine(value: unknown, place: string): string {
+/** Checks a string of at most as many characters as a Text may have. */
+export function limitedText(value: unknown, place: string): string {
   const raw = string(value, place);
   if (raw.length > MAX_TEXT) {
     // A character is at most two code units, so a far longer string needs no counting.
     limit(raw.length > 2 * MAX_TEXT ? raw.length : [...raw].length, place, MAX_TEXT, 'characters');
   }
-  return oneLine(raw);
+  return raw;
 }
+
+export const textLine = (value: unknown, place: string): string =>
+  oneLine(limitedText(value, place));
 
 const COLUMN = '[\\p{Mn}\\p{Me}\\p{DI}]*[^\\p{Mn}\\p{Me}\\p{DI}][\\p{Mn}\\p{Me}\\p{DI}]*';
 
 /** A line cut into its columns: each character with the marks and joiners that follow it. */
 export const columnsOf = (line: string): string[] => line.match(pattern(COLUMN, 'gy')) ?? [];
 
+/** East Asian characters and emoji, but for those that the shipped font has. Fonts give each an em. */
+const WIDE =
+  '[\\u1100-\\u115f\\u2e80-\\u4dbf\\u4e00-\\ua4cf\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe30-\\ufe6f\\uff01-\\uff60' +
+  '\\uffe0-\\uffe6\\u{1f000}-\\u{1faff}\\u{20000}-\\u{3ffff}\\u20e3]|' +
+  '(?![\\u25fd-\\u26a1])\\p{Emoji_Presentation}';
+
+/** How far one character moves the pen in a Text, in ems. */
+export const advanceOf = (character: string): number =>
+  pattern(WIDE).test(character) ? 1 : columnsOf(character).length * ADVANCE;
+
 export const lineWidth = (line: string, size: number): number =>
-  (isPrintableAscii(line) ? line : columnsOf(line)).length * ADVANCE * size;
+  isPrintableAscii(line) || !pattern(WIDE).test(line)
+    ? (isPrintableAscii(line) ? line : columnsOf(line)).length * ADVANCE * size
+    : charactersOf(line).reduce((sum, character) => sum + advanceOf(character), 0) * size;
 
 /**
- * The width of a line of text in the shipped font, in the units of `size`.
+ * The width of a Text, in the units of `size`. A character of the shipped font is 0.602 em wide, and
+ * an East Asian one or an emoji is 1 em. For text in your own font, `typeset` gives the width.
  *
  * @example
  * ```ts
@@ -50,7 +68,7 @@ export const measureText = (text: string, size: number): number =>
   checked('INVALID_SCENE', () => lineWidth(textLine(text, 'text'), nonNegative(size, 'size')));
 
 /** Where a line of the given width starts. */
-export const leftOf = ({ x, align }: Text, width: number): number =>
+export const leftOf = ({ x, align }: Pick<Text, 'x' | 'align'>, width: number): number =>
   align === 'left' ? x : x - (align === 'center' ? width / 2 : width);
 
 /** The box that a line is laid out in, from the font's ascent to its descent. */

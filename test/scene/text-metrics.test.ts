@@ -1,4 +1,4 @@
-import { measureText, parseScene, svg, text } from 'sceneprint';
+import { measureText, parseScene, svg, text, viewportOf } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
 import { expect, test } from 'vitest';
 import { pixelAt } from '../support/decode';
@@ -23,8 +23,18 @@ test.each(['', 'Score: 7', '  a ', 'Ωμέγα Игрок', 'e\u0301', 'a\u200db
   },
 );
 
-test('a missing glyph and a tab are each one column of 1233/2048 em', () => {
-  expect(measureText('🐍\t得', 2048)).toBe(3 * 1233);
+test('a tab and a missing letter are each one column of 1233/2048 em', () => {
+  expect(measureText('a\tא', 2048)).toBe(3 * 1233);
+});
+
+test('an East Asian character is one em, so the automatic viewport holds a line of them', () => {
+  expect(measureText('贪吃蛇の得点표', 28)).toBe(196);
+  expect(measureText('뱀'.normalize('NFD'), 28)).toBe(28);
+  expect(viewportOf([text(0, 28, '贪吃蛇の得点표', 'red', 28)]).width).toBe(196);
+});
+
+test.each(['🐍', '👍🏽', '👩‍🚀', '🇧🇷', '1️⃣', '👨‍👩‍👧‍👦', '⭐'])('%s is one character of one em', (emoji) => {
+  expect(measureText(`a${emoji}`, 2048)).toBe(1233 + 2048);
 });
 
 test('spaces keep the same columns in SVG, canvas and PNG', () => {

@@ -1,0 +1,37 @@
+/**
+ * Text in your own fonts, wrapped and fitted, as shapes.
+ *
+ * @packageDocumentation
+ */
+
+import { checked, mismatch, object, positive, string } from './check/expect';
+import { engine } from './text/engine';
+import { bytesIn, fontOf, type Font } from './text/font';
+import { openTypeface, type FontOptions } from './text/open';
+
+export type { Font, FontOptions };
+export { typeset, type Typeset, type TypesetOptions } from './text/typeset';
+export { withFont } from './text/with-font';
+
+/**
+ * Reads a TTF, OTF, WOFF or WOFF2 file, or one face of a collection.
+ *
+ * @throws A `SceneprintError` with the code `INVALID_FONT`, if the bytes are no font that can be drawn.
+ * @example
+ * ```ts
+ * const bold = loadFont(readFileSync('Inter.woff2'), { weight: 700 });
+ * ```
+ */
+export function loadFont(bytes: Uint8Array | ArrayBuffer, options: FontOptions = {}): Font {
+  const file = checked('INVALID_FONT', () => {
+    return (
+      bytesIn(bytes) ?? mismatch(bytes, 'bytes', 'a font file as a Uint8Array or an ArrayBuffer')
+    );
+  });
+  checked('INVALID_OPTION', () => {
+    const { weight, name } = object(options, 'options');
+    if (weight !== undefined) positive(weight, 'weight');
+    if (name !== undefined) string(name, 'name');
+  });
+  return fontOf(openTypeface(engine, file, 'the file', options));
+}

@@ -1,0 +1,109 @@
+// The first step of typesetting: each character of a paragraph gets its direction, script and font.
+import { pattern } from '../check/pattern';
+import { charactersOf } from '../scene/characters';
+import { isPrintableAscii } from '../scene/text-metrics';
+import type { FontEngine } from './engine';
+import type { Coverage, Typeface } from './typeface';
+
+export type Direction = 'ltr' | 'rtl';
+
+export interface Character {
+  /** As it was written. */
+  readonly text: string;
+  /** What the font is asked for: composed, mirrored if need be, and empty if it is invisible. */
+  readonly shown: string;
+  /** Its level in the bidirectional algorithm. An odd one runs right to left. */
+  readonly level: number;
+  /** Digits, signs and spaces take the script of what comes before them. */
+  readonly script: string;
+  /** Undefined if no font has it. */
+  readonly font: Typeface | undefined;
+}
+
+export interface Paragraph {
+  readonly characters: readonly Character[];
+  readonly direction: Direction;
+  readonly fonts: readonly Typeface[];
+}
+
+const SHARED_SCRIPTS = ['Common', 'Inherited', 'Unknown'];
+/** Where right-to-left letters and the controls of direction lie. */
+const MAY_TURN =
+  /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufefc\ud802\ud803\ud83a\ud83b]/;
+
+const isLetter = (character: string): boolean => pattern('^[\\p{L}\\p{M}]').test(character);
+
+/** Right to left if every letter is, so that one name cannot turn a whole sentence round. */
+function directionOf(engine: FontEngine, characters: readonly string[]): Direction {
+  const directions = new Set(characters.map(engine.directionOf));
+  return directions.has('rtl') && !directions.has('ltr') ? 'rtl' : 'ltr';
+}
+
+function shownAs(engine: FontEngine, character: string, level: number): string {
+  if (character < '\x7f' && character.length === 1 && level === 0) return character;
+  if (pattern('^\\p{DI}+$').test(character)) return '';
+  if (character.length > 1) return character.normalize('NFC');
+  return level % 2 ? engine.mirrored(character) : character;
+}
+
+const isWhole = (coverage: Coverage): boolean => coverage === 'plain' || coverage === 'color';
+
+/** The first font that has a character, and has it in colour or not if a selector asks for that. */
+function fontFor(character: string, fonts: readonly Typeface[]): Typeface | undefined {
+  const asked = character.includes('\ufe0f') ? 'color' : character.includes('\ufe0e') && 'plain';
+  return (
+    (asked ? fonts.find((font) => font.coverageOf(character) === asked) : undefined) ??
+    fonts.find((font) => isWhole(font.coverageOf(character))) ??
+    fonts.find((font) => font.coverageOf(character) === 'assembled')
+  );
+}
+
+/** A font for each character. A word, which is a run of letters of one script, stays in one if it can. */
+function fontsFor(
+  shown: readonly string[],
+  scripts: readonly string[],
+  fonts: readonly Typeface[],
+): (Typeface | undefined)[] {
+  const chosen = shown.map((character) => fontFor(character, fonts));
+  if (chosen.every((font) => font === chosen[0])) return chosen;
+  for (let start = 0, end = 1; start < shown.length; start = end++) {
+    if (!isLetter(shown[start])) continue;
+    const goesOn = (): boolean => shown[end] === '' || isLetter(shown[end]);
+    while (scripts[end] === scripts[start] && goesOn()) end++;
+    const word = shown.slice(start, end);
+    const whole = fonts.find((font) => word.every((it) => isWhole(font.coverageOf(it))));
+    if (whole) chosen.fill(whole, start, end);
+  }
+  return chosen;
+}
+
+function scriptsOf(engine: FontEngine, characters: readonly string[]): string[] {
+  const own = characters.map(engine.scriptOf);
+  const isShared = (script: string): boolean => SHARED_SCRIPTS.includes(script);
+  let last = own.find((script) => !isShared(script)) ?? 'Common';
+  return own.map((script) => (isShared(script) ? last : (last = script)));
+}
+
+/** Reads one normalised line of text. Without a `given` direction, its letters decide. */
+export function paragraphOf(
+  line: string,
+  fonts: readonly Typeface[],
+  given?: Direction,
+): Paragraph {
+  const { engine } = fonts[0];
+  const written = charactersOf(line);
+  const mayTurn = MAY_TURN.test(line);
+  const direction = given ?? (mayTurn ? directionOf(engine, written) : 'ltr');
+  const levels = mayTurn || direction === 'rtl' ? engine.levelsOf(written, direction) : undefined;
+  const shown = written.map((text, i) => shownAs(engine, text, levels?.[i] ?? 0));
+  const scripts = isPrintableAscii(line) ? written.map(() => 'Latin') : scriptsOf(engine, written);
+  const chosen = fontsFor(shown, scripts, fonts);
+  const characters = written.map((text, i) => ({
+    text,
+    shown: shown[i],
+    level: levels?.[i] ?? 0,
+    script: scripts[i],
+    font: chosen[i],
+  }));
+  return { characters, direction, fonts };
+}

@@ -1,0 +1,131 @@
+import { checked, integer, nonNegative, number, object, oneOf, positive } from '../check/expect';
+import { color } from '../color/normal';
+import type { Box } from '../geometry/plane';
+import type { Scene, Text } from '../scene/shapes';
+import { leftOf, limitedText, oneLine } from '../scene/text-metrics';
+import { Pen } from './draw';
+import { typefaces, type Font } from './font';
+import type { Line } from './line';
+import { paragraphOf } from './paragraph';
+import { lastThat, wrap, Wrapper } from './wrap';
+
+/** How `typeset` sets its text. */
+export interface TypesetOptions {
+  /** A font, or several in order of preference. The first gives the lines their height. */
+  readonly font: Font | readonly Font[];
+  /** The height of the em, in scene units. */
+  readonly size: number;
+  /** A CSS colour. Colour emoji take only its alpha. */
+  readonly color: string;
+  /** Which part of each line lies at `x`. The default is `'left'`. */
+  readonly align?: Text['align'] | undefined;
+  /** What lies at `y`: the baseline of the first line (the default), or the top or middle of `box`. */
+  readonly anchor?: 'baseline' | 'top' | 'middle' | undefined;
+  /** Wraps lines where Unicode allows. A word that is wider still is broken. */
+  readonly maxWidth?: number | undefined;
+  /** Cuts what does not fit in this many lines, between whole characters and with an ellipsis. */
+  readonly maxLines?: number | undefined;
+  /** Shrinks the text, down to this size, before a word is broken or anything is cut. */
+  readonly minSize?: number | undefined;
+  /** From one baseline to the next, in ems. The default is the first font's own. */
+  readonly lineHeight?: number | undefined;
+  /** The direction of each paragraph. By default it is `'rtl'` only if all its letters are. */
+  readonly direction?: 'ltr' | 'rtl' | undefined;
+}
+
+/** Text that has been set. */
+export interface Typeset {
+  /** The letters, as Polygons. */
+  readonly scene: Scene;
+  /** As wide as the advance of the widest line, and as high as all the lines. */
+  readonly box: Box;
+  /** The text of each line, as it was wrapped and cut. */
+  readonly lines: readonly string[];
+}
+
+const LINE_BREAK = /\r\n|[\n\v\f\r\x85\u2028\u2029]/;
+/** Shrinking tries sizes about 2% apart, so that few sizes occur and their masks are used again. */
+const STEPS_TO_HALVE = 32;
+
+function readOptions(value: unknown) {
+  const given = object(value, 'options');
+  const optional = <T>(name: string, read: (value: unknown, place: string) => T): T | undefined =>
+    given[name] === undefined ? undefined : read(given[name], name);
+  const size = nonNegative(given.size, 'size');
+  return {
+    fonts: typefaces(given.font, 'font'),
+    size,
+    color: color(given.color, 'color'),
+    align: oneOf(given.align ?? 'left', 'align', ['left', 'center', 'right']),
+    anchor: oneOf(given.anchor ?? 'baseline', 'anchor', ['baseline', 'top', 'middle']),
+    maxWidth:
+      given.maxWidth === Infinity ? Infinity : (optional('maxWidth', nonNegative) ?? Infinity),
+    maxLines:
+      given.maxLines === Infinity ? Infinity : integer(given.maxLines ?? 1e9, 'maxLines', 1),
+    minSize: Math.min(size, optional('minSize', positive) ?? size),
+    lineHeight: optional('lineHeight', nonNegative),
+    direction: optional('direction', (it, place) => oneOf(it, place, ['ltr', 'rtl'])),
+  };
+}
+
+type Settings = ReturnType<typeof readOptions>;
+
+/** The lines at the largest size at which they fit, or else at the smallest that is allowed. */
+function fitted(text: string, settings: Settings): { lines: readonly Line[]; size: number } {
+  const { fonts, direction, size, minSize, maxWidth, maxLines } = settings;
+  const paragraphs = text
+    .split(LINE_BREAK)
+    .map((line) => new Wrapper(paragraphOf(oneLine(line), fonts, direction)));
+  const at = (tried: number) => {
+    const { lines, fits } = wrap(paragraphs, tried > 0 ? maxWidth / tried : Infinity, maxLines);
+    return { lines, fits, size: tried };
+  };
+  const full = at(size);
+  if (full.fits || minSize === size || maxWidth === Infinity) return full;
+  const smallest = at(minSize);
+  if (!smallest.fits) return smallest;
+  const sizeAt = (step: number): number => Math.max(minSize, size / 2 ** (step / STEPS_TO_HALVE));
+  const steps = Math.ceil((Math.log2(size) - Math.log2(minSize)) * STEPS_TO_HALVE);
+  return at(sizeAt(lastThat(1, steps, (step) => !at(sizeAt(step)).fits) + 1));
+}
+
+/** The height of a line, the top of the first from `y`, and its baseline from `y`. */
+function heights(count: number, size: number, { fonts, anchor, lineHeight }: Settings) {
+  const { ascent, descent, lineGap } = fonts[0];
+  // Baselines lie on whole units, as in a browser, unless those are too coarse for the letters.
+  const rounded = (length: number): number => (size >= 8 ? Math.round(length) : length);
+  const step =
+    lineHeight === undefined ? rounded((ascent + descent + lineGap) * size) : lineHeight * size;
+  const toBaseline = (step + (ascent - descent) * size) / 2;
+  if (anchor === 'baseline') return { step, top: -rounded(toBaseline), baseline: 0 };
+  const top = anchor === 'top' ? 0 : (-count * step) / 2;
+  return { step, top, baseline: rounded(top + toBaseline) };
+}
+
+/**
+ * Sets text in your own font, as Polygons that every interpreter draws alike. `\n` starts a line.
+ *
+ * @example
+ * ```ts
+ * const { scene, box } = typeset(40, 80, name, { font, size: 48, color: 'white', maxWidth: 400, maxLines: 1 });
+ * ```
+ */
+export function typeset(x: number, y: number, text: string, options: TypesetOptions): Typeset {
+  const settings = checked('INVALID_OPTION', () => {
+    number(x, 'typeset x');
+    number(y, 'typeset y');
+    limitedText(text, 'typeset text');
+    return readOptions(options);
+  });
+  const { align } = settings;
+  const { lines, size } = fitted(text, settings);
+  const { step, top, baseline } = heights(lines.length, size, settings);
+  const pen = new Pen('typeset text');
+  const scene = lines.flatMap((line, i) => {
+    const left = leftOf({ x, align }, line.width * size);
+    return pen.draw(line, left, y + baseline + i * step, size, settings.color);
+  });
+  const w = lines.reduce((widest, line) => Math.max(widest, line.width), 0) * size;
+  const box = { x: leftOf({ x, align }, w), y: y + top, w, h: lines.length * step };
+  return { scene, box, lines: lines.map((line) => line.text) };
+}
