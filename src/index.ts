@@ -11,9 +11,11 @@ export { circle, pixels, polygon, rect, text } from './scene/build/shapes';
 export { diff } from './scene/diff/diff';
 export { SceneprintError, type ErrorCode } from './check/error';
 export { arrow, line, regularPolygon, roundRect, wedge } from './scene/build/figures';
+export { clip } from './scene/build/clip';
 export { fade } from './scene/build/fade';
 export { gradient, type GradientOptions } from './scene/build/gradient';
 export { path } from './scene/build/path';
+export { rotate } from './scene/build/rotate';
 export { stroke, type StrokeOptions } from './scene/build/stroke';
 export { parseScene } from './scene/parse';
 export type { SizeOptions } from './scene/layout/size-options';
@@ -23,12 +25,14 @@ export { tile, type TileOptions } from './scene/build/tile';
 export { scale, translate } from './scene/build/transform';
 export { viewportOf } from './scene/viewport';
 
+export { animatedSvg, type AnimatedSvgOptions } from './interpreters/animated-svg';
+export type { TimingOptions } from './scene/animation/timing';
 export { ansi, type AnsiOptions } from './interpreters/ansi';
 export { ascii, type AsciiOptions } from './interpreters/ascii';
 export { canvas, drawScene, type DrawOptions } from './interpreters/canvas';
 export type { CanvasContext } from './interpreters/canvas-context';
 export { defineInterpreter, type InterpreterDefinition } from './interpreters/define';
-export type { Interpreter } from './interpreters/interpreter';
+export type { AnimationFrame, Animator, Interpreter } from './interpreters/interpreter';
 export { svg } from './interpreters/svg';
 
 export type { Beep, Bindings, Direction, Game, HeldKeys, Replay, Status, Tick } from './games/game';

@@ -43,11 +43,11 @@ const accelerationAt = ({ from, c1, c2, to }: Curve, t: number): Point => ({
   y: 6 * ((1 - t) * (from.y - 2 * c1.y + c2.y) + t * (c1.y - 2 * c2.y + to.y)),
 });
 
-/** Whether a curve is sure to lose no ground on its way from one end to the other. */
+/** Whether a curve is sure to turn by no more than about a right angle. */
 function goesOn({ from, c1, c2, to }: Curve): boolean {
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const gain = (a: Point, b: Point): number => (b.x - a.x) * dx + (b.y - a.y) * dy;
-  return gain(from, to) > 0 && gain(from, c1) >= 0 && gain(c1, c2) >= 0 && gain(c2, to) >= 0;
+  const agree = (a: Point, b: Point, c: Point, d: Point): boolean =>
+    (b.x - a.x) * (d.x - c.x) + (b.y - a.y) * (d.y - c.y) >= 0;
+  return agree(from, c1, c1, c2) && agree(c1, c2, c2, to) && agree(from, c1, c2, to);
 }
 
 /**
@@ -58,17 +58,20 @@ export function stepsAlong(curve: Curve, tolerance: number): number[] {
   // A piece of length dt strays by bend × dt² / 8, where bend is the acceleration across the
   // curve. Where the curve may turn back on itself, the acceleration along it counts too.
   const mayTurnBack = !goesOn(curve);
-  const needs: number[] = [];
-  let total = 0;
+  const bends: number[] = [];
   for (let i = 0; i < SAMPLES; i++) {
     const v = velocityAt(curve, (i + 0.5) / SAMPLES);
     const a = accelerationAt(curve, (i + 0.5) / SAMPLES);
-    const bend = mayTurnBack
-      ? Math.sqrt(a.x * a.x + a.y * a.y)
-      : Math.abs(v.x * a.y - v.y * a.x) / Math.sqrt(v.x * v.x + v.y * v.y);
-    needs.push(Math.sqrt(bend / (8 * tolerance)) / SAMPLES || 0);
-    total += needs[i];
+    const whole = Math.sqrt(a.x * a.x + a.y * a.y);
+    const across = Math.abs(v.x * a.y - v.y * a.x) / Math.sqrt(v.x * v.x + v.y * v.y);
+    bends.push(mayTurnBack ? whole : across || 0);
   }
+  const needs = bends.map((bend, i) => {
+    // Where the bend changes sides it is 0 for an instant, which must not let a piece grow long.
+    const near = ((bends[i - 1] ?? bend) + 2 * bend + (bends[i + 1] ?? bend)) / 4;
+    return Math.sqrt(Math.max(bend, near) / (8 * tolerance)) / SAMPLES || 0;
+  });
+  const total = needs.reduce((sum, need) => sum + need);
 
   const count = total < Infinity ? Math.min(MOST_STEPS, Math.ceil(total)) : 1;
   const steps: number[] = [];

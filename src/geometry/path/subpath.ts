@@ -25,7 +25,7 @@ const MAX_POINTS = 1_000_000;
 const MAX_SIZE = 1e15;
 
 export const limitSize = (size: number, place = ''): void => limit(size, place, MAX_SIZE, 'units');
-export const limitPoints = (count: number): void => limit(count, '', MAX_POINTS, 'points so far');
+export const limitPoints = (count: number): void => limit(count, '', MAX_POINTS, 'points');
 
 export const isCurve = (segment: Segment): segment is Curve => 'c1' in segment;
 

@@ -1,0 +1,27 @@
+import { clamp } from '../../geometry/clamp';
+import type { Box } from '../../geometry/plane';
+import type { Pixels } from '../shapes';
+
+/** Pixels along the longer side: the least for a smooth edge, and the most to keep of a photo. */
+const [LEAST_SIDE, PHOTO_SIDE] = [192, 1024];
+/** An image of up to this many pixels is doubled, for screens of high density. */
+const MOST_DOUBLED = 250_000;
+const MOST_PIXELS = 4_000_000;
+const LONGEST_SIDE = 8192;
+
+/**
+ * How many pixels to a scene unit to give a new image that fills `box` with a part of `source`. A
+ * builder cannot know how large the picture will be. So the source keeps its own detail, within
+ * reason, and a coarse one is enlarged until its new edge is smooth.
+ */
+export function densityFor({ w, h }: Box, source: Pixels): number {
+  const side = Math.max(w, h);
+  const own = Math.min(source.image.width / source.w, source.image.height / source.h);
+  const least = Math.max(LEAST_SIDE / side, w * h <= MOST_DOUBLED ? 2 : 1);
+  const most = Math.min(Math.sqrt(MOST_PIXELS / w / h), LONGEST_SIDE / side);
+  return Math.min(most, clamp(own, least, Math.max(2, PHOTO_SIDE / side)));
+}
+
+/** The whole pixels along a side of `length` units. */
+export const pixelsAlong = (length: number, density: number): number =>
+  clamp(Math.round(length * density) || 1, 1, LONGEST_SIDE);
