@@ -33,5 +33,5 @@ export function loadFont(bytes: Uint8Array | ArrayBuffer, options: FontOptions =
     if (weight !== undefined) positive(weight, 'weight');
     if (name !== undefined) string(name, 'name');
   });
-  return fontOf(openTypeface(engine, file, 'the file', options));
+  return fontOf(openTypeface(engine, new Uint8Array(file), 'the file', options));
 }

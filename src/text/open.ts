@@ -101,7 +101,7 @@ function checkInk(typeface: Typeface, face: Face): void {
   refuse(undrawableColor(face) ?? 'is damaged: all its glyphs are blank');
 }
 
-/** Loads a font. `source` is what a message calls the file. The bytes are copied. */
+/** Loads a font. `source` is what a message calls the file. The font keeps the bytes. */
 export function openTypeface(
   engine: FontEngine,
   bytes: Uint8Array,
@@ -111,7 +111,7 @@ export function openTypeface(
   checked('LIMIT_EXCEEDED', () => limit(bytes.length, 'font', MAX_FILE_BYTES, 'bytes'));
   try {
     checkSignature(bytes);
-    const faces = engine.facesOf(new Uint8Array(bytes));
+    const faces = engine.facesOf(bytes);
     for (const face of faces) checkSize(face, bytes.length);
     const chosen = name === undefined ? faces[0] : faceNamed(faces, name);
     checkTables(chosen);

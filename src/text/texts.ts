@@ -1,7 +1,7 @@
 // The Text shapes of a scene, set in other fonts.
 import { checked, limit } from '../check/expect';
 import type { Box } from '../geometry/plane';
-import type { Polygon, Text } from '../scene/shapes';
+import type { Polygon, Scene, Text } from '../scene/shapes';
 import { leftOf } from '../scene/text-metrics';
 import { Pen } from './draw';
 import { MAX_TYPESET_CHARACTERS } from './limits';
@@ -9,18 +9,21 @@ import { wholeLine } from './line';
 import { paragraphOf } from './paragraph';
 import type { Typeface } from './typeface';
 
+/** Refuses a scene whose Texts would take too long to typeset. */
+export function checkCharacters(scene: Scene): void {
+  const count = scene.reduce((sum, it) => sum + (it.tag === 'Text' ? it.text.length : 0), 0);
+  checked('LIMIT_EXCEEDED', () =>
+    limit(count, 'scene', MAX_TYPESET_CHARACTERS, 'characters to typeset'),
+  );
+}
+
 /**
- * A function that turns the normalised Texts of one scene into Polygons, within the limits for a
- * scene. A Text runs left to right as a whole, as it does in SVG and on a canvas.
+ * A function that turns the normalised Texts of one scene into Polygons. A Text runs left to right
+ * as a whole, as it does in SVG and on a canvas.
  */
 export function textSetter(fonts: readonly Typeface[], near?: Box): (text: Text) => Polygon[] {
   const pen = new Pen('scene', near);
-  let characters = 0;
   return (text) => {
-    characters += text.text.length;
-    checked('LIMIT_EXCEEDED', () =>
-      limit(characters, 'scene', MAX_TYPESET_CHARACTERS, 'characters to typeset so far'),
-    );
     const line = wholeLine(paragraphOf(text.text, fonts, 'ltr'));
     return pen.draw(line, leftOf(text, line.width * text.size), text.y, text.size, text.color);
   };

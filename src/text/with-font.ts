@@ -2,7 +2,7 @@ import { checked } from '../check/expect';
 import { checkScene } from '../scene/parse';
 import type { Scene, Shape } from '../scene/shapes';
 import { typefaces, type Font } from './font';
-import { textSetter } from './texts';
+import { checkCharacters, textSetter } from './texts';
 
 /**
  * A scene with each Text set in your own font, or in several in order of preference. Its place,
@@ -15,5 +15,7 @@ import { textSetter } from './texts';
  */
 export function withFont(scene: Scene, font: Font | readonly Font[]): Scene {
   const set = textSetter(checked('INVALID_OPTION', () => typefaces(font, 'font')));
-  return checkScene(scene).flatMap<Shape>((shape) => (shape.tag === 'Text' ? set(shape) : shape));
+  const shapes = checkScene(scene);
+  checkCharacters(shapes);
+  return shapes.flatMap<Shape>((shape) => (shape.tag === 'Text' ? set(shape) : shape));
 }

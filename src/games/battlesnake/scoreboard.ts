@@ -1,7 +1,8 @@
 import type { Viewport } from '../../geometry/plane';
 import { circle, rect, text } from '../../scene/build/shapes';
+import { charactersOf } from '../../scene/characters';
 import type { Scene } from '../../scene/shapes';
-import { columnsOf, oneLine } from '../../scene/text-metrics';
+import { ADVANCE, advanceOf, oneLine } from '../../scene/text-metrics';
 import type { Death, Frame, Player, Snake } from './frame';
 import type { Palette } from './theme';
 
@@ -24,17 +25,21 @@ const CAUSES: readonly (readonly [cause: string, words: string])[] = [
   ['squad-eliminated', 'squad eliminated'],
 ];
 
-/** Emoji and East Asian letters, which other fonts draw up to two columns wide. */
-const WIDE = /[\u1100-\u11ff\u2600-\u27bf\u2b00-\u{10ffff}]/u;
+/** No name needs more code units than this for each column that it fills. */
+const UNITS_PER_COLUMN = 32;
 
-/** A line cut to `most` columns, with an ellipsis if it was longer. */
+/** A line cut between whole characters to the width of `most` columns, with an ellipsis if it was longer. */
 function shortened(line: string, most: number): string {
-  const columns = columnsOf(oneLine(line.slice(0, most * 8)).trim());
+  const characters = charactersOf(oneLine(line.slice(0, most * UNITS_PER_COLUMN)).trim());
   let used = 0;
-  const ends = columns.map((column) => (used += WIDE.test(column) ? 2 : 1));
-  if (used <= most) return columns.join('');
-  return `${columns.filter((_, i) => ends[i] < most).join('')}…`;
+  const ends = characters.map((character) => (used += columnsFor(character)));
+  if (used <= most) return characters.join('');
+  return `${characters.filter((_, i) => ends[i] < most).join('')}…`;
 }
+
+/** Emoji fonts differ in width, so any wide character, or one in colour, is given two columns. */
+const columnsFor = (character: string): number =>
+  character.includes('\ufe0f') ? 2 : Math.ceil(advanceOf(character) / ADVANCE - 0.01);
 
 function epitaph({ cause, turn }: Death): string {
   const words = CAUSES.find(([known]) => known === cause)?.[1] ?? (cause || 'eliminated');

@@ -1,0 +1,54 @@
+// With no fonts of the user's own, a character that the shipped font lacks is drawn as one box. Left
+// alone, resvg would draw a box for each code point, and over whatever comes next.
+import type { Box } from '../../geometry/plane';
+import { text } from '../../scene/build/shapes';
+import { charactersOf } from '../../scene/characters';
+import type { Text } from '../../scene/shapes';
+import { ADVANCE, advanceOf, leftOf, lineWidth } from '../../scene/text-metrics';
+import { inShippedFont, visible } from './coverage';
+
+/** Two characters that the font lacks, and so draws as boxes. The second runs right to left. */
+const BOX = '\u{1f532}';
+const RIGHT_TO_LEFT_BOX = '\u05d0';
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** Whether resvg can draw all of `line`. It builds a letter from its base and marks if it must. */
+export const needsNoBox = (line: string): boolean =>
+  inShippedFont(visible(line)) || inShippedFont(visible(line).normalize('NFD'));
+
+/** resvg reorders a line that has right-to-left text, so such a line must reach it whole. */
+function inOnePiece(line: Text): Text {
+  const boxFor = (it: string): string => (RIGHT_TO_LEFT.test(it) ? RIGHT_TO_LEFT_BOX : BOX);
+  const shown = charactersOf(line.text).map((it) => (needsNoBox(it) ? it : boxFor(it)));
+  return { ...line, text: shown.join('') };
+}
+
+/** A line as its boxes and the runs between them, each where `measureText` puts it. */
+export function withBoxes(line: Text, clip: Box): Text[] {
+  if (RIGHT_TO_LEFT.test(line.text)) return [inOnePiece(line)];
+  const { y, color, size } = line;
+  const pieces: Text[] = [];
+  let pen = leftOf(line, lineWidth(line.text, size));
+  let run = '';
+  const add = (piece: string, width: number, inset: number): void => {
+    const shows = pen + width + size > clip.x && pen - size < clip.x + clip.w;
+    if (piece !== '' && shows) pieces.push(text(pen + inset, y, piece, color, size));
+    pen += width;
+  };
+  const endRun = (): void => {
+    add(run, lineWidth(run, size), 0);
+    run = '';
+  };
+  for (const character of charactersOf(line.text)) {
+    if (needsNoBox(character)) {
+      run += character;
+      continue;
+    }
+    endRun();
+    const advance = advanceOf(character);
+    add(BOX, advance * size, (Math.max(0, advance - ADVANCE) * size) / 2);
+  }
+  endRun();
+  return pieces;
+}

@@ -1,0 +1,94 @@
+// The `fonts` option. It is often given anew for each request, so what has been loaded is kept.
+import { SceneprintError } from '../../check/error';
+import { checked, fail, list, mismatch } from '../../check/expect';
+import { BoundedCache } from '../../text/cache';
+import type { FontEngine } from '../../text/engine';
+import { bytesIn, typefaceIn } from '../../text/font';
+import { openTypeface } from '../../text/open';
+import type { Typeface } from '../../text/typeface';
+
+/** Gives the shipped font and then the user's own. Undefined if the user gave none. */
+export type Fonts = (() => readonly Typeface[]) | undefined;
+
+/** A font file that can be read when it proves to be new. */
+export interface FontFile {
+  /** What a message calls it. */
+  readonly name: string;
+  /** The same only for the same version of the same file. */
+  readonly version: string;
+  readonly read: () => Uint8Array;
+}
+
+/** What a platform supplies. Nothing is called until a user gives a font. */
+export interface FontSources {
+  readonly engine: () => FontEngine;
+  readonly shippedFont: () => Uint8Array;
+  /** Finds the file at a path or a file URL, where there are files. */
+  readonly fontFile?: (place: string | URL) => FontFile;
+}
+
+interface Loaded {
+  readonly typeface: Typeface;
+  readonly bytes: Uint8Array;
+}
+
+const MOST_KEPT_BYTES = 128 << 20;
+/** What a loaded font may come to hold: so much for its caches, and so many times its file. */
+const heldBy = ({ bytes }: Loaded): number => (1 << 18) + 4 * bytes.length;
+
+function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return a.length === b.length;
+}
+
+/** A function that checks and loads the `fonts` option. */
+export function fontLoader(sources: FontSources): (option: unknown) => Fonts {
+  const loaded = new BoundedCache(MOST_KEPT_BYTES, heldBy);
+  /** Arrays that were given before, which then need no comparing. */
+  const given = new WeakMap<object, Typeface>();
+  let shipped: Typeface | undefined;
+
+  function open(bytes: Uint8Array, name: string): Loaded {
+    const [engine, copy] = [sources.engine(), new Uint8Array(bytes)];
+    try {
+      return { typeface: openTypeface(engine, copy, name), bytes: copy };
+    } catch (error) {
+      if (!(error instanceof SceneprintError)) throw error;
+      return fail('', error.message, error.code);
+    }
+  }
+
+  /** A file's length and its first bytes, which hold its checksums, nearly always tell it apart. */
+  function fromBytes(bytes: Uint8Array): Typeface {
+    const load = (): Loaded => open(bytes, 'the file');
+    const like = loaded.get(`${bytes.length} ${bytes.subarray(0, 128).join()}`, load);
+    return (sameBytes(like.bytes, bytes) ? like : load()).typeface;
+  }
+
+  function fromFile(place: string | URL): Typeface {
+    if (!sources.fontFile) fail('', 'files cannot be read here: give the bytes, or a Font');
+    const { name, version, read } = sources.fontFile(place);
+    return loaded.get(version, () => open(read(), name)).typeface;
+  }
+
+  function typefaceOf(item: unknown): Typeface {
+    if (typeof item === 'string' || item instanceof URL) return fromFile(item);
+    const known = typefaceIn(item) ?? given.get(item as object);
+    if (known) return known;
+    const typeface = fromBytes(
+      bytesIn(item) ?? mismatch(item, '', 'a path, a URL, bytes or a Font'),
+    );
+    given.set(item as object, typeface);
+    return typeface;
+  }
+
+  return (option) => {
+    if (option === undefined) return undefined;
+    const own = checked('INVALID_OPTION', () => list(option, 'fonts', typefaceOf));
+    if (own.length === 0) return undefined;
+    return () => {
+      shipped ??= openTypeface(own[0].engine, sources.shippedFont(), 'the shipped font');
+      return [shipped, ...own];
+    };
+  };
+}
