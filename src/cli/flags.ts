@@ -38,6 +38,6 @@ export function flagValues<T>(read: () => T): T {
   }
 }
 
-/** A flag's text as a number if it is one, and else as it is, for a check to quote. */
+/** A flag's text as a number. Text that is no number stays as it is, so a message can quote it. */
 export const numeric = (text: string | undefined): unknown =>
   text?.trim() && !Number.isNaN(Number(text)) ? Number(text) : text;

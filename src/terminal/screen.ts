@@ -28,7 +28,7 @@ export const blankScreen = (columns: number, rows: number): Screen => ({
   paper: new Int32Array(columns * rows),
 });
 
-/** A terminal has no alpha and does not tell its background, which is most often near black. */
+/** A terminal has no alpha, and does not tell its background. We blend over black, the usual one. */
 const opaque = (color: Packed): Packed =>
   color >>> 24 < 32 ? DEFAULT : over(BLACK, color, color >>> 24);
 

@@ -1,4 +1,4 @@
-// Text on a Screen: a character to a cell whatever its size, and over every other shape.
+// Writes text on a Screen. Each character takes a cell, whatever its size, and covers other shapes.
 import { channels, over, pack, type Packed } from '../color/packed';
 import { clamp } from '../geometry/clamp';
 import type { Viewport } from '../geometry/plane';

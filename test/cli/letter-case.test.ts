@@ -54,6 +54,11 @@ it.each(Object.entries(FILES))('draws a %s alike in any letter case', async (_, 
   }
 });
 
+it('takes no notice of spaces around a word', async () => {
+  const state = { ...fixture('snake.state'), status: 'Paused' };
+  expect((await drawn({ ...state, status: ' paused ' })).out).toBe((await drawn(state)).out);
+});
+
 it('quotes a word that is wrong in any case as it was typed', async () => {
   const { err } = await drawn({ ...fixture('snake.state'), status: 'PLAYNG' });
   expect(err).toMatch(/status: expected one of "Playing".*got "PLAYNG"/);

@@ -6,9 +6,9 @@ import { CASES, expectSoundPlay, player, TICK } from '../support/random-play';
 describe.each(CASES)('%s', (...entry) => {
   const [, game, actions, bot] = entry;
 
-  // The stress project checks the scene of every state.
-  test('100,000 random actions on frozen states keep its invariants', () => {
-    expectSoundPlay(entry, 20);
+  // The stress project plays 100,000, and checks the scene of every state.
+  test('15,000 random actions on frozen states keep its invariants', () => {
+    expectSoundPlay(entry, 20, 15_000);
   });
 
   test('a state that goes through JSON after every action plays the same game', () => {

@@ -71,16 +71,17 @@ export function player(actions: object[], bot: any) {
   };
 }
 
-/** Plays 100,000 actions on frozen states, and checks the scene of every `viewEvery`th. */
+/** Plays `length` actions on frozen states, and checks the scene of every `viewEvery`th. */
 export function expectSoundPlay(
   [, game, actions, bot, rules]: (typeof CASES)[0],
   viewEvery: number,
+  length = 100_000,
 ) {
   const next = player(actions, bot);
   const statuses = new Set<string>();
   let state = freeze(game.newGame(1));
   const size = viewportOf(game.view(state));
-  for (let i = 0; i < 100_000; i++) {
+  for (let i = 0; i < length; i++) {
     const [before, action] = [state, freeze(next(state))];
     state = freeze(game.update(before, action));
     if (state === before) continue;

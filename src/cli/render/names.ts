@@ -9,7 +9,7 @@ export interface Job {
 
 const stemOf = (file: string): string => basename(file, extname(file));
 
-/** What a name comes to on the file systems that ignore case and composition. */
+/** A name as macOS and Windows compare it: without regard to case or to how accents are coded. */
 const folded = (name: string): string => name.normalize().toUpperCase().toLowerCase();
 
 /**

@@ -11,7 +11,7 @@ export interface Progress {
   readonly tell: (message: string, detail?: string) => void;
 }
 
-/** A count of files on the last line of a terminal. A log gets only the messages. */
+/** Shows a count of files on the last line of a terminal. A file or a pipe gets only the messages. */
 export function progress(host: Host, total: number): Progress {
   const live = host.stderr.isTTY === true && host.env.TERM !== 'dumb';
   let shownAt: number | undefined;

@@ -28,7 +28,7 @@ export function respell(value: unknown, words: Words): unknown {
     if (depth > MAX_DEPTH || field === 'data') return part;
     if (Array.isArray(part)) return part.map((item) => visit(item, field, depth + 1));
     if (typeof part === 'string' && Object.hasOwn(words, field)) {
-      const typed = part.toLowerCase();
+      const typed = part.trim().toLowerCase();
       return (
         words[field].find(
           (word) => String(word).toLowerCase() === typed && typeof word === 'string',

@@ -35,7 +35,7 @@ function stacks(points: readonly Point[], { width, height }: Viewport): [Point, 
   return [...cells.values()];
 }
 
-/** The empty board, its hazards, and the lines between cells, which hide the hazards' joins. */
+/** The empty board and its hazards. The grid lines come last, and hide the seams between hazards. */
 export function ground(frame: Frame, { board, grid, hazards }: Palette): Scene {
   const [w, h] = [frame.width * CELL, frame.height * CELL];
   return [

@@ -28,7 +28,7 @@ function disagree(a: Frame, b: Frame): boolean {
 /** The games of a file, in order of first appearance. Of a repeated turn, the first is kept. */
 export function group(sightings: readonly Sighting[]): Group[] {
   const groups: Group[] = [];
-  /** The game that last showed each mark: a game's id, a snake's id, a turn, or just a size. */
+  /** For each clue (a game's id, a snake's id, a turn or a size), the game that last had it. */
   const latest = new Map<string, Group>();
 
   function start(id: string | undefined, frames: readonly Frame[]): Group {
@@ -42,7 +42,7 @@ export function group(sightings: readonly Sighting[]): Group[] {
     const { turn, snakes } = frame;
     const size = `${frame.width}x${frame.height}`;
     const marks = id ? [`${size} game ${id}`] : snakes.map((snake) => `${size} snake ${snake.id}`);
-    // A turn with neither an id nor snakes ends the game that reached the turn before.
+    // A turn with no id and no snakes is the last of the game that had the turn before it.
     const clues = marks.length > 0 ? marks : [`${size} turn ${turn - 1}`, size];
     const candidates = [...new Set(clues.map((clue) => latest.get(clue)))];
     let game = candidates.find((known) => known && (id || fits(known, frame))) ?? start(id, []);

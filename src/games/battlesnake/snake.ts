@@ -1,5 +1,6 @@
 // A snake is Rects along its straight runs, a disc at each bend, and a head and a tail that point
-// one of four ways. So a rasteriser meets few outlines; and as the pieces overlap, no seam shows.
+// one of four ways. The same few outlines recur, which is quick to rasterise, and the pieces
+// overlap, so that no seam shows between them.
 import type { Point, Viewport } from '../../geometry/plane';
 import { circle, polygon, rect } from '../../scene/build/shapes';
 import type { Polygon, Rect, Scene, Shape } from '../../scene/shapes';
@@ -17,7 +18,10 @@ const PUPIL = '#10131a';
 /** Points as [ahead, aside], in scene units from the centre of a cell. */
 type Outline = readonly (readonly [ahead: number, aside: number])[];
 
-/** A whole outline from one side of it. Sixteenths stay exact wherever they are placed. */
+/**
+ * A whole outline, given one side of it. Its points are rounded to sixteenths, which floating point
+ * adds exactly, so the outline is the same in every cell.
+ */
 function mirrored(steps: number, side: (share: number) => readonly [number, number]): Outline {
   const half = Array.from({ length: steps + 1 }, (_, i) =>
     side(i / steps).map((length) => Math.round(length * 16) / 16),
@@ -74,7 +78,7 @@ function run(from: Point, way: Direction, length: number, color: string): Rect {
   return rect(x, y, Math.abs(a.x - b.x), Math.abs(a.y - b.y), color);
 }
 
-/** How one segment joins the next. An open link leaves the board, to wrap round or for good. */
+/** How one segment joins the next. An open link crosses the edge: it wraps, or hits the wall. */
 interface Link {
   readonly way: Direction;
   readonly open: boolean;

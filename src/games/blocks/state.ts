@@ -24,7 +24,7 @@ export interface BlocksState {
 
 type Supply = Pick<BlocksState, 'next' | 'bag' | 'random'>;
 
-/** Draws blindly from a bag of the seven pieces, which comes to the same as shuffling it. */
+/** Takes a random piece from the bag of seven, and refills the bag when it is empty. */
 function draw(left: readonly PieceKind[], from: Random): Supply {
   const bag = left.length > 0 ? left : KINDS;
   const [index, random] = below(from, bag.length);

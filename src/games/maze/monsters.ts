@@ -10,7 +10,7 @@ const LURKING_CELLS = 5;
 /** Of every `PERIOD` Ticks, all wander for the last few, which frees any that go round in a loop. */
 const [PERIOD, WANDERING] = [60, 12];
 
-/** Squared, which orders the same and needs no root. */
+/** The square of the distance, which is enough to compare two of them. */
 const distance = (a: Point, b: Point): number =>
   (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
 

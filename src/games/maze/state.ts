@@ -21,7 +21,10 @@ export interface Monster extends Runner {
   readonly kind: MonsterKind;
   /** Where it starts, and where it goes when eaten. */
   readonly home: Point;
-  /** Ticks until it wakes, never under the player. Asleep, it neither catches nor can be eaten. */
+  /**
+   * Ticks until it wakes, which it puts off while the player is on its cell. Asleep, it can
+   * neither catch nor be eaten.
+   */
   readonly sleep: number;
   /** Whether it flees and can be eaten. */
   readonly scared: boolean;

@@ -18,7 +18,7 @@ function runsOf(upper: string, lower: string): Run[] {
 
 /**
  * The walls as few boxes, measured in cells from centre to centre, so a straight wall has no
- * thickness. Given some, boxes overlap wherever walls join, and no seam can show.
+ * thickness. Once the view thickens them, boxes overlap wherever walls join, and no seam can show.
  */
 export function wallsOf(rows: Rows): Box[] {
   const boxes: Box[] = [];

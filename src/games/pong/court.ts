@@ -14,7 +14,7 @@ export const PADDLE_X = [25, 575] as const;
 export const onCourt = (y: number): number =>
   clamp(y, WALL + PADDLE_HEIGHT / 2, HEIGHT - WALL - PADDLE_HEIGHT / 2);
 
-/** Where a ball is that would be at `y` without walls, and whether they have turned it round. */
+/** Bounces a ball at height `y` off the walls: gives its height, and whether it was turned round. */
 export function bounced(y: number): { readonly y: number; readonly turned: boolean } {
   const top = WALL + BALL / 2;
   const room = HEIGHT - 2 * top;

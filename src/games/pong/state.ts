@@ -53,7 +53,7 @@ export function serve(
   return { ball, wait: SERVE_WAIT, rally: 0, random };
 }
 
-/** `moves` come from keys that may still be held. */
+/** A new game. On a restart, `moves` carries over the keys that are still held. */
 export const start = (
   random: Random,
   computer: boolean,

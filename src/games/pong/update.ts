@@ -44,7 +44,7 @@ function tick(state: PongState): PongState {
   return out ? lostBy({ ...state, paddles }, headingFor(ball)) : { ...state, paddles, ball };
 }
 
-/** This counts while play is stopped too: a key that is let go in a pause must not stay held. */
+/** A paddle's move is set in a pause too, so that a key which is let go then does not stay held. */
 function steer(state: PongState, player: 1 | 2, move: PaddleMove): PongState {
   if (state.paddles[player - 1].move === move || (player === 2 && state.computer)) return state;
   const [left, right] = state.paddles;

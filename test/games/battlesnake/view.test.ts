@@ -21,6 +21,40 @@ const drawn = (...snakes: any[]) => picture(view(freeze(board(snakes))));
 const EMPTY = drawn()(0.5, 0.5);
 const words = (scene: Scene) => scene.flatMap((shape) => (shape.tag === 'Text' ? shape.text : []));
 
+// These files have y going up, so their row y is row 6 - y of the picture.
+describe('from a file', () => {
+  const framesOf = (name: string) => parseGames(fixture(name))[0].frames;
+
+  test.each(['dark', 'light'] as const)(
+    'each layer of hazard shows on %s, up to three',
+    (theme) => {
+      const [frame] = framesOf('stacked-hazards.json');
+      expect(frame.hazards).toHaveLength(25 + 9 + 1 + 4);
+      const at = picture(createView({ theme })(frame));
+      const [none, one, two, three] = [0, 1, 2, 3].map((x) => at(x + 0.5, 3.5));
+      expect(new Set([none, one, two, three]).size).toBe(4);
+      expect([6, 5, 4].map((x) => at(x + 0.5, 3.5))).toEqual([none, one, two]);
+      expect([at(5.5, 1.5), at(5.5, 5.5)]).toEqual([three, one]);
+    },
+  );
+
+  test('snakes and food lie over hazards', () => {
+    const at = picture(view(framesOf('stacked-hazards.json')[0]));
+    expect([at(2.5, 5.5), at(4.5, 2.5)]).toEqual([BLUE, '244,80,76,255']);
+  });
+
+  test('a body reaches both edges for as long as it lies across them', () => {
+    const ORANGE = '240,160,48,255';
+    const turns = framesOf('wrapped.jsonl').map((frame) => picture(view(frame)));
+    const edges = (color: string, ...places: [number, number][]) =>
+      turns.map((at) => places.filter((place) => at(...place) === color).length);
+    expect(edges(BLUE, [0.01, 2.5], [6.99, 2.5])).toEqual([0, 2, 2, 2]);
+    expect(edges(ORANGE, [2.5, 0.01], [2.5, 6.99])).toEqual([0, 2, 2, 2]);
+    expect(edges(ORANGE, [3.5, 0.01], [3.5, 6.99])).toEqual([0, 0, 0, 2]);
+    expect(turns.map((at) => at(2.5, 2.5))).toEqual(Array(4).fill(EMPTY));
+  });
+});
+
 describe('the board', () => {
   test('is CELL units a cell, with no text', () => {
     const scene = view(board([snake('a', '1,1')], { width: 7, height: 3 }));
