@@ -12,14 +12,17 @@ Your own game
 Output
   -o, --out OUT        ends in .png, .svg, .txt, .ansi, .gif or .apng
   --out-dir FOLDER     one picture for each file, named after it
-  --format FORMAT      png, svg, txt, ansi, gif or apng; png for --out-dir
-Size
+  --format FORMAT      png, svg, txt, ansi, gif, apng or animated-svg;
+                       png by default for --out-dir
+Size and look
   --width PX           the height follows from it, unless that is given too
   --height PX          with --width, the picture is fitted inside both
   --scale N            pixels to a scene unit, in place of a width or a height
   --background COLOUR  under the scene, and in the padding
   --crisp              snaps edges to whole pixels
-  --font FILE          a TTF or OTF file for missing glyphs; may be repeated
+  --font FILE          a TTF, OTF, WOFF or WOFF2 file for characters that the
+                       shipped font lacks; may be repeated
+  --dither             smooths the gradients of a GIF
   --columns N          the width of txt and ansi, in characters
 Turns
   --turn N             the turn of a still; the last by default

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { GifReader } from 'omggif';
-import { ansi, ascii, svg } from 'sceneprint';
+import { animatedSvg, ansi, ascii, svg } from 'sceneprint';
 import { apng, gif } from 'sceneprint/animate';
 import { png } from 'sceneprint/png';
 import { describe, expect, it } from 'vitest';
@@ -33,9 +33,35 @@ describe('render --module', () => {
       ansi: `${ansi().render(frames[3])}\n`,
       gif: gif().render(frames),
       apng: apng().render(frames),
+      'animated-svg': animatedSvg().render(frames),
     })) {
       expect((await draw(LOG, VIEW, `--format ${format}`)).bytes).toEqual(Buffer.from(expected));
     }
+  });
+
+  it('passes on the size and the timing to an animated SVG, in a file named .svg', async () => {
+    const path = scratch();
+    const flags = '--format animated-svg --width 50 --from 2 --delay 70 --hold 5 --loop 2';
+    const expected = animatedSvg({ width: 50, delay: 70, hold: 5, loop: 2 }).render(scenes(2, 3));
+    await draw(LOG, VIEW, `${flags} -o ${path('a.svg')}`);
+    await sceneprint([
+      'render',
+      path('b', LOG),
+      '--module',
+      VIEW,
+      '--out-dir',
+      path(),
+      ...flags.split(' '),
+    ]);
+    for (const name of ['a.svg', 'b.svg']) expect(readFileSync(path(name), 'utf8')).toBe(expected);
+  });
+
+  it('sends a GIF down a pipe as it is made, and stops when nobody reads', async () => {
+    const host = fakeHost();
+    host.stdout.write = (_, done) => done(Object.assign(new Error('EPIPE'), { code: 'EPIPE' }));
+    const file = scratch()('log', `${LOG.repeat(50)}not JSON, and never reached`);
+    const result = await sceneprint(['render', file, '--module', VIEW, '--format', 'gif'], host);
+    expect(result).toMatchObject({ status: 0, err: '' });
   });
 
   it('counts the states of a log from 0, and not its blank lines', async () => {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { GifReader } from 'omggif';
 import { ansi, ascii, newGame, rect, replay, svg, text, view } from 'sceneprint';
+import { gif } from 'sceneprint/animate';
 import * as battlesnake from 'sceneprint/battlesnake';
 import { blocks } from 'sceneprint/blocks';
 import { maze } from 'sceneprint/maze';
@@ -214,6 +215,17 @@ describe('outputs', () => {
     expect(out).toContain('Ann\ufffd[2J');
   });
 
+  it('dithers a GIF when asked', async () => {
+    const scene = Array.from({ length: 1024 }, (_, i) =>
+      rect(2 * (i % 32), 2 * (i >> 5), 2, 2, `rgb(${8 * (i % 32)} ${8 * (i >> 5)} 0)`),
+    ).reverse();
+    const [plain, dithered] = [false, true].map((dither) =>
+      Buffer.from(gif({ dither }).render([scene])),
+    );
+    expect(dithered).not.toEqual(plain);
+    expect((await piped(scene, '--format gif --dither')).bytes).toEqual(dithered);
+  });
+
   it('times a replay by its game, with no time for other actions', async () => {
     const file = recording([TICK, UP, UP, TICK, TICK]);
     expect(await gifOf(file)).toEqual({ delays: [150, 150, 150, 1150], repeats: 0 });
@@ -252,6 +264,9 @@ describe('usage', () => {
     ['render a -o a.png --delay 50', '--delay does not apply to png output'],
     ['render a -o a.gif --turn 5', '--turn does not apply to gif output'],
     ['render a -o a.svg --font f.ttf', '--font does not apply to svg output'],
+    ['render a -o a.apng --dither', '--dither does not apply to apng output'],
+    ['render a -o a.gif --format animated-svg', '--format animated-svg does not agree'],
+    ['render a --format animated-svg --turn 1', '--turn does not apply to animated-svg output'],
     ['render a --width 50', '--width does not apply to txt output'],
     ['render a -o a.gif --from 5 --to 2', '--from 5 is after --to 2'],
     ['play', 'play needs one of snake, blocks, pong, maze'],

@@ -36,13 +36,13 @@ function measure(turns: number, piped: boolean) {
 }
 
 test.each([
-  ['a file', 0.4, false],
-  ['a pipe', 1.4, true],
-])('from %s, memory grows by under %f of what the log grows', (source, share, piped) => {
+  ['a file', false],
+  ['a pipe', true],
+])('from %s, memory grows by under half of what the log grows', (source, piped) => {
   const [short, long] = [10_000, 50_000].map((turns) => measure(turns, piped));
   const figures = [short, long].map(
     ({ file, peak }) => `${file.toFixed(0)} MB of log in ${peak.toFixed(0)} MB`,
   );
   console.log(`From ${source}: ${figures.join(', ')}`);
-  expect(long.peak - short.peak).toBeLessThan(share * (long.file - short.file));
+  expect(long.peak - short.peak).toBeLessThan((long.file - short.file) / 2);
 });

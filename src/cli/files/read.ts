@@ -1,13 +1,20 @@
-import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  createReadStream,
+  openSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
 import type { Readable } from 'node:stream';
 import { MAX_FILE_BYTES } from '../../check/limits';
 import { refuse } from '../failure';
 import type { Host } from '../host';
+import { chunksOf, withScratchFile } from './scratch';
 
 /** The path that stands for standard input or output. */
 export const STANDARD = '-';
-
-const CHUNK_BYTES = 1 << 16;
 
 const NOT_UTF8 =
   "is not UTF-8 text; save it as UTF-8 (Windows PowerShell's > writes UTF-16, and Python's open needs encoding='utf-8')";
@@ -18,26 +25,22 @@ function checkSize(bytes: number): void {
   if (bytes > MAX_FILE_BYTES) refuse(`is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MB`);
 }
 
-/** The bytes of an open file from its start, each chunk read when it is asked for. */
-export function* chunksOf(descriptor: number): Generator<Uint8Array, void> {
-  for (let position = 0; ;) {
-    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-    const length = readSync(descriptor, chunk, 0, CHUNK_BYTES, position);
-    if (length === 0) return;
-    position += length;
-    yield chunk.subarray(0, length);
-  }
+/** The stream to read, if `path` is a pipe or a device. A regular file has its size checked. */
+function pipeAt(host: Host, path: string): Readable | undefined {
+  if (path === STANDARD) return host.stdin;
+  const stats = statSync(path);
+  if (stats.isDirectory()) refuse('is a folder; name the files in it');
+  checkSize(stats.size);
+  return stats.isFile() ? undefined : createReadStream(path);
 }
 
 /** A pipe tells no size, so it is given up as soon as it passes the limit. */
-async function drain(stream: Readable): Promise<Uint8Array[]> {
-  const chunks: Uint8Array[] = [];
+async function drain(pipe: Readable, keep: (chunk: Uint8Array) => void): Promise<void> {
   let size = 0;
-  for await (const chunk of stream as AsyncIterable<Buffer>) {
+  for await (const chunk of pipe as AsyncIterable<Buffer>) {
     checkSize((size += chunk.length));
-    chunks.push(chunk);
+    keep(chunk);
   }
-  return chunks;
 }
 
 function* decoded(chunks: Iterable<Uint8Array>): Generator<string, void> {
@@ -53,20 +56,29 @@ function* decoded(chunks: Iterable<Uint8Array>): Generator<string, void> {
   yield decode();
 }
 
+export async function readText(host: Host, path: string): Promise<string> {
+  const pipe = pipeAt(host, path);
+  const chunks: Uint8Array[] = pipe ? [] : [readFileSync(path)];
+  if (pipe) await drain(pipe, (chunk) => chunks.push(chunk));
+  return [...decoded(chunks)].join('');
+}
+
 /**
- * Gives `use` the text of a file in pieces, which it may go through once. A regular file is read
- * only as far as `use` goes, and is never in memory as a whole.
+ * Gives `use` the text of a file in pieces, which it may go through once, so that the text is never
+ * in memory as a whole. Drawing cannot wait for a pipe, so a pipe is first copied to disk.
  */
 export async function withText<T>(
   host: Host,
   path: string,
-  use: (pieces: Iterable<string>) => T | Promise<T>,
+  use: (pieces: Iterable<string>) => Promise<T>,
 ): Promise<T> {
-  if (path === STANDARD) return use(decoded(await drain(host.stdin)));
-  const stats = statSync(path);
-  if (stats.isDirectory()) refuse('is a folder; name the files in it');
-  if (!stats.isFile()) return use(decoded(await drain(createReadStream(path))));
-  checkSize(stats.size);
+  const pipe = pipeAt(host, path);
+  if (pipe) {
+    return withScratchFile(tmpdir(), async (copy) => {
+      await drain(pipe, (chunk) => writeFileSync(copy, chunk));
+      return use(decoded(chunksOf(copy)));
+    });
+  }
   const descriptor = openSync(path, 'r');
   try {
     return await use(decoded(chunksOf(descriptor)));
@@ -74,6 +86,3 @@ export async function withText<T>(
     closeSync(descriptor);
   }
 }
-
-export const readText = (host: Host, path: string): Promise<string> =>
-  withText(host, path, (pieces) => [...pieces].join(''));

@@ -9,8 +9,8 @@ import {
   writeFileSync,
   type BigIntStats,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { chunksOf } from './read';
+import { dirname } from 'node:path';
+import { chunksOf, temporaryIn, withScratchFile } from './scratch';
 
 /** What goes into a file: all of it, or chunks that are made one by one, and may fail part way. */
 export type Contents = string | Uint8Array | Iterable<Uint8Array>;
@@ -25,28 +25,17 @@ export function writeAll(descriptor: number, contents: Contents): void {
   for (const part of partsOf(contents)) writeFileSync(descriptor, part);
 }
 
-const temporaryIn = (folder: string): string =>
-  join(folder, `.sceneprint-${Math.random().toString(36).slice(2)}`);
-
-/**
- * Calls `use` once all of the contents have been made. Until then, chunks wait on disk in a file of
- * `folder` that has no name. So they take no memory, and nothing is left if the command is killed.
- */
+/** Calls `use` once all of the contents have been made. Until then, chunks wait in `folder`. */
 export async function whenComplete(
   contents: Contents,
   folder: string,
   use: (complete: Contents) => void | Promise<void>,
 ): Promise<void> {
   if (isWhole(contents)) return use(contents);
-  const path = temporaryIn(folder);
-  const descriptor = openSync(path, 'wx+', 0o600);
-  try {
-    rmSync(path);
+  return withScratchFile(folder, async (descriptor) => {
     writeAll(descriptor, contents);
     await use(chunksOf(descriptor));
-  } finally {
-    closeSync(descriptor);
-  }
+  });
 }
 
 /** Only root may give a file to another user, and others may give it only to a group of theirs. */

@@ -2,6 +2,7 @@
 import { show } from '../../check/expect';
 import type { RecordedGame } from '../../games/battlesnake/frame';
 import { refuse } from '../failure';
+import type { Note } from './content';
 
 /** The most games that a message lists. */
 const LISTED = 5;
@@ -22,10 +23,7 @@ export function namedGame(games: readonly RecordedGame[], name: string): Recorde
   return refuse(`has ${what} ${show(name)}; ${listOf(games)}`);
 }
 
-export function longestGame(
-  games: readonly RecordedGame[],
-  note: (message: string) => void,
-): RecordedGame {
+export function longestGame(games: readonly RecordedGame[], note: Note): RecordedGame {
   const game = games.reduce((best, it) => (it.frames.length > best.frames.length ? it : best));
   if (games.length > 1) {
     const choice = `showing the longest, ${games.indexOf(game) + 1}; --game picks another`;

@@ -10,6 +10,9 @@ export interface Content {
   readonly textScale: TextScale;
 }
 
+/** Gets what the user should know of a choice that was made for them. */
+export type Note = (message: string) => void;
+
 /** How fine a picture made of characters must be, to lose nothing that matters. */
 export interface TextScale {
   /** Scene units across one character of `ansi`. */

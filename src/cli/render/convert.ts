@@ -2,31 +2,30 @@
 import { failureIn, failureOf, inFile, refuse } from '../failure';
 import { destination, outputName } from '../files/destination';
 import { fileSet } from '../files/identity';
-import { inputName, withText } from '../files/read';
-import { isWhole, type Contents } from '../files/write';
+import { inputName, readText, withText } from '../files/read';
+import { isWhole } from '../files/write';
 import type { Host } from '../host';
-import type { Content } from './content';
+import type { Content, Note } from './content';
 import { encoderFor } from './encoder';
 import type { Job } from './names';
 import type { Request } from './request';
 
-/** Gets what the user should know of a choice that was made for them. */
-type Note = (message: string) => void;
-
 export type Convert = (job: Job, note: Note) => Promise<void>;
 
-type Reader = (pieces: Iterable<string>, note: Note) => Content;
+/** Reads a file, and keeps it open for as long as `use` goes through its turns. */
+type Reader = (file: string, note: Note, use: (content: Content) => Promise<void>) => Promise<void>;
 
-/** A user's game loads none of the shipped games, and they load nothing for a user's. */
-async function readerFor(request: Request): Promise<Reader> {
+/** Loads only the code for the shipped kinds of file, or only that for a user's game. */
+async function readerFor(host: Host, request: Request): Promise<Reader> {
   if (request.module === undefined) {
     const { shippedContent } = await import('./shipped-content');
-    return (pieces, note) => shippedContent([...pieces].join(''), request, note);
+    return async (file, note, use) =>
+      use(shippedContent(await readText(host, file), request, note));
   }
   const { describeModule } = await import('../module/describe');
   const { moduleContent } = await import('./module-content');
   const game = await describeModule(request.module);
-  return (pieces) => moduleContent(pieces, game);
+  return (file, _, use) => withText(host, file, (pieces) => use(moduleContent(pieces, game)));
 }
 
 /** Chunks are made while the output is written, but a failure to make one is about the input. */
@@ -42,16 +41,15 @@ export async function converter(host: Host, request: Request): Promise<Convert> 
   const encode = await encoderFor(host, request).catch((error: unknown) =>
     refuse(failureOf(error).message.replace(/^fonts\[\d+\]/, '--font')),
   );
-  const read = await readerFor(request);
+  const read = await readerFor(host, request);
   const inputs = fileSet(host, [...request.files, ...(request.fonts ?? []), request.module]);
   return async ({ file, out }, note) => {
     const [input, output] = [inputName(file), outputName(out)];
     const write = await inFile(output, () => destination(host, out, inputs));
-    await inFile(input, () =>
-      withText(host, file, (pieces) => {
-        const made: Contents = encode(read(pieces, (message) => note(`${input}: ${message}`)));
-        return inFile(output, () => write(isWhole(made) ? made : chunksFrom(input, made)));
-      }),
-    );
+    function draw(content: Content): Promise<void> {
+      const made = encode(content);
+      return inFile(output, () => write(isWhole(made) ? made : chunksFrom(input, made)));
+    }
+    await inFile(input, () => read(file, (message) => note(`${input}: ${message}`), draw));
   };
 }

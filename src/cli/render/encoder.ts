@@ -9,7 +9,7 @@ import { framesOf, stillOf } from './turns';
 export type Encoder = (content: Content) => Contents;
 
 export async function encoderFor(host: Host, request: Request): Promise<Encoder> {
-  const { format, size, fonts, turn, from, to, delay, hold, loop } = request;
+  const { format, size, fonts, dither, turn, from, to, delay, hold, loop } = request;
   switch (format) {
     case 'png': {
       const { render } = (await import('../../png')).png({ ...size, fonts });
@@ -19,10 +19,23 @@ export async function encoderFor(host: Host, request: Request): Promise<Encoder>
       const { render } = svg(size);
       return ({ turns }) => render(stillOf(turns, turn));
     }
-    case 'gif':
+    case 'gif': {
+      const { stream } = (await import('../../animate')).gif({
+        ...size,
+        fonts,
+        dither,
+        hold,
+        loop,
+      });
+      return ({ turns }) => stream(framesOf(turns, from, to, delay));
+    }
     case 'apng': {
-      const animator = (await import('../../animate'))[format];
-      const { render } = animator({ ...size, fonts, hold, loop });
+      const { render } = (await import('../../animate')).apng({ ...size, fonts, hold, loop });
+      return ({ turns }) => render(framesOf(turns, from, to, delay));
+    }
+    case 'animated-svg': {
+      const { animatedSvg } = await import('../../interpreters/animated-svg');
+      const { render } = animatedSvg({ ...size, hold, loop });
       return ({ turns }) => render(framesOf(turns, from, to, delay));
     }
     case 'txt':

@@ -8,16 +8,16 @@ import type { Host } from '../host';
 /** The formats that are also the extension of their files. */
 const EXTENSIONS = ['png', 'svg', 'txt', 'ansi', 'gif', 'apng'] as const;
 
-export const FORMATS = [...EXTENSIONS] as const;
+export const FORMATS = [...EXTENSIONS, 'animated-svg'] as const;
 export type Format = (typeof FORMATS)[number];
 
-export const ANIMATED: readonly Format[] = ['gif', 'apng'];
+export const ANIMATED: readonly Format[] = ['gif', 'apng', 'animated-svg'];
 export const RASTER: readonly Format[] = ['png', 'gif', 'apng'];
 export const CHARACTERS: readonly Format[] = ['txt', 'ansi'];
 
 export const isAnimated = (format: Format): boolean => ANIMATED.includes(format);
 
-export const extensionOf = (format: Format): string => format;
+export const extensionOf = (format: Format): string => (format === 'animated-svg' ? 'svg' : format);
 
 export function formatOfFile(out: string, chosen: Format | undefined): Format {
   const named = EXTENSIONS.find((it) => extname(out).toLowerCase() === `.${it}`);

@@ -30,6 +30,7 @@ export const FLAGS = {
   background: TEXT,
   crisp: SWITCH,
   font: { type: 'string', multiple: true },
+  dither: SWITCH,
   columns: TEXT,
   theme: TEXT,
   scoreboard: SWITCH,
@@ -53,6 +54,7 @@ const LIMITED: readonly (readonly [readonly Flag[], readonly Format[]])[] = [
   [['scale', 'width', 'height', 'crisp'], allBut(CHARACTERS)],
   [['background'], allBut(['txt'])],
   [['font'], RASTER],
+  [['dither'], ['gif']],
   [['columns'], CHARACTERS],
   [['turn'], allBut(ANIMATED)],
   [['from', 'to', 'delay', 'hold', 'loop'], ANIMATED],
@@ -70,6 +72,7 @@ export interface Request {
   readonly given: readonly Flag[];
   readonly size: SizeOptions;
   readonly fonts: readonly string[] | undefined;
+  readonly dither: boolean | undefined;
   readonly columns: number | undefined;
   readonly theme: 'light' | 'dark' | undefined;
   readonly scoreboard: boolean | undefined;
@@ -143,6 +146,7 @@ export function parseRequest(args: readonly string[], host: Host): Request {
       given,
       size: sizeOptions({ scale, width, height, background, crisp } as SizeOptions),
       fonts: values.font,
+      dither: values.dither,
       columns: amount('columns', (value) => integer(value, 'columns', 1)),
       theme: choice('theme', ['light', 'dark']),
       scoreboard: values.scoreboard,

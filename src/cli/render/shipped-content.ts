@@ -18,12 +18,11 @@ import {
   TURN_FLAGS,
   USUAL_SCALE,
   type Content,
+  type Note,
 } from './content';
 import { replayTurns } from './replay-turns';
 import type { Request } from './request';
 import { actionWords, respell, SCENE_WORDS } from './respell';
-
-type Note = (message: string) => void;
 
 const OWN_GAME = 'for a game of your own, add --module';
 
@@ -92,7 +91,6 @@ function battlesnakeContent(values: readonly JsonValue[], request: Request, note
   };
 }
 
-/** `note` gets what the user should know of a choice that was made for them. */
 export function shippedContent(text: string, request: Request, note: Note): Content {
   const values = jsonValues(text);
   const [{ value }, second] = values;
