@@ -32,7 +32,7 @@ export const colorScreen = (
   defineInterpreter({
     shapes: EVERY_SHAPE,
     combine: (scene, viewport) => {
-      const halves = sample(scene, viewport, { width: cell.width, height: cell.height / 2 });
+      const halves = sample(scene, viewport, { width: cell.width, height: cell.height / 2 }, true);
       const screen = halfBlocks(halves, background);
       if (text) writeText(screen, scene, viewport, cell, true);
       return screen;

@@ -14,11 +14,17 @@ export interface CanvasContext {
   letterSpacing?: string;
   wordSpacing?: string;
   imageSmoothingEnabled: boolean;
-  /** These four are only read, to learn whether clearing can be skipped. */
+  /** These four are only read, to learn whether clearing can be skipped and how far images shrink. */
   readonly globalAlpha?: number;
   readonly globalCompositeOperation?: string;
   readonly filter?: string;
-  getTransform?(): { readonly isIdentity?: boolean };
+  getTransform?(): {
+    readonly isIdentity?: boolean;
+    readonly a?: number;
+    readonly b?: number;
+    readonly c?: number;
+    readonly d?: number;
+  };
   save(): void;
   restore(): void;
   clearRect(x: number, y: number, w: number, h: number): void;

@@ -1,27 +1,14 @@
 import { checked, mismatch } from '../check/expect';
 import type { Viewport } from '../geometry/plane';
-import type { Image } from '../image/image';
 import { layout, type Layout } from '../scene/layout/layout';
 import { sizeOptions, type SizeOptions } from '../scene/layout/size-options';
-import type { Scene, Shape } from '../scene/shapes';
+import type { Pixels, Scene, Shape } from '../scene/shapes';
 import { FONT_FAMILY } from '../scene/text-metrics';
+import { pixelsPainter } from './canvas-bitmaps';
 import type { CanvasContext } from './canvas-context';
 import type { Interpreter } from './interpreter';
 
-/** A scratch canvas, made by the document of a page's canvas or else by the canvas's own class. */
-function bitmapOf({ width, height, data }: Image, like: unknown): HTMLCanvasElement {
-  const { ownerDocument, constructor } = like as Partial<HTMLCanvasElement>;
-  const bitmap = ownerDocument
-    ? Object.assign(ownerDocument.createElement('canvas'), { width, height })
-    : new (constructor as new (w: number, h: number) => HTMLCanvasElement)(width, height);
-  const ctx = bitmap.getContext('2d') as CanvasRenderingContext2D;
-  const imageData = ctx.createImageData(width, height);
-  imageData.data.set(data);
-  ctx.putImageData(imageData, 0, 0);
-  return bitmap;
-}
-
-/** The font last asked for. A browser finds a string that it has seen sooner than an equal one. */
+/** The last font's string is reused, because a browser looks up the very same string faster. */
 let lastFont = { size: 0, css: '' };
 
 function fontOf(size: number): string {
@@ -42,7 +29,7 @@ function resetText(ctx: CanvasContext): void {
 function painter(ctx: CanvasContext): (shape: Shape) => void {
   let color = '';
   let size = 0;
-  let bitmaps: Map<Image['data'], HTMLCanvasElement> | undefined;
+  let paintPixels: ((shape: Pixels) => void) | undefined;
   return (shape) => {
     if (shape.tag !== 'Pixels' && shape.color !== color) ctx.fillStyle = color = shape.color;
     switch (shape.tag) {
@@ -61,14 +48,8 @@ function painter(ctx: CanvasContext): (shape: Shape) => void {
         ctx.beginPath();
         shape.points.forEach(({ x, y }, i) => (i === 0 ? ctx.moveTo(x, y) : ctx.lineTo(x, y)));
         return ctx.fill();
-      case 'Pixels': {
-        const { width, data } = shape.image;
-        const known = bitmaps?.get(data);
-        const bitmap = known?.width === width ? known : bitmapOf(shape.image, ctx.canvas);
-        (bitmaps ??= new Map()).set(data, bitmap);
-        ctx.imageSmoothingEnabled = false;
-        return ctx.drawImage(bitmap as never, shape.x, shape.y, shape.w, shape.h);
-      }
+      case 'Pixels':
+        return (paintPixels ??= pixelsPainter(ctx))(shape);
     }
   };
 }

@@ -6,6 +6,8 @@ import { intersection } from '../geometry/boxes';
 import type { Viewport } from '../geometry/plane';
 import { cellAfter, checkPieces, mostSpans, spansOf, type Span } from '../geometry/spans';
 import { nearest } from '../image/image';
+import { resample } from '../image/resample';
+import { range, tapsOf } from '../image/taps';
 import { boundsOf, hasSize } from '../scene/bounds';
 import { cutShape } from '../scene/layout/cut';
 import type { Pixels, Polygon, Scene, Shape } from '../scene/shapes';
@@ -23,8 +25,37 @@ const pixelAt = ({ x, y, w, h, image }: Pixels, atX: number, atY: number): Packe
     nearest(atY - y, h, image.height) * image.width + nearest(atX - x, w, image.width),
   );
 
-/** Samples a normalised scene in cells of the given size, in scene units. Text is left out. */
-export function sample(scene: Scene, viewport: Viewport, cell: Viewport): Samples {
+/** The pixels that are read to scale a part of an image, `w` by `h` units, into rows of cells. */
+const readingCost = (shape: Pixels, w: number, h: number, rowHeight: number): number =>
+  shape.image.width * (w / shape.w) * (shape.image.height * (h / shape.h) + h / rowHeight) || 0;
+
+/** Paints an image that has `sampling`, scaled by it, into the cells whose centres it covers. */
+function paintScaled({ columns, rows, colors }: Samples, shape: Pixels, cell: Viewport): void {
+  const { x, y, w, h, image } = shape;
+  const covered = (at: number, length: number, step: number, cells: number): number[] =>
+    range(cellAfter(at, step, cells), cellAfter(at + length, step, cells));
+  const xs = covered(x, w, cell.width, columns);
+  const ys = covered(y, h, cell.height, rows);
+  const scaled = resample(
+    image,
+    tapsOf(xs, { at: x / cell.width, length: w / cell.width, count: image.width }, image.sampling),
+    tapsOf(
+      ys,
+      { at: y / cell.height, length: h / cell.height, count: image.height },
+      image.sampling,
+    ),
+  );
+  scaled.forEach((color, i) => {
+    const at = ys[Math.floor(i / xs.length)] * columns + xs[i % xs.length];
+    colors[at] = over(colors[at], color, color >>> 24);
+  });
+}
+
+/**
+ * Samples a normalised scene in cells of the given size, in scene units. Text is left out. Images
+ * are scaled as their `sampling` says only if `blends` is set, because that makes new colours.
+ */
+export function sample(scene: Scene, viewport: Viewport, cell: Viewport, blends = false): Samples {
   const columns = Math.max(1, Math.round(viewport.width / cell.width));
   const rows = Math.max(1, Math.round(viewport.height / cell.height));
   // A viewport smaller than one cell is sampled at its own centre.
@@ -32,6 +63,7 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport): Sample
   const down = Math.min(cell.height, viewport.height);
   const window = { x: 0, y: 0, w: columns * across, h: rows * down };
   const shows = (shape: Shape): boolean => shape.tag !== 'Text' && hasSize(shape);
+  const isScaled = ({ image }: Pixels): boolean => blends && image.sampling !== undefined;
 
   checked('LIMIT_EXCEEDED', () => {
     limit(Math.max(columns, rows), 'picture side', MAX_SIDE, 'cells');
@@ -42,6 +74,7 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport): Sample
     if (!shows(shape)) continue;
     const { w, h } = intersection(boundsOf(shape), window);
     cost += (w / across + 16) * (h / down + 1) * 4 || 0;
+    if (shape.tag === 'Pixels' && isScaled(shape)) cost += readingCost(shape, w, h, down);
     if (shape.tag === 'Polygon') pieces += mostSpans(shape.points, down, rows);
   }
   checkCost(cost);
@@ -67,6 +100,10 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport): Sample
   const colors = new Int32Array(columns * rows);
   for (const shape of scene) {
     if (!shows(shape)) continue;
+    if (shape.tag === 'Pixels' && isScaled(shape)) {
+      paintScaled({ columns, rows, colors }, shape, { width: across, height: down });
+      continue;
+    }
     const flat = shape.tag === 'Pixels' ? 0 : pack(shape.color);
     for (const { row, from, to } of spans(shape)) {
       const end = cellAfter(to, across, columns);

@@ -1,6 +1,11 @@
-import { checked, integer, list, nonNegative, object } from '../../check/expect';
+import { checked, integer, limit, list, nonNegative, object } from '../../check/expect';
+import { MAX_PIXELS } from '../../check/limits';
 import { color } from '../../color/normal';
+import { contains, overlaps } from '../../geometry/boxes';
+import type { Viewport } from '../../geometry/plane';
+import { hasSize } from '../bounds';
 import { cutShape } from '../layout/cut';
+import { cutTo } from '../layout/cut-pixels';
 import { moved } from '../layout/moved';
 import { sceneAt } from '../parse';
 import type { Scene } from '../shapes';
@@ -15,6 +20,21 @@ export interface TileOptions {
   readonly gap?: number | undefined;
   /** The colour of the sheet. Transparent by default. */
   readonly background?: string | undefined;
+}
+
+/** An image that overhangs its scene is copied, and many shapes may share one large image. */
+const MOST_COPIED = 4 * MAX_PIXELS;
+
+function checkCopies(tiles: readonly (Viewport & { readonly scene: Scene })[]): void {
+  let copied = 0;
+  for (const { scene, width, height } of tiles) {
+    const box = { x: 0, y: 0, w: width, h: height };
+    for (const shape of scene) {
+      if (shape.tag !== 'Pixels' || !hasSize(shape)) continue;
+      if (overlaps(box, shape) && !contains(box, shape)) copied += cutTo(shape, box).size;
+      limit(copied, 'scenes', MOST_COPIED, 'pixels cut from images');
+    }
+  }
 }
 
 /**
@@ -38,6 +58,7 @@ export function tile(scenes: readonly Scene[], options: TileOptions = {}): Scene
       background: color(given.background ?? '#00000000', 'background'),
     };
   });
+  checked('LIMIT_EXCEEDED', () => checkCopies(tiles));
   const across = gap + tiles.reduce((most, { width }) => Math.max(most, width), 0);
   const down = gap + tiles.reduce((most, { height }) => Math.max(most, height), 0);
   const rows = Math.ceil(tiles.length / columns);

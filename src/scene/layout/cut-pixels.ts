@@ -1,7 +1,11 @@
-// Cutting a Pixels shape to a box. It stays one shape, for pieces that meet would show a seam.
+// Cutting a Pixels shape to a box. It stays one shape, because pieces that meet would show a seam.
+import { MAX_SIDE } from '../../check/limits';
 import { intersection } from '../../geometry/boxes';
+import { clamp } from '../../geometry/clamp';
 import type { Box } from '../../geometry/plane';
 import { imageOf, type Image } from '../../image/image';
+import { resized } from '../../image/resample';
+import { range } from '../../image/taps';
 import { pixels } from '../build/shapes';
 import type { Pixels } from '../shapes';
 
@@ -14,9 +18,6 @@ interface Strip {
 
 /** How far `squeezed` may move the line between two pixels, as a share of the box's side. */
 const TOLERANCE = 1 / 1024;
-
-const range = (from: number, to: number): number[] =>
-  Array.from({ length: to - from }, (_, i) => from + i);
 
 /** Of `count` pixels along a span, the whole ones that show between `from` and `to`. */
 function touched(at: number, length: number, count: number, from: number, to: number): Strip {
@@ -65,16 +66,59 @@ const stripsIn = ({ x, y, w, h, image }: Pixels, shared: Box): [across: Strip, d
   touched(y, h, image.height, shared.y, shared.y + shared.h),
 ];
 
-/** Exactly the same within a box that it overlaps, and no further outside than the box is long. */
-export const cropNear = (shape: Pixels, box: Box): Pixels =>
-  cropped(shape.image, ...stripsIn(shape, intersection(shape, box)));
+/** The part of a shape's image that lies in `shared`, in the image's own pixels. */
+const partIn = ({ x, y, w, h, image }: Pixels, shared: Box): Box => ({
+  x: ((shared.x - x) / w) * image.width,
+  y: ((shared.y - y) / h) * image.height,
+  w: Math.max(1e-6, (shared.w / w) * image.width),
+  h: Math.max(1e-6, (shared.h / h) * image.height),
+});
+
+/** A cut that is not made yet, so that its size can be checked first. */
+export interface PlannedCut {
+  /** The pixels that it will copy. */
+  readonly size: number;
+  readonly make: () => Pixels;
+}
+
+const copying = ({ image }: Pixels, across: Strip, down: Strip): PlannedCut => ({
+  size: across.sources.length * down.sources.length,
+  make: () => cropped(image, across, down),
+});
+
+/** A smooth image has no lines between its pixels, so it is scaled anew, finely enough to look the same. */
+function rescaling(shape: Pixels, shared: Box): PlannedCut {
+  const { image } = shape;
+  const part = partIn(shape, shared);
+  const fine = (shown: number, count: number): number =>
+    count === 1 ? 1 : Math.min(MAX_SIDE, Math.ceil(Math.max(shown, clamp(4 * shown, 64, 512))));
+  const [width, height] = [fine(part.w, image.width), fine(part.h, image.height)];
+  return {
+    size: width * height,
+    make: () => pixels(shared.x, shared.y, shared.w, shared.h, resized(image, width, height, part)),
+  };
+}
+
+/** About how many of a shape's own pixels show in a box. */
+export function pixelsShown(shape: Pixels, box: Box): number {
+  const { w, h } = partIn(shape, intersection(shape, box));
+  return (w + 1) * (h + 1);
+}
+
+/** The same within a box that it overlaps, and no further outside than the box is long. */
+export function cutNear(shape: Pixels, box: Box): PlannedCut {
+  const shared = intersection(shape, box);
+  if (shape.image.sampling === 'smooth') return rescaling(shape, shared);
+  return copying(shape, ...stripsIn(shape, shared));
+}
 
 /** Nearly the same within a box that it overlaps, and nothing outside. */
-export function cropTo(shape: Pixels, box: Box): Pixels {
+export function cutTo(shape: Pixels, box: Box): PlannedCut {
   const shared = intersection(shape, box);
+  if (shape.image.sampling === 'smooth') return rescaling(shape, shared);
   const [across, down] = stripsIn(shape, shared);
-  return cropped(
-    shape.image,
+  return copying(
+    shape,
     squeezed(across, shared.x, shared.x + shared.w, box.w),
     squeezed(down, shared.y, shared.y + shared.h, box.h),
   );

@@ -1,4 +1,4 @@
-// Cutting shapes to a box by geometry, for a Scene has no clip of its own.
+// Cutting shapes to a box by geometry, because a Scene has no clip of its own.
 import { arc } from '../../geometry/arc';
 import { contains, intersection, overlaps } from '../../geometry/boxes';
 import type { Box, Point } from '../../geometry/plane';
@@ -6,7 +6,7 @@ import { boundsOf, hasSize } from '../bounds';
 import { polygon, rect, text } from '../build/shapes';
 import type { Circle, Shape, Text } from '../shapes';
 import { ADVANCE, columnsOf, lineBox } from '../text-metrics';
-import { cropTo } from './cut-pixels';
+import { cutTo } from './cut-pixels';
 
 /** The part of an outline on one side of a line. It keeps the winding of every point there. */
 function cut(points: readonly Point[], axis: 'x' | 'y', edge: number, side: 1 | -1): Point[] {
@@ -68,7 +68,7 @@ function parts(shape: Shape, box: Box): Shape[] {
     case 'Polygon':
       return [polygon(cutToBox(shape.points, box), shape.color)];
     case 'Pixels':
-      return [cropTo(shape, box)];
+      return [cutTo(shape, box).make()];
   }
 }
 

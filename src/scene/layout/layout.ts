@@ -9,7 +9,7 @@ import { checkScene } from '../parse';
 import type { Pixels, Rect, Scene, Shape } from '../shapes';
 import { backgroundOf, viewportFor } from '../viewport';
 import { cutShape } from './cut';
-import { cropNear } from './cut-pixels';
+import { farPixels } from './far-pixels';
 import { moved } from './moved';
 import type { SizeOptions } from './size-options';
 
@@ -109,6 +109,7 @@ export function place(scene: Scene, viewport: Viewport, options: SizeOptions): L
     shapes.push(options.crisp ? crisp(box) : box);
   };
 
+  const drawable = farPixels(window, scale);
   let overflows = false;
   for (let i = background ? 1 : 0; i < scene.length; i++) {
     const shape = scene[i];
@@ -122,7 +123,7 @@ export function place(scene: Scene, viewport: Viewport, options: SizeOptions): L
       checked('LIMIT_EXCEEDED', () => limit(size, `scene[${i}].size`, MAX_TEXT_SIZE, 'px'));
     }
     if (inside || shape.tag === 'Text' || contains(reach, bounds)) add(shape);
-    else if (shape.tag === 'Pixels') add(cropNear(shape, grown(window, 2 / scale)));
+    else if (shape.tag === 'Pixels') add(drawable(shape));
     else cutShape(shape, grown(window, 2 / scale)).forEach(add);
   }
   return { width, height, scale, content, backdrop, shapes, overflows };
