@@ -4,8 +4,9 @@ import { contains, intersection, overlaps } from '../../geometry/boxes';
 import type { Box, Point } from '../../geometry/plane';
 import { boundsOf, hasSize } from '../bounds';
 import { polygon, rect, text } from '../build/shapes';
+import { charactersOf } from '../characters';
 import type { Circle, Shape, Text } from '../shapes';
-import { ADVANCE, columnsOf, lineBox } from '../text-metrics';
+import { advanceOf, lineBox } from '../text-metrics';
 import { cutTo } from './cut-pixels';
 
 /** The part of an outline on one side of a line. It keeps the winding of every point there. */
@@ -46,11 +47,19 @@ function outlineNear(circle: Circle, box: Box): Point[] {
 function cutText(shape: Text, box: Box): Text[] {
   const middle = shape.y - shape.size / 3;
   if (middle < box.y || middle > box.y + box.h) return [];
-  const [left, step, columns] = [lineBox(shape).x, ADVANCE * shape.size, columnsOf(shape.text)];
-  const first = Math.max(0, Math.round((box.x - left) / step));
-  const kept = columns.slice(first, Math.max(0, Math.round((box.x + box.w - left) / step)));
-  if (kept.length === columns.length) return [shape];
-  return [text(left + first * step, shape.y, kept.join(''), shape.color, shape.size)];
+  let pen = lineBox(shape).x;
+  let start: number | undefined;
+  let kept = '';
+  for (const character of charactersOf(shape.text)) {
+    const advance = advanceOf(character) * shape.size;
+    if (pen + advance / 2 > box.x && pen + advance / 2 <= box.x + box.w) {
+      start ??= pen;
+      kept += character;
+    }
+    pen += advance;
+  }
+  if (kept === shape.text) return [shape];
+  return start === undefined ? [] : [text(start, shape.y, kept, shape.color, shape.size)];
 }
 
 function parts(shape: Shape, box: Box): Shape[] {
