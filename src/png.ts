@@ -12,9 +12,10 @@ import type { Image } from './image/image';
 import type { Interpreter } from './interpreters/interpreter';
 import { pngInterpreter } from './interpreters/png';
 import { rgbaInterpreter } from './interpreters/rgba';
-import { svgImage, type LoadSvgOptions } from './raster/load-svg/load-svg';
+import type { LoadSvgOptions } from './raster/load-svg/load-svg';
 import type { RasterOptions } from './raster/options';
 import { nodeWorkspace } from './raster/resvg/native';
+import { svgImage } from './raster/resvg/native/on-demand';
 
 export type { LoadSvgOptions, RasterOptions };
 

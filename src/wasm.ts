@@ -8,7 +8,7 @@ import type * as animations from './animate';
 import { parseBoard } from './games/snake/parse';
 import { view } from './games/snake/view';
 import { apngAnimator } from './interpreters/apng';
-import { gifAnimator } from './interpreters/gif';
+import { gifAnimator, type GifAnimator, type GifOptions } from './interpreters/gif';
 import type { AnimationFrame, Animator } from './interpreters/interpreter';
 import { pngInterpreter } from './interpreters/png';
 import { rgbaInterpreter } from './interpreters/rgba';
@@ -19,7 +19,15 @@ import type { RasterOptions } from './raster/options';
 import { wasmWorkspace } from './raster/resvg/wasm';
 import type { Workspace } from './raster/workspace';
 
-export type { AnimationFrame, AnimationOptions, Animator, LoadSvgOptions, RasterOptions };
+export type {
+  AnimationFrame,
+  AnimationOptions,
+  Animator,
+  GifAnimator,
+  GifOptions,
+  LoadSvgOptions,
+  RasterOptions,
+};
 
 /** The functions of `sceneprint/png` and `sceneprint/animate`. They give the same bytes as there. */
 export interface Raster {

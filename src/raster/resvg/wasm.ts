@@ -4,7 +4,6 @@ import { SceneprintError } from '../../check/error';
 import { checked, fail, isObject, mismatch } from '../../check/expect';
 import { NO_FONTS } from '../fonts/fonts';
 import { createWorkspace, type Workspace } from '../workspace';
-import packedFont from './packed-font.json';
 import { hasText, resvgFailed, type Rasterizer } from './rasterizer';
 
 /** The package can be initialised only once, and other code may have done it. Only a call tells. */
@@ -36,6 +35,8 @@ async function initialise(source: unknown): Promise<void> {
 }
 
 async function unpackFont(): Promise<Uint8Array> {
+  // Both formats share the one large file, and CommonJS can load an ES module only this way.
+  const { default: packedFont } = await import('./packed-font.json');
   const gzip = Uint8Array.from(atob(packedFont), (byte) => byte.charCodeAt(0));
   const stream = new Blob([gzip]).stream().pipeThrough(new DecompressionStream('gzip'));
   return new Uint8Array(await new Response(stream).arrayBuffer());

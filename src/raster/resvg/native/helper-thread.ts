@@ -1,83 +1,107 @@
 import type { ResvgRenderOptions } from '@resvg/resvg-js';
-import type * as Threads from 'node:worker_threads';
+import type { MessagePort, Worker } from 'node:worker_threads';
 
-/** An SVG document to draw, or else to find the left edge of. */
+/** An SVG document to draw, and about how many bytes resvg will hold for it. */
 export interface Job {
   readonly svg: string;
   readonly options: ResvgRenderOptions;
-  readonly draws: boolean;
+  readonly bytes: number;
 }
 
-interface Reply {
-  readonly result?: Uint8Array | number;
-  readonly error?: unknown;
-}
+type Reply = { readonly pixels: Uint8Array } | { readonly error: unknown };
 
+/** What the thread is doing. Both sides see it, in shared memory. */
+const STARTING = 0;
+const READY = 1;
+const BUSY = 2;
+const GONE = 3;
+
+/** Longer than any scene within the limits takes. */
 const PATIENCE_MS = 120_000;
 
-/** The thread's whole program. It is a string so that no bundler has a second file to find. */
+/**
+ * The thread's whole program. It is a string so that no bundler has a second file to find.
+ *
+ * The garbage collector cannot see resvg's memory, so it would come too seldom. Asking for an eager
+ * measurement is Node's one way to call it that needs no flag.
+ */
 const PROGRAM = `
-const { port, replied, resvg } = require('node:worker_threads').workerData;
-port.on('message', ({ svg, options, draws }) => {
+const { port, state, resvg } = require('node:worker_threads').workerData;
+const become = (next) => {
+  Atomics.store(state, 0, next);
+  Atomics.notify(state, 0);
+};
+const collect = async () => require('node:vm').measureMemory({ execution: 'eager' });
+process.on('exit', () => become(${GONE}));
+process.emitWarning = () => {};
+const { Resvg } = require(resvg);
+let held = 0;
+port.on('message', ({ svg, options, bytes }) => {
   try {
-    const tree = new (require(resvg).Resvg)(svg, options);
-    port.postMessage({ result: draws ? tree.render().pixels : (tree.getBBox()?.x ?? 0) });
+    port.postMessage({ pixels: new Resvg(svg, options).render().pixels });
   } catch (error) {
     port.postMessage({ error });
   }
-  Atomics.store(replied, 0, 1);
-  Atomics.notify(replied, 0);
-});`;
+  become(${READY});
+  if ((held += bytes) < 16 << 20) return;
+  held = 0;
+  collect().catch(() => {});
+});
+become(${READY});`;
 
-/** Loaded on first need: most processes never start a helper. */
-const threads = (): typeof Threads => process.getBuiltinModule('node:worker_threads');
+/** A thread reserves far more address space than this by default, which `ulimit -v` may not have. */
+const RESOURCE_LIMITS = { codeRangeSizeMb: 4, maxYoungGenerationSizeMb: 2, stackSizeMb: 8 };
 
-/** Runs resvg on a worker thread while the caller waits. Stopping it frees all that resvg held. */
+/**
+ * Runs resvg on a worker thread while the caller waits. That thread's event loop turns between jobs,
+ * so resvg frees its memory there. Nothing depends on the thread: until it is ready, and if it ever
+ * fails, `draw` gives nothing, and the caller draws for itself.
+ */
 export class HelperThread {
-  private readonly replied = new Int32Array(new SharedArrayBuffer(4));
-  private readonly port: Threads.MessagePort;
-  private readonly worker: Threads.Worker;
+  private running: { worker: Worker; port: MessagePort; state: Int32Array } | undefined;
 
-  private constructor(resvg: string) {
-    const { MessageChannel, Worker } = threads();
-    const { port1, port2: port } = new MessageChannel();
-    const workerData = { port, replied: this.replied, resvg };
-    this.port = port1;
-    this.worker = new Worker(PROGRAM, {
-      eval: true,
-      execArgv: [],
-      env: {},
-      workerData,
-      transferList: [port],
-    });
-    this.worker.unref();
+  /** `resvg` is the path of that package. */
+  constructor(resvg: string) {
+    try {
+      const { MessageChannel, Worker } = process.getBuiltinModule('node:worker_threads');
+      const { port1, port2 } = new MessageChannel();
+      const state = new Int32Array(new SharedArrayBuffer(4)).fill(STARTING);
+      const worker = new Worker(PROGRAM, {
+        eval: true,
+        // The program's preloaded modules are left out, but under Yarn one of them finds packages.
+        ...(process.versions.pnp ? {} : { execArgv: [], env: {} }),
+        resourceLimits: RESOURCE_LIMITS,
+        workerData: { port: port2, state, resvg },
+        transferList: [port2],
+      });
+      worker.on('error', () => Atomics.store(state, 0, GONE)).unref();
+      this.running = { worker, port: port1, state };
+    } catch {
+      // Threads are forbidden here, as under Node's permission model.
+    }
   }
 
-  /** `resvg` is the path of that package. Undefined where threads are forbidden. */
-  static start(resvg: string): HelperThread | undefined {
-    try {
-      return new HelperThread(resvg);
-    } catch {
+  /** The job's pixels, or undefined if the thread cannot take it. It throws what resvg threw. */
+  draw(job: Job): Uint8Array | undefined {
+    if (!this.running) return undefined;
+    const { port, state } = this.running;
+    if (Atomics.compareExchange(state, 0, READY, BUSY) !== READY) return undefined;
+    port.postMessage(job);
+    // A notice meant for the job before may come late, so the state decides.
+    while (Atomics.load(state, 0) === BUSY) {
+      if (Atomics.wait(state, 0, BUSY, PATIENCE_MS) !== 'timed-out') continue;
+      this.stop();
       return undefined;
     }
-  }
-
-  run(job: Job): Uint8Array | number {
-    Atomics.store(this.replied, 0, 0);
-    this.port.postMessage(job);
-    // A notice meant for the job before may come late, so the flag decides.
-    while (Atomics.load(this.replied, 0) === 0) {
-      if (Atomics.wait(this.replied, 0, 0, PATIENCE_MS) !== 'timed-out') continue;
-      this.stop();
-      throw new Error('no answer from its thread');
-    }
-    const { result, error } = threads().receiveMessageOnPort(this.port)?.message as Reply;
-    if (result === undefined) throw error;
-    return result;
+    const { receiveMessageOnPort } = process.getBuiltinModule('node:worker_threads');
+    const reply = receiveMessageOnPort(port)?.message as Reply | undefined;
+    if (reply && 'error' in reply) throw reply.error;
+    return reply?.pixels;
   }
 
   stop(): void {
-    this.port.close();
-    void this.worker.terminate();
+    this.running?.port.close();
+    void this.running?.worker.terminate();
+    this.running = undefined;
   }
 }

@@ -1,0 +1,68 @@
+import type * as Timers from 'node:timers';
+import { NO_FONTS } from '../../fonts/fonts';
+import { hasText, resvgFailed, type Rasterizer } from '../rasterizer';
+import { loadBinary, resvgOptions, type Binary } from './binary';
+import { checkFonts } from './font-files';
+import { HelperThread } from './helper-thread';
+import type { ShippedFont } from './shipped-font';
+
+/** The most bytes that resvg is left to hold on the calling thread before a helper is started. */
+const MOST_HELD = 32 << 20;
+/** How long a helper is kept after the last turn of the event loop that needed it. */
+const IDLE_MS = 10_000;
+
+/** An estimate of what resvg holds for a document: three copies of its pixels, and its tree. */
+const bytesFor = (svg: string, pixels: number, text: boolean): number =>
+  4096 + 12 * pixels + svg.length * (text ? 24 : 8);
+
+/**
+ * resvg's native binary. It frees a call's memory only when its thread's event loop turns, which in
+ * a synchronous loop is never. So once it holds much, the rest of that loop goes to a helper thread.
+ */
+export class NativeRasterizer implements Rasterizer {
+  private binary: Binary | undefined;
+  /** The bytes drawn since the event loop last turned. */
+  private held = 0;
+  private helper: HelperThread | undefined;
+  private idle: NodeJS.Timeout | undefined;
+
+  constructor(private readonly font: ShippedFont) {}
+
+  draw(svg: string, pixels: number, fonts = NO_FONTS): Uint8Array {
+    const { Tree, path } = (this.binary ??= loadBinary());
+    const text = hasText(svg);
+    const options = resvgOptions(
+      text ? [this.font.file(Tree), ...checkFonts(fonts.files).files] : [],
+    );
+    const bytes = bytesFor(svg, pixels, text);
+    const helper = this.held > MOST_HELD ? (this.helper ??= new HelperThread(path)) : undefined;
+    // The timers are Node's own, for a test environment may remove or fake the global ones.
+    if (this.held === 0)
+      timers()
+        .setImmediate(() => this.onLoopTurn())
+        .unref();
+    this.held += bytes;
+    try {
+      return helper?.draw({ svg, options, bytes }) ?? new Tree(svg, options).render().pixels;
+    } catch (cause) {
+      throw resvgFailed(cause);
+    }
+  }
+
+  private onLoopTurn(): void {
+    if (this.helper && this.held > MOST_HELD) {
+      timers().clearTimeout(this.idle);
+      this.idle = timers()
+        .setTimeout(() => this.stopHelper(), IDLE_MS)
+        .unref();
+    }
+    this.held = 0;
+  }
+
+  private stopHelper(): void {
+    this.helper?.stop();
+    this.helper = undefined;
+  }
+}
+
+const timers = (): typeof Timers => process.getBuiltinModule('node:timers');
