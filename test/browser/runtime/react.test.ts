@@ -84,9 +84,10 @@ describe('GameCanvas', () => {
     const page = await open('<div></div>');
     await page.evaluate(
       ([hider, mode]) => {
-        const { createElement: h, use } = t.React;
-        const never = new Promise(() => {});
-        const Sibling = ({ hidden }: any) => (hidden && hider === 'Suspense' ? use(never) : null);
+        const h = t.React.createElement;
+        const Sibling = ({ hidden }: any) => {
+          if (hidden && hider === 'Suspense') throw new Promise(() => {});
+        };
         t.starts = [];
         t.root = t.createRoot(document.querySelector('div'));
         t.show = (hidden: boolean) => {
