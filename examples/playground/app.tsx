@@ -1,9 +1,13 @@
-import { useEffect, useRef, useSyncExternalStore, type MouseEvent } from 'react';
+import { lazy, Suspense, useEffect, useRef, useSyncExternalStore, type MouseEvent } from 'react';
 import { DotsPage } from './dots/page';
 import { FramebufferPage } from './framebuffer/page';
 import logo from './logo.svg';
 import { BLOCKS, MAZE, PONG, SNAKE } from './play/games';
 import { PlayPage } from './play/page';
+
+// The chess rules, the font engine and the fonts are fetched only for the page that uses them.
+const CardsPage = lazy(() => import('./cards/page').catch(() => ({ default: NotLoaded })));
+const NotLoaded = () => <p role="alert">This page could not be loaded. Reload to try again.</p>;
 
 const PAGES = [
   { hash: '#snake', title: 'Snake', page: <PlayPage {...SNAKE} /> },
@@ -12,6 +16,7 @@ const PAGES = [
   { hash: '#maze', title: 'Maze', page: <PlayPage {...MAZE} /> },
   { hash: '#framebuffer', title: 'Framebuffer', page: <FramebufferPage /> },
   { hash: '#dots', title: 'Dots', page: <DotsPage /> },
+  { hash: '#cards', title: 'Cards', page: <CardsPage /> },
 ];
 
 const NOT_FOUND = {
@@ -64,7 +69,9 @@ export function App() {
         </nav>
       </header>
       <main ref={main} tabIndex={-1} aria-label={current.title}>
-        <div key={current.title}>{current.page}</div>
+        <Suspense key={current.title} fallback="Loading…">
+          {current.page}
+        </Suspense>
       </main>
     </div>
   );

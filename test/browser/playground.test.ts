@@ -4,3 +4,4 @@ import './playground/downloads';
 import './playground/phone';
 import './playground/pages';
 import './playground/dots';
+import './playground/cards';

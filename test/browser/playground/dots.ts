@@ -12,11 +12,14 @@ const spotIn = (color: string) =>
   page.locator('canvas').evaluate((canvas: HTMLCanvasElement, ink) => {
     const { width, height } = canvas;
     const { data } = canvas.getContext('2d')!.getImageData(0, 0, width, height);
-    const { left, top } = canvas.getBoundingClientRect();
+    const { left, top, width: shown } = canvas.getBoundingClientRect();
     const inked = (at: number) => ink.every((byte, i) => data[at * 4 + i] === byte);
     for (let at = 0; at < width * height; at += 3) {
       if ([0, -9, 9, -9 * width, 9 * width].every((step) => inked(at + step))) {
-        return [left + (at % width), top + Math.floor(at / width)];
+        return [
+          left + ((at % width) * shown) / width,
+          top + (Math.floor(at / width) * shown) / width,
+        ];
       }
     }
     throw new Error('no such dot');

@@ -17,7 +17,7 @@ export const SETTINGS = {
   server: { port: 0, watch: null },
 } as const;
 
-export const PAGES = ['Snake', 'Blocks', 'Pong', 'Maze', 'Framebuffer', 'Dots'];
+export const PAGES = ['Snake', 'Blocks', 'Pong', 'Maze', 'Framebuffer', 'Dots', 'Cards'];
 
 export const phone = (width = 360, height = 740) => ({
   viewport: { width, height },
@@ -56,7 +56,7 @@ export async function open(
   page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
   await page.goto(`${url}#${hash}`);
   await page.waitForSelector('canvas');
-  await page.evaluate(() => document.fonts.ready.then(() => {}));
+  await page.evaluate(() => document.fonts.load('9px "DejaVu Sans Mono"').then(() => {}));
 }
 
 export async function visit(name: string) {
@@ -112,10 +112,10 @@ export const rounded = (scene: unknown) =>
 export const status = () => page.getByRole('status').textContent();
 
 /** The bytes that a Download button saves. */
-export async function downloaded(kind: string) {
+export async function downloaded(kind: string, within = page.locator('main')) {
   const [file] = await Promise.all([
     page.waitForEvent('download'),
-    button(`Download ${kind}`).click(),
+    within.getByRole('button', { name: `Download ${kind}` }).click(),
   ]);
   return readFileSync(await file.path());
 }

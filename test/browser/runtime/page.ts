@@ -6,7 +6,7 @@ import { renderToString } from 'react-dom/server';
 import * as root from 'sceneprint';
 import * as react from 'sceneprint/react';
 import * as runtime from 'sceneprint/runtime';
-import { echo, framebuffer, lever } from './games';
+import { echo, lever } from './games';
 
 const request = requestAnimationFrame;
 const cancel = cancelAnimationFrame;
@@ -69,7 +69,6 @@ Object.assign(window, {
     renderToString,
     flushSync,
     echo,
-    framebuffer,
     lever,
     element,
     frames,

@@ -31,20 +31,6 @@ const advance = (page: Page, ms: number) =>
     }
   }, ms);
 
-/** Watches the page for 120 frames: its long tasks, and the greys at the canvas's top and bottom. */
-const watch = (page: Page) =>
-  page.evaluate(async () => {
-    let longTasks = 0;
-    const observer = new PerformanceObserver((list) => (longTasks += list.getEntries().length));
-    observer.observe({ type: 'longtask' });
-    const greys: string[][] = [];
-    for (let i = 0; i < 120 && longTasks < 3; i++) {
-      await t.frames(1);
-      greys.push([t.pixel(0, 0), t.pixel(159, 143)]);
-    }
-    return { longTasks, greys };
-  });
-
 describe('a game in a worker', () => {
   it('takes keys, is drawn, and gives a replay of its state', async () => {
     const page = await play('/worker.js?snake', true);
@@ -57,16 +43,33 @@ describe('a game in a worker', () => {
     expect(replay(newGame(1), file.actions)).toEqual(state);
   });
 
-  it('with a tick of 50 ms gives the page no long task, and no half-made frame', async () => {
+  it('with a tick of 50 ms shows no half-made frame, and none out of order', async () => {
     const page = await play('/worker.js?slow');
-    await eventually(() => page.evaluate(() => t.pixel(0, 0))).not.toBe('#000000');
-    const { longTasks, greys } = await watch(page);
-    expect(longTasks).toBe(0);
+    const greys = await page.evaluate(async () => {
+      const greyAt = (x: number, y: number) => parseInt(t.pixel(x, y).slice(5), 16);
+      const seen = [[0, 0]];
+      // A frame holds five such ticks, so one step of grey is a scene from within a frame.
+      const hasOneStep = () => seen.some(([grey], i) => grey > 2 && grey === seen[i - 1][0] + 1);
+      while (seen.at(-1)![0] < 12 || !hasOneStep()) {
+        await t.frames(1);
+        seen.push([greyAt(0, 0), greyAt(159, 143)]);
+      }
+      return seen;
+    });
     expect(greys.filter(([top, bottom]) => top !== bottom)).toEqual([]);
-    const shown = [...new Set(greys.map(([top]) => parseInt(top.slice(5), 16)))];
-    expect(shown).toEqual(shown.toSorted((a, b) => a - b));
-    // The scenes between the ticks of one catch-up are shown too.
-    expect(shown.some((grey, i) => shown[i + 1] === grey + 1)).toBe(true);
+    expect(greys).toEqual(greys.toSorted(([a], [b]) => a - b));
+  });
+
+  it('with a tick that never ends leaves the page its frames and its picture', async () => {
+    const page = await play('/worker.js?stuck', true);
+    await advance(page, 0);
+    const seen = await page.evaluate(async () => {
+      t.game.dispatch({ tag: 'Tick' });
+      const first = await Promise.race([t.game.state(), t.frames(10).then(() => 'frames')]);
+      t.worker.terminate();
+      return [first, t.pixel(5, 5)];
+    });
+    expect(seen).toEqual(['frames', '#008080']);
   });
 
   it('with a tick of 50 ms loses no short press of a held key', async () => {
@@ -78,12 +81,6 @@ describe('a game in a worker', () => {
       await eventually(async () => (await state()).held).toBe(false);
       expect((await state()).met).toBeGreaterThan(met);
     }
-  });
-
-  it('would give long tasks if the same game ran in the page', async () => {
-    const page = await open();
-    await page.evaluate(() => t.mount(t.element(), t.framebuffer(50)));
-    expect((await watch(page)).longTasks).toBeGreaterThan(0);
   });
 
   it('gets no more frames until it has finished the last', async () => {

@@ -12,6 +12,7 @@ const GAMES: Record<string, () => Game<any, any>> = {
   echo: () => echo,
   slow: () => framebuffer(50),
   lever: () => lever(50),
+  stuck: () => lever(Infinity),
   fast: () => framebuffer(0),
   badView: () => ({ ...snake, view: fail(new RangeError('no view')) }),
   badStart: () => ({ ...snake, newGame: fail('no start') }),
