@@ -6,7 +6,7 @@ import { pattern } from '../check/pattern';
 import { bridged, type Contour } from '../geometry/contours';
 import { BoundedCache } from './cache';
 import { colorLayers } from './color/glyphs';
-import { undrawableColor } from './color/undrawable';
+import { undrawableColor, UndrawableColor } from './color/undrawable';
 import type { Face, FontEngine, GlyphRun } from './engine';
 import { contoursOf, type Layer } from './outline';
 
@@ -19,9 +19,9 @@ export interface Outline {
 /** How a font shows a character: not at all, from a letter and separate marks, or as it is. */
 export type Coverage = 'none' | 'assembled' | 'plain' | 'color';
 
-/** How many straying distances of a flattened curve make an em, for ordinary and for huge letters. */
-export const DETAIL = { normal: 1000, fine: 4000 };
-export type Detail = keyof typeof DETAIL;
+/** How far a straight piece may stray from its curve, in ems, for ordinary and for huge letters. */
+const TOLERANCES = { normal: 1 / 1000, fine: 1 / 4000 };
+export type Detail = keyof typeof TOLERANCES;
 
 /** No real glyph has more points, or reaches more ems from its origin. */
 const MOST_POINTS = 100_000;
@@ -78,19 +78,22 @@ export class Typeface {
   /** The Polygons of a glyph, from the bottom up. A space has none. */
   outlinesOf(id: number, detail: Detail): readonly Outline[] {
     return this.outlines.get(detail === 'fine' ? ~id : id, () =>
-      this.reading(id, () => this.layersOf(id, this.em / DETAIL[detail]).flatMap(this.outlineOf)),
+      this.reading(id, () =>
+        this.layersOf(id, this.em * TOLERANCES[detail]).flatMap(this.outlineOf),
+      ),
     );
   }
 
   private layersOf(id: number, tolerance: number): Layer[] {
     let points = 0;
-    const contours = (glyph: number): Contour[] => {
-      const flat = contoursOf(this.face.path(glyph), tolerance);
+    const contours = (glyph: number, scale = 1): Contour[] => {
+      const flat = contoursOf(this.face.path(glyph), tolerance / scale);
       points += flat.reduce((sum, { length }) => sum + length, 1);
       if (points > MOST_POINTS) throw new Error('A glyph has too many points.');
       return flat;
     };
-    const colored = this.colr && this.cpal && colorLayers(this.colr, this.cpal, id, contours);
+    const { colr, cpal } = this;
+    const colored = colr && cpal && colorLayers({ colr, cpal, contoursOf: contours }, id);
     return colored ?? [{ contours: contours(id) }];
   }
 
@@ -120,7 +123,7 @@ export class Typeface {
       return asItIs ? 'plain' : 'assembled';
     // Emoji fonts have blank digits to build keycaps from. Another font should draw those.
     const reason = character > '\x7f' && undrawableColor(this.face);
-    if (reason) throw new SceneprintError('INVALID_FONT', `the font ${show(this.name)} ${reason}`);
+    if (reason) throw this.refusal(reason);
     return 'none';
   }
 
@@ -128,13 +131,17 @@ export class Typeface {
     try {
       return read();
     } catch (error) {
+      if (error instanceof UndrawableColor) throw this.refusal(error.message);
       throw error instanceof SceneprintError ? error : this.damaged(what, error);
     }
   }
 
   private damaged(what: string | number, cause?: unknown): SceneprintError {
     const part = typeof what === 'number' ? `its glyph ${what}` : `what it has for ${show(what)}`;
-    const message = `the font ${show(this.name)} is damaged: ${part} cannot be read`;
-    return new SceneprintError('INVALID_FONT', message, { cause });
+    return this.refusal(`is damaged: ${part} cannot be read`, { cause });
+  }
+
+  private refusal(reason: string, options?: ErrorOptions): SceneprintError {
+    return new SceneprintError('INVALID_FONT', `the font ${show(this.name)} ${reason}`, options);
   }
 }
