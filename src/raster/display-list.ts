@@ -6,7 +6,7 @@ import { boundsOf } from '../scene/bounds';
 import type { Layout } from '../scene/layout/layout';
 import type { Pixels, Rect, Scene, Shape } from '../scene/shapes';
 import { checkPaintCost } from './cost';
-import { inFontRuns, usesOwnFonts } from './fonts/runs';
+import { withDrawableText } from './fonts/texts';
 import { glyphBox, glyphsOf } from './masks/glyphs';
 import type { MaskRequest, Outline } from './masks/mask';
 import { isCrowded, requestFor } from './masks/request';
@@ -45,7 +45,7 @@ function byMasks(
   clip: Box,
   settings: RasterSettings,
 ): Operation[] | undefined {
-  const { workspace, fonts } = settings;
+  const { workspace } = settings;
   const steps: (Rect | Pixels | MaskRequest)[] = [];
   const requests: MaskRequest[] = [];
   const crowded = isCrowded(shapes);
@@ -57,12 +57,12 @@ function byMasks(
   };
   shapes.forEach((shape, i) => {
     if (shape.tag === 'Rect' || shape.tag === 'Pixels') return void steps.push(shape);
-    const glyphs = shape.tag === 'Text' && !usesOwnFonts(shape, fonts) && glyphsOf(shape, clip);
+    const glyphs = shape.tag === 'Text' && glyphsOf(shape, clip);
     if (glyphs) for (const glyph of glyphs) ask(glyph, glyphBox(glyph));
     else ask(shape, bounds[i]);
   });
 
-  const masks = workspace.masks.masksFor(requests, mostMaskArea(clip), fonts);
+  const masks = workspace.masks.masksFor(requests, mostMaskArea(clip));
   if (!masks) return undefined;
   const list: Operation[] = [];
   let next = 0;
@@ -77,12 +77,12 @@ function byMasks(
 }
 
 /** The plain route: resvg draws everything between one Pixels shape and the next. */
-function byLayers(shapes: Scene, clip: Box, settings: RasterSettings): Operation[] {
+function byLayers(shapes: Scene, clip: Box): Operation[] {
   const list: Operation[] = [];
   let waiting: Shape[] = [];
   const flush = (): void => {
     if (waiting.length === 0) return;
-    const layer = layerOf(waiting, clip, settings.fonts);
+    const layer = layerOf(waiting, clip);
     if (layer.box.w > 0 && layer.box.h > 0) list.push(layer);
     waiting = [];
   };
@@ -97,7 +97,7 @@ function byLayers(shapes: Scene, clip: Box, settings: RasterSettings): Operation
 
 export function displayList(picture: Layout, settings: RasterSettings): Operation[] {
   const { width, height, content, backdrop } = picture;
-  const shapes = inFontRuns(picture.shapes, settings.fonts, 0);
+  const shapes = withDrawableText(picture.shapes, settings.fonts, content);
   const bounds = shapes.map(boundsOf);
   checkPaintCost(shapes, bounds, content);
   const list: Operation[] = [];
@@ -108,7 +108,7 @@ export function displayList(picture: Layout, settings: RasterSettings): Operatio
 
   // An opaque background is drawn again in the first layer, which then needs no blending.
   const ground = backdrop.slice(-1).filter(({ color }) => pack(color) >>> 24 === 255);
-  const layered = byLayers([...ground, ...shapes], content, settings);
+  const layered = byLayers([...ground, ...shapes], content);
   checkPaintCost(shapes, bounds, content, layersCost(layered));
   return list.concat(layered);
 }

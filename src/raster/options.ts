@@ -1,11 +1,15 @@
 import { sizeOptions, type SizeOptions } from '../scene/layout/size-options';
-import type { Fonts } from './fonts/fonts';
+import type { Font } from '../text/font';
+import type { Fonts } from './fonts/loader';
 import type { Workspace } from './workspace';
 
 /** The options of the interpreters that make pixels. */
 export interface RasterOptions extends SizeOptions {
-  /** Paths of TTF or OTF files, for the glyphs that the shipped font lacks. */
-  readonly fonts?: readonly string[] | undefined;
+  /**
+   * Fonts for the characters that the shipped font lacks, in order of preference. Each is the path,
+   * the file URL or the bytes of a TTF, OTF, WOFF or WOFF2 file, or a Font from `loadFont`.
+   */
+  readonly fonts?: readonly (string | URL | Uint8Array | ArrayBuffer | Font)[] | undefined;
 }
 
 /** Checked options, and the workspace to draw in. */

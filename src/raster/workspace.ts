@@ -1,5 +1,5 @@
 import { PngEncoder } from '../codecs/png/encoder';
-import type { Fonts } from './fonts/fonts';
+import type { Fonts } from './fonts/loader';
 import { MaskCache } from './masks/cache';
 import { Painter } from './paint/painter';
 import type { Rasterizer } from './resvg/rasterizer';

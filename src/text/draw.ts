@@ -3,7 +3,6 @@ import { checked, limit } from '../check/expect';
 import { bridged } from '../geometry/contours';
 import type { Box, Point } from '../geometry/plane';
 import type { Polygon } from '../scene/shapes';
-import { ADVANCE } from '../scene/text-metrics';
 import { MAX_TYPESET_POINTS } from './limits';
 import type { Line } from './line';
 import type { Outline } from './typeface';
@@ -48,7 +47,7 @@ export class Pen {
     let pen = 0;
     for (const { font, glyphs, shift, width } of line.words) {
       if (this.isNear(left + pen * size, width * size, size)) {
-        if (!font) add(BOX, pen + (width - ADVANCE) / 2, 0);
+        if (!font) add(BOX, pen, 0);
         else for (const it of glyphs) add(font.outlinesOf(it.id, detail), pen + shift + it.x, it.y);
       }
       pen += width;

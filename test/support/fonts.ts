@@ -26,7 +26,7 @@ export const FONT_FILES = {
   korean: fontsource('noto-sans-kr', 'korean', 400, 'woff'),
   twemoji: resolve('twemoji-colr-font/twemoji.woff2'),
   notoEmoji: fontsource('noto-color-emoji', 'emoji', 400, 'woff'),
-  svgEmoji: fontsource('noto-color-emoji', '2', 400, 'woff'),
+  svgEmoji: fontsource('noto-color-emoji', '5'),
 };
 
 export type FontName = keyof typeof FONT_FILES;

@@ -4,7 +4,7 @@ import type { Box } from '../../geometry/plane';
 import { text } from '../../scene/build/shapes';
 import { charactersOf } from '../../scene/characters';
 import type { Text } from '../../scene/shapes';
-import { ADVANCE, advanceOf, leftOf, lineWidth } from '../../scene/text-metrics';
+import { advanceOf, leftOf, lineWidth } from '../../scene/text-metrics';
 import { inShippedFont, visible } from './coverage';
 
 /** Two characters that the font lacks, and so draws as boxes. The second runs right to left. */
@@ -31,13 +31,13 @@ export function withBoxes(line: Text, clip: Box): Text[] {
   const pieces: Text[] = [];
   let pen = leftOf(line, lineWidth(line.text, size));
   let run = '';
-  const add = (piece: string, width: number, inset: number): void => {
+  const add = (piece: string, width: number): void => {
     const shows = pen + width + size > clip.x && pen - size < clip.x + clip.w;
-    if (piece !== '' && shows) pieces.push(text(pen + inset, y, piece, color, size));
+    if (piece !== '' && shows) pieces.push(text(pen, y, piece, color, size));
     pen += width;
   };
   const endRun = (): void => {
-    add(run, lineWidth(run, size), 0);
+    add(run, lineWidth(run, size));
     run = '';
   };
   for (const character of charactersOf(line.text)) {
@@ -46,8 +46,7 @@ export function withBoxes(line: Text, clip: Box): Text[] {
       continue;
     }
     endRun();
-    const advance = advanceOf(character);
-    add(BOX, advance * size, (Math.max(0, advance - ADVANCE) * size) / 2);
+    add(BOX, advanceOf(character) * size);
   }
   endRun();
   return pieces;

@@ -3,7 +3,6 @@ import type { Box } from '../../geometry/plane';
 import { documentMarkup } from '../../markup/document';
 import { shapeMarkup } from '../../markup/shape';
 import type { Shape } from '../../scene/shapes';
-import type { Fonts } from '../fonts/fonts';
 import type { Rasterizer } from '../resvg/rasterizer';
 import type { Mask } from './mask';
 
@@ -61,20 +60,16 @@ function cutOut(sheet: Uint8Array, stride: number, slot: Box): Mask {
 }
 
 /** The masks of stencils, which come tallest first. */
-export function drawMasks(
-  stencils: readonly Stencil[],
-  rasterizer: Rasterizer,
-  fonts: Fonts,
-): Mask[] {
+export function drawMasks(stencils: readonly Stencil[], rasterizer: Rasterizer): Mask[] {
   const { slots, sheet } = shelve(stencils.map(({ box }) => box));
   const area = slots.reduce((sum, { w, h }) => sum + w * h, 0);
   if (stencils.length > 1 && sheet.w * sheet.h > 4 * area + 65_536) {
     // One very tall mask and one very wide would make a sheet that is mostly empty.
     const half = stencils.length >> 1;
     const halves = [stencils.slice(0, half), stencils.slice(half)];
-    return halves.flatMap((part) => drawMasks(part, rasterizer, fonts));
+    return halves.flatMap((part) => drawMasks(part, rasterizer));
   }
   const body = stencils.map(({ shape }, i) => slotMarkup(slots[i], shape, i)).join('');
-  const pixels = rasterizer.draw(documentMarkup(sheet, body), sheet.w * sheet.h, fonts);
+  const pixels = rasterizer.draw(documentMarkup(sheet, body), sheet.w * sheet.h);
   return slots.map((slot) => cutOut(pixels, sheet.w, slot));
 }

@@ -1,5 +1,4 @@
 import { scratch } from '../../codecs/scratch';
-import type { Fonts } from '../fonts/fonts';
 import type { Rasterizer } from '../resvg/rasterizer';
 import { drawMasks } from './atlas';
 import { hashOf, keyLength, sameKey, stencilOf, writeKey } from './key';
@@ -39,27 +38,27 @@ export class MaskCache {
    * A mask for each request of one scene. Those that the cache lacks are drawn together. There are
    * none if the different ones, cached or not, are too many or cover more than `mostArea` pixels.
    */
-  masksFor(requests: readonly MaskRequest[], mostArea: number, fonts: Fonts): Mask[] | undefined {
+  masksFor(requests: readonly MaskRequest[], mostArea: number): Mask[] | undefined {
     const scene = ++this.scenes;
     const missing: Missing = new Map();
     const found: Entry[] = [];
     let [count, area] = [0, 0];
     for (const request of requests) {
-      const entry = this.entryFor(request, missing, fonts);
+      const entry = this.entryFor(request, missing);
       found.push(entry);
       if (entry.scene === scene) continue;
       entry.scene = scene;
       area += request.box.w * request.box.h;
       if (++count > MOST_MASKS || area > mostArea) return undefined;
     }
-    if (missing.size > 0) this.draw(missing, fonts);
+    if (missing.size > 0) this.draw(missing);
     return found.map(({ mask }) => mask as Mask);
   }
 
-  private entryFor(request: MaskRequest, missing: Missing, fonts: Fonts): Entry {
+  private entryFor(request: MaskRequest, missing: Missing): Entry {
     const length = keyLength(request.shape);
     const key = this.borrowKey(length);
-    writeKey(request, key, fonts.id);
+    writeKey(request, key);
     for (let slot = hashOf(key, length); ; slot++) {
       const taken = this.entries.get(slot) ?? missing.get(slot);
       if (taken && sameKey(taken.key, key, length)) return taken;
@@ -70,11 +69,11 @@ export class MaskCache {
     }
   }
 
-  private draw(missing: Missing, fonts: Fonts): void {
+  private draw(missing: Missing): void {
     const jobs = [...missing]
       .map(([slot, entry]) => ({ slot, entry, ...stencilOf(entry.key, entry.shape) }))
       .sort((a, b) => b.box.h - a.box.h);
-    drawMasks(jobs, this.rasterizer, fonts).forEach((mask, i) => {
+    drawMasks(jobs, this.rasterizer).forEach((mask, i) => {
       const { slot, entry } = jobs[i];
       entry.mask = mask;
       this.entries.set(slot, { key: entry.key, mask, scene: entry.scene });

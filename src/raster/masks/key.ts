@@ -15,15 +15,11 @@ const units = (pixels: number): number => Math.floor(pixels * UNITS + 0.501);
 
 export function keyLength(shape: Outline): number {
   if (shape.tag === 'Polygon') return GEOMETRY + 2 * shape.points.length;
-  return GEOMETRY + (shape.tag === 'Circle' ? 3 : 4 + shape.text.length);
+  return GEOMETRY + 3 + (shape.tag === 'Circle' ? 0 : shape.text.length);
 }
 
 /** Writes the key of a request at the start of `key`. */
-export function writeKey(
-  { shape, box, dx, dy }: MaskRequest,
-  key: Float64Array,
-  fontsId: number,
-): void {
+export function writeKey({ shape, box, dx, dy }: MaskRequest, key: Float64Array): void {
   const left = box.x - dx;
   const top = box.y - dy;
   key[0] = KINDS[shape.tag === 'Text' ? shape.align : shape.tag];
@@ -42,7 +38,6 @@ export function writeKey(
   key[at++] = units(shape.y - top);
   key[at++] = units(shape.tag === 'Circle' ? shape.r : shape.size);
   if (shape.tag === 'Circle') return;
-  key[at++] = fontsId;
   for (let i = 0; i < shape.text.length; i++) key[at++] = shape.text.charCodeAt(i);
 }
 

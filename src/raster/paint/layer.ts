@@ -7,7 +7,6 @@ import { shapeMarkup } from '../../markup/shape';
 import { boundsOf } from '../../scene/bounds';
 import { rect } from '../../scene/build/shapes';
 import type { Scene, Shape } from '../../scene/shapes';
-import type { Fonts } from '../fonts/fonts';
 import type { Rasterizer } from '../resvg/rasterizer';
 import type { Layer, Operation } from './operations';
 import type { Surface } from './surface';
@@ -15,9 +14,9 @@ import type { Surface } from './surface';
 /** resvg refuses a document of a million elements, and holds memory for each. */
 export const MOST_LAYER_SHAPES = 20_000;
 
-export function layerOf(shapes: Scene, clip: Box, fonts: Fonts): Layer {
+export function layerOf(shapes: Scene, clip: Box): Layer {
   const reach = shapes.map((shape) => intersection(boundsOf(shape), clip)).reduce(union);
-  return { kind: 'layer', box: intersection(wholePixels(reach), clip), shapes, fonts };
+  return { kind: 'layer', box: intersection(wholePixels(reach), clip), shapes };
 }
 
 /** What the layers of a display list cost on top of their shapes, in painted pixels. */
@@ -47,9 +46,9 @@ function thickened(shape: Shape): Shape | Shape[] {
 }
 
 /** The pixels of a layer's box, packed but premultiplied. */
-function render({ box, shapes, fonts }: Layer, rasterizer: Rasterizer): Int32Array {
+function render({ box, shapes }: Layer, rasterizer: Rasterizer): Int32Array {
   const markup = documentMarkup(box, shapes.flatMap(thickened).map(shapeMarkup).join(''));
-  const bytes = rasterizer.draw(markup, box.w * box.h, fonts);
+  const bytes = rasterizer.draw(markup, box.w * box.h);
   return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
 }
 

@@ -3,7 +3,6 @@ import type { Packed } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
 import type { Image } from '../../image/image';
 import type { Scene } from '../../scene/shapes';
-import type { Fonts } from '../fonts/fonts';
 import type { Mask } from '../masks/mask';
 import type { Method } from '../sprites/placement';
 
@@ -44,7 +43,6 @@ export interface Layer {
   readonly kind: 'layer';
   readonly box: Box;
   readonly shapes: Scene;
-  readonly fonts: Fonts;
 }
 
 /** One step of painting. */

@@ -1,22 +1,16 @@
 // resvg on Node, through its native binary.
-import type { Fonts } from '../fonts/fonts';
+import { fontLoader } from '../fonts/loader';
 import { createWorkspace, type Platform, type Workspace } from '../workspace';
-import { checkHost, loadBinary, resvgOptions } from './native/binary';
-import { checkFonts } from './native/font-files';
+import { checkHost } from './native/binary';
+import { fontFile } from './native/font-files';
+import { loadEngine } from './native/on-demand';
 import { NativeRasterizer } from './native/rasterizer';
 import { ShippedFont } from './native/shipped-font';
 
 function nodePlatform(): Platform {
   checkHost();
   const font = new ShippedFont();
-  const loadFonts = (option: unknown): Fonts => {
-    const fonts = checkFonts(option);
-    const inkStart = (svg: string): number => {
-      const { Tree } = loadBinary();
-      return new Tree(svg, resvgOptions([font.file(Tree), ...fonts.files])).getBBox()?.x ?? 0;
-    };
-    return { ...fonts, inkStart };
-  };
+  const loadFonts = fontLoader({ engine: loadEngine, shippedFont: () => font.bytes(), fontFile });
   return { rasterizer: new NativeRasterizer(font), loadFonts };
 }
 

@@ -1,5 +1,4 @@
 import { SceneprintError } from '../../check/error';
-import type { Fonts } from '../fonts/fonts';
 
 /** All that the raster code needs of resvg. It is native on Node, and WebAssembly elsewhere. */
 export interface Rasterizer {
@@ -7,7 +6,7 @@ export interface Rasterizer {
    * Draws an SVG document of `pixels` pixels as premultiplied RGBA, which the caller may keep. Its
    * text is in the shipped font.
    */
-  readonly draw: (svg: string, pixels: number, fonts?: Fonts) => Uint8Array;
+  readonly draw: (svg: string, pixels: number) => Uint8Array;
 }
 
 /** Whether a document needs the font. resvg reads the font anew for each document that gets it. */

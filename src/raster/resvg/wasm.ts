@@ -1,8 +1,9 @@
 // resvg as WebAssembly, for pages, Web Workers and edge hosts.
 import { initWasm, Resvg, type InitInput } from '@resvg/resvg-wasm';
 import { SceneprintError } from '../../check/error';
-import { checked, fail, isObject, mismatch } from '../../check/expect';
-import { NO_FONTS } from '../fonts/fonts';
+import { checked, isObject, mismatch } from '../../check/expect';
+import { engine } from '../../text/engine';
+import { fontLoader } from '../fonts/loader';
 import { createWorkspace, type Workspace } from '../workspace';
 import { hasText, resvgFailed, type Rasterizer } from './rasterizer';
 
@@ -69,9 +70,6 @@ export async function wasmWorkspace(source: unknown): Promise<Workspace> {
   const [font] = await Promise.all([unpackFont(), isInitialised() || initialise(source)]);
   return createWorkspace({
     rasterizer: wasmRasterizer(font),
-    loadFonts: (option) =>
-      option === undefined
-        ? NO_FONTS
-        : checked('INVALID_OPTION', () => fail('fonts', 'paths cannot be read here')),
+    loadFonts: fontLoader({ engine: () => engine, shippedFont: () => font }),
   });
 }

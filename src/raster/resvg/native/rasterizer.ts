@@ -1,8 +1,6 @@
 import type * as Timers from 'node:timers';
-import { NO_FONTS } from '../../fonts/fonts';
 import { hasText, resvgFailed, type Rasterizer } from '../rasterizer';
 import { loadBinary, resvgOptions, type Binary } from './binary';
-import { checkFonts } from './font-files';
 import { HelperThread } from './helper-thread';
 import type { ShippedFont } from './shipped-font';
 
@@ -28,12 +26,10 @@ export class NativeRasterizer implements Rasterizer {
 
   constructor(private readonly font: ShippedFont) {}
 
-  draw(svg: string, pixels: number, fonts = NO_FONTS): Uint8Array {
+  draw(svg: string, pixels: number): Uint8Array {
     const { Tree, path } = (this.binary ??= loadBinary());
     const text = hasText(svg);
-    const options = resvgOptions(
-      text ? [this.font.file(Tree), ...checkFonts(fonts.files).files] : [],
-    );
+    const options = resvgOptions(text ? [this.font.file(Tree)] : []);
     const bytes = bytesFor(svg, pixels, text);
     const helper = this.held > MOST_HELD ? (this.helper ??= new HelperThread(path)) : undefined;
     // The timers are Node's own, for a test environment may remove or fake the global ones.

@@ -1,0 +1,52 @@
+// Taking a TTF file apart and putting one together, to make odd and damaged fonts for tests.
+import { inflateSync } from 'node:zlib';
+
+export type Tables = Record<string, Buffer>;
+
+/** Copies of the tables of a TTF, OTF or WOFF file. */
+export function tablesOf(file: Buffer): Tables {
+  const woff = file.toString('latin1', 0, 4) === 'wOFF';
+  const entries = Array.from({ length: file.readUInt16BE(woff ? 12 : 4) }, (_, i) => {
+    const at = woff ? 44 + 20 * i : 12 + 16 * i;
+    const [offset, stored] = (woff ? [4, 8] : [8, 12]).map((field) =>
+      file.readUInt32BE(at + field),
+    );
+    const bytes = file.subarray(offset, offset + stored);
+    const packed = woff && stored < file.readUInt32BE(at + 12);
+    return [file.toString('latin1', at, at + 4), packed ? inflateSync(bytes) : Buffer.from(bytes)];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** A TTF file of these tables, which lies `start` bytes into a larger file. */
+export function fileOf(tables: Tables, start = 0): Buffer {
+  const entries = Object.entries(tables);
+  const header = Buffer.alloc(12 + 16 * entries.length);
+  header.writeUInt32BE(0x10000);
+  header.writeUInt16BE(entries.length, 4);
+  let offset = start + header.length;
+  entries.forEach(([tag, { length }], i) => {
+    header.write(tag, 12 + 16 * i, 'latin1');
+    header.writeUInt32BE(offset, 20 + 16 * i);
+    header.writeUInt32BE(length, 24 + 16 * i);
+    offset += length;
+  });
+  return Buffer.concat([header, ...Object.values(tables)]);
+}
+
+export function collectionOf(first: Tables, second: Tables): Buffer {
+  const one = fileOf(first, 20);
+  return Buffer.concat([
+    Buffer.from('ttcf'),
+    words(1, 0, 0, 2, 0, 20),
+    long(20 + one.length),
+    one,
+    fileOf(second, 20 + one.length),
+  ]);
+}
+
+export const words = (...values: number[]) => Buffer.from(Uint16Array.from(values).buffer).swap16();
+const long = (value: number) => words(value >>> 16, value);
+
+export const without = (tables: Tables, ...tags: string[]): Tables =>
+  Object.fromEntries(Object.entries(tables).filter(([tag]) => !tags.includes(tag)));
