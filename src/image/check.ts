@@ -7,6 +7,7 @@ import { imageOf, SAMPLINGS, type Image, type Sampling } from './image';
 export type ByteImage = Image & { readonly data: Uint8Array | Uint8ClampedArray };
 
 function bytes(value: unknown, length: number): Uint8Array | Uint8ClampedArray {
+  if (value instanceof Uint8ClampedArray && value.length === length) return value;
   if (typeof value !== 'object' || value === null) mismatch(value, 'data', 'an array of bytes');
   // JSON writes a Buffer as { type, data }, and any other typed array as { "0": …, "1": … }.
   const source = (isObject(value) && value.type === 'Buffer' ? value.data : value) as
@@ -30,6 +31,7 @@ function bytes(value: unknown, length: number): Uint8Array | Uint8ClampedArray {
  * before images had this field may use the name for something else, and must still open.
  */
 function samplingOf(value: unknown): Sampling | undefined {
+  if (value === undefined || value === 'smooth' || value === 'sharp') return value;
   const name = typeof value === 'string' && value.toLowerCase();
   return SAMPLINGS.find((sampling) => sampling === name);
 }

@@ -27,6 +27,7 @@ interface Crop {
  */
 interface Sheet {
   readonly width: number;
+  readonly unchanging: boolean;
   /** By the box's first pixel and the orientation. */
   readonly crops: Map<number, Crop[]>;
   bytes: number;
@@ -43,7 +44,12 @@ const MOST_SIZES = 16;
 function sheetOf(image: Image): Sheet {
   const known = sheets.get(image.data);
   if (known?.width === image.width) return known;
-  const sheet = { width: image.width, crops: new Map<number, Crop[]>(), bytes: 0 };
+  const sheet = {
+    width: image.width,
+    unchanging: isUnchanging(image),
+    crops: new Map<number, Crop[]>(),
+    bytes: 0,
+  };
   sheets.set(image.data, sheet);
   return sheet;
 }
@@ -56,7 +62,7 @@ export function cropped(image: Image, box: Box, orientation: Orientation): Image
   const key = (y * image.width + x) * 16 + (flipX ? 8 : 0) + (flipY ? 4 : 0) + turns;
   const crops = sheet.crops.get(key) ?? [];
   const known = crops.find((it) => it.w === w && it.h === h && it.part.sampling === image.sampling);
-  if (known && (isUnchanging(image) || isCurrent(known.part, image, box, orientation))) {
+  if (known && (sheet.unchanging || isCurrent(known.part, image, box, orientation))) {
     return known.part;
   }
 

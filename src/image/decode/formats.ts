@@ -32,7 +32,7 @@ const MISTAKES: readonly (readonly [RegExp, string])[] = [
   [/^(data:|iVBORw0KGgo|\/9j\/)/, 'an image written as text: decode its base64 to bytes first'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer, not the image: run "git lfs pull"'],
   [
-    /^.?PNG\r*\n/s,
+    /^.{0,3}PNG\r*\n/s,
     'a PNG file that was damaged by being handled as text: read and copy it as bytes',
   ],
 ];
@@ -41,7 +41,7 @@ const MISTAKES: readonly (readonly [RegExp, string])[] = [
 function refuse(bytes: Uint8Array, start: string): never {
   const other = OTHER_FORMATS.find(([signature]) => signature.test(start));
   if (other) fail('image', `this is ${other[1]}`, 'UNSUPPORTED_FORMAT');
-  const text = new TextDecoder().decode(bytes.subarray(0, 2048)).trimStart();
+  const text = latin1(bytes, 0, 2048).replace(/^(\xef\xbb\xbf)?\s*/, '');
   if (
     text.startsWith('<') &&
     /<(\w+:|!doctype )?svg\b/i.test(text) &&

@@ -1,3 +1,4 @@
+import { strFromU8 } from 'fflate/browser';
 import { checked, fail, integer, limit, mismatch, object, show } from '../../check/expect';
 import { MAX_FILE_BYTES, MAX_PIXELS, MAX_SIDE } from '../../check/limits';
 import { straight } from '../../color/packed';
@@ -35,11 +36,10 @@ function decodeText(bytes: Uint8Array): string {
       'UNSUPPORTED_FORMAT',
     );
   }
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return fail('svg', 'this is not text in UTF-8: save it in that encoding');
-  }
+  const text = strFromU8(bytes);
+  if (text.includes('\ufffd') || text.includes('\0'))
+    fail('svg', 'this is not text in UTF-8: save it in that encoding');
+  return text;
 }
 
 function rootOf(source: string | Uint8Array): Element {

@@ -10,15 +10,17 @@ import type { SpriteCache } from '../sprites/cache';
 import { paintSprite } from '../sprites/paint';
 import { methodOf, snappedBox, spriteBox } from '../sprites/placement';
 import type { Axis } from './axis';
-import { edgesWithin, type Bitmap } from './operations';
+import type { Bitmap } from './operations';
 import type { Surface } from './surface';
 
-/** The operation for a Pixels shape, if any of it lies within `clip`. */
+/** The operation for a Pixels shape, if any of it lies within the whole pixels of `clip`. */
 export function bitmapOf(shape: Pixels, clip: Box): Bitmap | undefined {
-  const edges = edgesWithin(shape, clip);
-  if (!edges) return undefined;
-  const { left, top, right, bottom } = edges;
   const snapped = snappedBox(shape);
+  const left = Math.max(snapped.x, clip.x);
+  const top = Math.max(snapped.y, clip.y);
+  const right = Math.min(snapped.x + snapped.w, clip.x + clip.w);
+  const bottom = Math.min(snapped.y + snapped.h, clip.y + clip.h);
+  if (!(right > left && bottom > top)) return undefined;
   const method = methodOf(shape, snapped);
   const box = method === 'nearest' ? shape : snapped;
   return { kind: 'bitmap', left, top, right, bottom, image: shape.image, box, method };

@@ -13,8 +13,17 @@ function copyRow(
   cells: Int32Array,
   shift: number,
 ): void {
-  if (to - from >= LONG_ROW) cells.set(colors.subarray(from, to), from + shift);
-  else for (let i = from; i < to; i++) cells[i + shift] = colors[i];
+  if (to - from >= LONG_ROW) return cells.set(colors.subarray(from, to), from + shift);
+  // Four at a time is twice as quick. `| 0` spares the checks for overflow.
+  let i = from | 0;
+  let at = (from + shift) | 0;
+  for (; i < to - 3; i = (i + 4) | 0, at = (at + 4) | 0) {
+    cells[at] = colors[i];
+    cells[(at + 1) | 0] = colors[(i + 1) | 0];
+    cells[(at + 2) | 0] = colors[(i + 2) | 0];
+    cells[(at + 3) | 0] = colors[(i + 3) | 0];
+  }
+  while (i < to) cells[at++] = colors[i++];
 }
 
 function blendRow(
@@ -45,9 +54,9 @@ export function paintSprite(surface: Surface, bitmap: Bitmap, sprite: Sprite): v
   const bottom = (Math.min(Math.ceil(bitmap.bottom), down.to) - y) | 0;
 
   // What takes the number of a pixel in the sprite's current row to the number of its cell.
-  let shift = down.stripAt(y + top) * columns + across.stripAt(x + left) - (top * width + left);
-  for (let row = top; row < bottom; row++, shift += columns - width) {
-    const start = row * width;
+  let shift = (down.stripAt(y + top) * columns + across.stripAt(x + left) - top * width - left) | 0;
+  for (let row = top; row < bottom; row++, shift = (shift + columns - width) | 0) {
+    const start = Math.imul(row, width);
     if (opaque) copyRow(colors, start + left, start + right, cells, shift);
     else {
       const from = Math.max(left, visible[2 * row]);
