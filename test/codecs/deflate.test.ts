@@ -20,7 +20,7 @@ function expectRoundTrip(runs: readonly Run[], pixelBytes: number) {
   runs.forEach((_, i) =>
     expected.fill(Buffer.from(values.buffer, 4 * i, pixelBytes), starts[i], starts[i + 1]),
   );
-  const stream = deflater.compress({ pixelBytes, count: runs.length, values, starts });
+  const stream = deflater.compress({ pixelBytes, stride: 301, count: runs.length, values, starts });
   expect(inflateSync(stream).equals(expected)).toBe(true);
   return stream.length;
 }

@@ -8,6 +8,8 @@ export const LONGEST_RUN = 1 << 17;
 export interface Runs {
   /** The bytes in a pixel: 1, 3 or 4. */
   readonly pixelBytes: number;
+  /** The bytes in a row. */
+  readonly stride: number;
   readonly count: number;
   /** Each run's pixel, with its first byte lowest. */
   readonly values: Int32Array;

@@ -27,8 +27,9 @@ export class PngEncoder {
 
   encode(grid: Grid): Bytes {
     const { palette, rows } = this;
+    rows.read(grid);
     const indexed = rows.writeIndexed(grid, palette);
-    if (!indexed && !rows.writeColors(grid, 3)) rows.writeColors(grid, 4);
+    if (!indexed) rows.writeColors(grid, rows.isOpaque(grid) ? 3 : 4);
     return pngFile([
       header(grid.width, grid.height, rows.pixelBytes),
       ...(indexed ? paletteChunks(palette) : []),
@@ -38,6 +39,7 @@ export class PngEncoder {
 
   /** The image data of an RGBA picture, valid until the next call. */
   compressRgba(grid: Grid): Uint8Array {
+    this.rows.read(grid);
     this.rows.writeColors(grid, 4);
     return this.deflater.compress(this.rows.finish(grid));
   }

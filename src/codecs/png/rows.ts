@@ -3,6 +3,7 @@ import { LONGEST_RUN, type Runs } from '../deflate/runs';
 import type { Grid } from '../grid';
 import type { Palette } from '../palette';
 import { scratch } from '../scratch';
+import { addDenseBreaks, addSparseBreaks } from './breaks';
 import type { PixelBytes } from './chunks';
 
 const [NO_FILTER, UP_FILTER] = [0, 2];
@@ -11,7 +12,7 @@ const [NO_FILTER, UP_FILTER] = [0, 2];
  * A longer one is repeated as its difference from the row above, which is all zeros.
  */
 const SHORT_ROW = 400;
-/** A row with more runs than this share of its pixels is busy, as in a photograph or a texture. */
+/** A row with more runs than this share of its pixels is busy, as in a photograph. */
 const BUSY_SHARE = 0.35;
 const HIGH_BITS = 0x80808080 | 0;
 
@@ -19,30 +20,45 @@ const HIGH_BITS = 0x80808080 | 0;
 const minus = (a: number, b: number): number =>
   ((a | HIGH_BITS) - (b & ~HIGH_BITS)) ^ ((a ^ ~b) & HIGH_BITS);
 
-/** The first cell from `from` on that is not `color`, or else `end`. It reads four cells at a time. */
-function endOfRun(cells: Int32Array, from: number, end: number, color: number): number {
-  let at = from;
-  for (; at + 4 <= end; at += 4) {
-    const two = (cells[at] ^ color) | (cells[at + 1] ^ color);
-    if ((two | (cells[at + 2] ^ color) | (cells[at + 3] ^ color)) !== 0) break;
-  }
-  while (at < end && cells[at] === color) at++;
-  return at;
-}
-
-/** Makes the runs of one picture at a time. They are valid until it starts the next. */
+/** Makes the runs of one picture at a time: `read` it, then write it in one of the two forms. */
 export class RowWriter implements Runs {
   pixelBytes: PixelBytes = 1;
+  stride = 0;
   count = 0;
   values = new Int32Array(0);
   starts = new Int32Array(0);
-  /** The bytes in a row, with its filter type. */
-  private stride = 0;
-  /** Whether the last row had a new run at most of its cells. The next is likely to. */
-  private crowded = false;
-  private readonly borrowValues = scratch(Int32Array);
-  private readonly borrowStarts = scratch(Int32Array);
-  private readonly borrowDifferences = scratch(Int32Array);
+  /** The first cell of each run of the grid, and for each row where its own lie among these. */
+  private breaks = new Int32Array(0);
+  private firsts = new Int32Array(0);
+  private readonly borrow = {
+    values: scratch(Int32Array),
+    starts: scratch(Int32Array),
+    breaks: scratch(Int32Array),
+    firsts: scratch(Int32Array),
+    differences: scratch(Int32Array),
+  };
+
+  read({ columns, rows, cells }: Grid): void {
+    // The room for one row more is for a row's differences.
+    const breaks = (this.breaks = this.borrow.breaks(columns * (rows + 1) + 1));
+    const firsts = (this.firsts = this.borrow.firsts(rows + 1));
+    firsts[0] = 0;
+    for (let row = 0, isDense = false; row < rows; row++) {
+      const [start, end] = [row * columns, (row + 1) * columns];
+      firsts[row + 1] = isDense
+        ? addDenseBreaks(cells, start, end, breaks, firsts[row])
+        : addSparseBreaks(cells, start, end, breaks, firsts[row]);
+      // A row is likely to be like the one before.
+      isDense = firsts[row + 1] - firsts[row] > columns / 4;
+    }
+  }
+
+  isOpaque({ rows, cells }: Grid): boolean {
+    const { breaks } = this;
+    let shared = -1;
+    for (let i = 0, count = this.firsts[rows]; i < count; i++) shared &= cells[breaks[i]];
+    return shared >>> 24 === 255;
+  }
 
   /**
    * Writes the pixels as indices of `palette`, which it fills. False if there are too many colours.
@@ -54,49 +70,51 @@ export class RowWriter implements Runs {
     palette.clear();
     palette.indexOf(cells[0]);
     for (let row = 0; row < rows; row++) {
-      const start = row * columns;
       this.addNoFilter(ys[row]);
       const first = this.count;
-      this.addCells(grid, row, cells, start, endOfRun(cells, start, start + columns, cells[0]));
+      const joined = Number(cells[row * columns] === cells[0]);
+      this.addRuns(
+        grid,
+        row,
+        cells,
+        row * columns,
+        this.firsts[row] + joined,
+        this.firsts[row + 1],
+      );
       if (!palette.replaceAll(this.values, first, this.count)) return false;
       this.repeatRow(grid, row, first);
     }
     return true;
   }
 
-  /** Writes the pixels as they are. False if `pixelBytes` is 3 and one of them is not opaque. */
-  writeColors(grid: Grid, pixelBytes: 3 | 4): boolean {
+  writeColors(grid: Grid, pixelBytes: 3 | 4): void {
     const { width, columns, rows, ys, cells } = grid;
     this.begin(grid, pixelBytes);
     for (let row = 0; row < rows; row++) {
-      this.addNoFilter(ys[row]);
-      const first = this.count;
-      this.addCells(grid, row, cells, row * columns, row * columns);
-      if (pixelBytes === 3 && !this.isOpaqueFrom(first)) return false;
-      if (row > 0 && this.count - first > BUSY_SHARE * width) {
-        // Few colours of such a row come again, but their differences from the row above are small.
-        this.count = first;
-        this.values[first - 1] = UP_FILTER;
-        this.addCells(grid, row, this.differences(grid, row), 0, 0);
-        this.addZeroRows(ys[row] + 1, ys[row + 1]);
-      } else this.repeatRow(grid, row, first);
+      const [from, to] = [this.firsts[row], this.firsts[row + 1]];
+      if (row > 0 && to - from > BUSY_SHARE * width) this.addDifferences(grid, row);
+      else {
+        this.addNoFilter(ys[row]);
+        const first = this.count;
+        this.addRuns(grid, row, cells, row * columns, from, to);
+        this.repeatRow(grid, row, first);
+      }
     }
-    return true;
-  }
-
-  /** The runs of the picture that was written last. */
-  finish({ height }: Grid): Runs {
-    this.starts[this.count] = height * this.stride;
-    return this;
   }
 
   private begin({ width, height, columns, rows }: Grid, pixelBytes: PixelBytes): void {
     this.pixelBytes = pixelBytes;
     this.stride = 1 + width * pixelBytes;
     const most = (columns + 1) * (this.stride <= SHORT_ROW ? height : rows) + 2 * height + 1;
-    this.values = this.borrowValues(most);
-    this.starts = this.borrowStarts(most);
+    this.values = this.borrow.values(most);
+    this.starts = this.borrow.starts(most);
     this.count = 0;
+  }
+
+  /** The runs of the picture that was written last. They are valid until the next is. */
+  finish({ height }: Grid): Runs {
+    this.starts[this.count] = height * this.stride;
+    return this;
   }
 
   private add(value: number, start: number): void {
@@ -112,50 +130,44 @@ export class RowWriter implements Runs {
     if (!goesOn) this.add(NO_FILTER, y * stride);
   }
 
-  /** Adds the runs of a grid's row, which lies in `cells` at `start`, from the cell `from` on. */
-  private addCells(grid: Grid, row: number, cells: Int32Array, start: number, from: number): void {
-    const { values, starts, pixelBytes } = this;
-    const { columns, xs } = grid;
+  /** Adds the runs at the breaks numbered `from` up to `to`, of a row that lies in `cells` at `start`. */
+  private addRuns(
+    grid: Grid,
+    row: number,
+    cells: Int32Array,
+    start: number,
+    from: number,
+    to: number,
+  ): void {
+    const { values, starts, breaks, pixelBytes } = this;
+    const { xs } = grid;
     const offset = grid.ys[row] * this.stride + 1;
-    const end = start + columns;
-    let { count } = this;
-    if (this.crowded && from < end) {
-      // Where runs are short, a branch on each would be guessed wrong too often.
-      for (let at = from, last = ~cells[from]; at < end; at++) {
-        const color = cells[at];
-        starts[count] = at;
-        count += Number(color !== last);
-        last = color;
-      }
-      for (let run = this.count; run < count; run++) {
-        values[run] = cells[starts[run]];
-        starts[run] = offset + xs[starts[run] - start] * pixelBytes;
-      }
-    } else {
-      for (let at = from; at < end;) {
-        const color = cells[at];
-        values[count] = color;
-        starts[count++] = offset + xs[at - start] * pixelBytes;
-        if (++at < end && cells[at] === color) at = endOfRun(cells, at + 1, end, color);
-      }
+    for (let i = from, run = this.count; i < to; i++, run++) {
+      const at = breaks[i];
+      values[run] = cells[at];
+      starts[run] = offset + xs[at - start] * pixelBytes;
     }
-    this.crowded = count - this.count > columns / 2;
-    this.count = count;
+    this.count += to - from;
   }
 
-  private differences({ columns, cells }: Grid, row: number): Int32Array {
-    const differences = this.borrowDifferences(columns);
+  /** Few colours of a busy row come again, but their differences from the row above are small. */
+  private addDifferences(grid: Grid, row: number): void {
+    const { columns, rows, ys, cells } = grid;
+    const differences = this.borrow.differences(columns);
     for (let column = 0, at = row * columns; column < columns; column++, at++) {
       differences[column] = minus(cells[at], cells[at - columns]);
     }
-    return differences;
-  }
-
-  private isOpaqueFrom(first: number): boolean {
-    const { values, count } = this;
-    let shared = -1;
-    for (let run = first; run < count; run++) shared &= values[run];
-    return shared >>> 24 === 255;
+    const spare = this.firsts[rows];
+    this.add(UP_FILTER, ys[row] * this.stride);
+    this.addRuns(
+      grid,
+      row,
+      differences,
+      0,
+      spare,
+      addDenseBreaks(differences, 0, columns, this.breaks, spare),
+    );
+    this.addZeroRows(ys[row] + 1, ys[row + 1]);
   }
 
   /** Adds the other rows of pixels that a grid's row stands for. Its own runs start at `first`. */
