@@ -7,6 +7,8 @@ import { maze } from 'sceneprint/maze';
 import { png } from 'sceneprint/png';
 import { pong } from 'sceneprint/pong';
 import { playBlocks, playMaze, playPong } from '../../examples/bots';
+import { artwork } from './artwork';
+import { card } from './card';
 import { firstThumbnail } from './first-thumbnail';
 import { growth } from './growth';
 import { gifPeers, pngPeers } from './peers';
@@ -75,6 +77,8 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
       await race([ours, ...gifPeers(400)], (round) => [snakeGame(round)]),
     );
   },
+  artwork,
+  card,
   start: firstThumbnail,
   growth,
 };

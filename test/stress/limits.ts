@@ -57,7 +57,7 @@ const TRIES: Record<string, () => unknown> = {
     s.ascii().render([longRow, ...Array(999_999).fill(s.rect(0, 9.9999, 327_680, 0.001, '#00f8'))]),
   'refuse captions': () =>
     s.ascii().render([longRow, ...Array(33_000).fill(s.text(0, 9, 'a', 'red', 9))]),
-  'refuse words in other fonts': () => {
+  'draw 1,500 words in other fonts': () => {
     const words = Array.from({ length: 1500 }, (_, i) => String.fromCodePoint(0x4e00 + i));
     png({ fonts: ['node_modules/dejavu-fonts-ttf/ttf/DejaVuSans.ttf'] }).render([
       s.rect(0, 0, 100, 30, 'white'),
