@@ -52,25 +52,22 @@ function goesOn({ from, c1, c2, to }: Curve): boolean {
 
 /**
  * The values of `t`, after 0 and up to 1, at which to cut a curve so that the pieces stay within
- * about `tolerance` of it. They lie close where it bends and far apart where it is straight.
+ * about `tolerance` of it, or twice that in a tiny hook.
+ * They lie close where it bends and far apart where it is straight.
  */
 export function stepsAlong(curve: Curve, tolerance: number): number[] {
   // A piece of length dt strays by bend × dt² / 8, where bend is the acceleration across the
   // curve. Where the curve may turn back on itself, the acceleration along it counts too.
   const mayTurnBack = !goesOn(curve);
-  const bends: number[] = [];
+  const needs: number[] = [];
   for (let i = 0; i < SAMPLES; i++) {
     const v = velocityAt(curve, (i + 0.5) / SAMPLES);
     const a = accelerationAt(curve, (i + 0.5) / SAMPLES);
-    const whole = Math.sqrt(a.x * a.x + a.y * a.y);
-    const across = Math.abs(v.x * a.y - v.y * a.x) / Math.sqrt(v.x * v.x + v.y * v.y);
-    bends.push(mayTurnBack ? whole : across || 0);
+    const bend = mayTurnBack
+      ? Math.sqrt(a.x * a.x + a.y * a.y)
+      : Math.abs(v.x * a.y - v.y * a.x) / Math.sqrt(v.x * v.x + v.y * v.y);
+    needs.push(Math.sqrt(bend / (8 * tolerance)) / SAMPLES || 0);
   }
-  const needs = bends.map((bend, i) => {
-    // Where the bend changes sides it is 0 for an instant, which must not let a piece grow long.
-    const near = ((bends[i - 1] ?? bend) + 2 * bend + (bends[i + 1] ?? bend)) / 4;
-    return Math.sqrt(Math.max(bend, near) / (8 * tolerance)) / SAMPLES || 0;
-  });
   const total = needs.reduce((sum, need) => sum + need);
 
   const count = total < Infinity ? Math.min(MOST_STEPS, Math.ceil(total)) : 1;

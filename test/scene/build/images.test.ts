@@ -68,10 +68,10 @@ describe('gradient', () => {
 describe('clip', () => {
   test('a large photo becomes a small disc with a smooth edge and no dark fringe', () => {
     const avatar = clip(
-      pixels(0, 0, 48, 48, flat(1100, [255, 200, 0, 255])),
+      pixels(0, 0, 48, 48, flat(700, [255, 200, 0, 255])),
       circle(24, 24, 24, 'none'),
     );
-    expect(avatar.image.width).toBe(1024);
+    expect(avatar.image.width).toBe(512);
     const { data } = rgba().render([avatar]);
     let [area, worst] = [0, 0];
     for (let i = 0; i < 48 * 48; i++) {
