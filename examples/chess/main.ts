@@ -1,19 +1,22 @@
 // Writes a thumbnail of a chess position, and a GIF of a whole game, to out/chess.
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { pixels, svg } from 'sceneprint';
 import { gif } from 'sceneprint/animate';
-import { png } from 'sceneprint/png';
-import { OPERA_GAME } from './opera';
-import { positionsOf, view } from './view';
+import { loadSvg, png } from 'sceneprint/png';
+import { OPERA_GAME, PUZZLE } from './opera';
+import { pieces } from './pieces';
+import { createView, positionsOf } from './view';
 
-const puzzle = view({
-  fen: '4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 0 16',
-  lastMove: { from: 'f6', to: 'd7' },
-  hint: { from: 'b3', to: 'b8' },
+// Sprites are quicker to draw than outlines. With a set of SVG files, give each file to `loadSvg`.
+const sprites = Object.entries(pieces).map(([name, piece]) => {
+  const markup = svg().render(piece, { width: 100, height: 100 });
+  return [name, [pixels(0, 0, 100, 100, loadSvg(markup, { width: 300 }))]];
 });
+const view = createView(Object.fromEntries(sprites));
 
 mkdirSync('out/chess', { recursive: true });
 for (const width of [128, 256, 600]) {
-  writeFileSync(`out/chess/position-${width}.png`, png({ width }).render(puzzle));
+  writeFileSync(`out/chess/position-${width}.png`, png({ width }).render(view(PUZZLE)));
 }
 const frames = positionsOf(OPERA_GAME).map(view);
 writeFileSync('out/chess/game.gif', gif({ width: 400, delay: 700, hold: 3000 }).render(frames));

@@ -1,7 +1,7 @@
 // A chess position as a Scene. It runs on a server and in a browser alike.
 import { Chess, SQUARES } from 'chess.js';
 import { arrow, gradient, rect, text, translate, type Point, type Scene } from 'sceneprint';
-import { pieces } from './pieces';
+import { pieces, type PieceSet } from './pieces';
 
 export interface Move {
   readonly from: string;
@@ -25,6 +25,7 @@ const corner = (square: string): Point => ({
   y: (8 - Number(square[1])) * SIDE,
 });
 
+/** The light squares are the background. Each label has the colour that its square has not. */
 const board: Scene = [
   rect(0, 0, 8 * SIDE, 8 * SIDE, SHADES[0]),
   ...SQUARES.map(corner)
@@ -44,14 +45,15 @@ function pointer({ from, to }: Move): Scene {
   return translate([arrow(a.x, a.y, b.x, b.y, 18, '#e8590ccc')], SIDE / 2, SIDE / 2);
 }
 
-function army(game: Chess): Scene {
+/** The pieces, with a red glow under a king in check. */
+function army(game: Chess, set: PieceSet): Scene {
   const standing = game
     .board()
     .flat()
     .filter((piece) => piece !== null);
   return standing.flatMap(({ square, color, type }) => {
     const { x, y } = corner(square);
-    const piece = translate(pieces[color + type], x, y);
+    const piece = translate(set[color + type], x, y);
     if (type !== 'k' || color !== game.turn() || !game.inCheck()) return piece;
     return [
       gradient(x, y, SIDE, SIDE, ['red', '#ff0000dd', '#ff000000'], { radial: true }),
@@ -60,12 +62,16 @@ function army(game: Chess): Scene {
   });
 }
 
-export const view = ({ fen, lastMove, hint }: Position): Scene => [
-  ...board,
-  ...(lastMove ? highlight(lastMove) : []),
-  ...army(new Chess(fen)),
-  ...(hint ? pointer(hint) : []),
-];
+export const createView =
+  (set: PieceSet) =>
+  ({ fen, lastMove, hint }: Position): Scene => [
+    ...board,
+    ...(lastMove ? highlight(lastMove) : []),
+    ...army(new Chess(fen), set),
+    ...(hint ? pointer(hint) : []),
+  ];
+
+export const view = createView(pieces);
 
 /** Every position of a game, from before its first move. */
 export function positionsOf(pgn: string): Position[] {

@@ -1,0 +1,59 @@
+// The chess, tile map and hex examples: each script is run, and what it writes is decoded.
+import { GifReader } from 'omggif';
+import { expect, test, vi } from 'vitest';
+import { decodePng, pixelAt } from '../support/decode';
+
+const written = vi.hoisted(() => new Map<string, Uint8Array>());
+vi.mock('node:fs', async (original) => {
+  const fs = await original<typeof import('node:fs')>();
+  const isOutput = (path: unknown) => String(path).startsWith('out/');
+  return {
+    ...fs,
+    mkdirSync: (path: string, options: object) => isOutput(path) || fs.mkdirSync(path, options),
+    writeFileSync: (path: string, bytes: Uint8Array) =>
+      isOutput(path) ? written.set(path, bytes) : fs.writeFileSync(path, bytes),
+  };
+});
+vi.spyOn(console, 'log').mockImplementation(() => {});
+
+function largest(name: string) {
+  const pictures = [128, 256, 600].map((width) =>
+    decodePng(written.get(`out/${name}-${width}.png`)!),
+  );
+  expect(pictures.map(({ width }) => width)).toEqual([128, 256, 600]);
+  return pictures[2];
+}
+
+test('chess shows the pieces, the last move and an arrow, and plays a game to its mate', async () => {
+  await import('../../examples/chess/main');
+  const picture = largest('chess/position');
+  const at = (file: number, rank: number, dx: number, dy: number) =>
+    pixelAt(picture, file * 75 + dx, (8 - rank) * 75 + dy);
+  expect(at(4, 4, 33, 22)).toEqual([255, 250, 240, 255]); // The white pawn on e4.
+  expect(at(4, 5, 33, 22)).toEqual([75, 70, 89, 255]); // The black pawn on e5.
+  expect(at(5, 6, 3, 3)).not.toEqual(at(7, 6, 3, 3)); // The knight has left f6.
+  expect(at(1, 6, 37, 37)[2]).toBeLessThan(60); // The arrow passes b6.
+
+  const game = new GifReader(written.get('out/chess/game.gif')!);
+  expect(game.numFrames()).toBe(34);
+  const last = { width: 400, data: new Uint8Array(400 * 400 * 4) };
+  for (let i = 0; i < 34; i++) game.decodeAndBlitFrameRGBA(i, last.data);
+  const [red, green] = pixelAt(last, 4 * 50 + 12, 36); // Beside the king on e8.
+  expect(red - green).toBeGreaterThan(60);
+});
+
+test('the tile map is opaque, clear near the hero and dark far away', async () => {
+  await import('../../examples/tiles/main');
+  const picture = largest('tiles/map');
+  expect(picture.data.every((byte, i) => i % 4 < 3 || byte === 255)).toBe(true);
+  const blueOfRiver = (y: number) => pixelAt(picture, 366, y)[2];
+  expect(blueOfRiver(180)).toBeGreaterThan(185);
+  expect(blueOfRiver(390)).toBeLessThan(110);
+});
+
+test('the hex board has a lake in its middle and an outline round the selected unit', async () => {
+  await import('../../examples/hex/main');
+  const picture = largest('hex/board');
+  expect(pixelAt(picture, 300, 275)).toEqual([77, 159, 214, 255]);
+  expect(pixelAt(picture, 104, 300)).toEqual([255, 255, 255, 255]);
+});
