@@ -1,16 +1,21 @@
 // The routes. Each answer depends on its request alone, so any copy of the server can give it.
 import express, { type ErrorRequestHandler, type Request, type Response } from 'express';
 import { SceneprintError, type Board } from 'sceneprint';
+import { gif } from 'sceneprint/animate';
 import { parseGames, view } from 'sceneprint/battlesnake';
 import { png, thumbnail } from 'sceneprint/png';
 import { card } from './card';
+import { sendGif } from './send-gif';
 
 const BODY_LIMIT = '256kb';
+/** A whole game's log takes a few kilobytes a turn. */
+const GAME_LIMIT = '8mb';
 const MAX_SIZE = 1200;
 
-const USAGE = `POST /thumbnail?size=256    a Snake state, as a PNG
-POST /battlesnake?size=256  the last turn of a Battlesnake file, as a PNG
-GET  /card/42.png           a 1200x630 social card for the seed 42
+const USAGE = `POST /thumbnail?size=256        a Snake state, as a PNG
+POST /battlesnake?size=256      the last turn of a Battlesnake file, as a PNG
+POST /battlesnake.gif?size=256  every turn of it, as a GIF
+GET  /card/42.png               a 1200x630 social card for the seed 42
 `;
 
 function wholeNumber(value: unknown, name: string, least: number, most: number): number {
@@ -53,6 +58,7 @@ const explain: ErrorRequestHandler = (
 
 // Bodies are read whatever their Content-Type, since `curl -d` calls them forms.
 const body = { limit: BODY_LIMIT, type: () => true };
+const wholeGame = { ...body, limit: GAME_LIMIT };
 
 export const app = express()
   .disable('x-powered-by')
@@ -65,6 +71,13 @@ export const app = express()
   .post('/battlesnake', express.text(body), (request, response) => {
     const [{ frames }] = parseGames(String(request.body ?? ''));
     sendPng(response, png(square(request)).render(view(frames[frames.length - 1])));
+  })
+  .post('/battlesnake.gif', express.text(wholeGame), (request, response) => {
+    const [{ frames }] = parseGames(String(request.body ?? ''));
+    function* scenes() {
+      for (const frame of frames) yield view(frame);
+    }
+    return sendGif(response, gif(square(request)).stream(scenes()));
   })
   .get('/card/:seed.png', (request, response) => {
     const seed = wholeNumber(request.params.seed, 'seed', 0, 2 ** 32 - 1);

@@ -5,7 +5,7 @@ import { chromium } from 'playwright-core';
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
 /** Starts the Chromium that CHROMIUM_PATH names, or else the first on PATH. */
-export function launchChromium() {
+export function launchChromium(flags: string[] = []) {
   const executablePath =
     process.env.CHROMIUM_PATH ??
     (process.env.PATH ?? '')
@@ -13,5 +13,5 @@ export function launchChromium() {
       .flatMap((folder) => NAMES.map((name) => join(folder, name)))
       .find(existsSync);
   if (!executablePath) throw new Error('No Chromium on PATH: install it, or set CHROMIUM_PATH.');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...flags] });
 }

@@ -2,7 +2,10 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { newGame } from 'sceneprint';
+import { gif } from 'sceneprint/animate';
+import { parseGames, view } from 'sceneprint/battlesnake';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { playGif } from '../support/animations';
 import { decodePng, pixelAt } from '../support/decode';
 
 const start = (port: string) =>
@@ -49,6 +52,18 @@ test('a posted Battlesnake game shows its last turn', async () => {
   expect(pixelAt(image, 90, 63)).toEqual([0x3e, 0x8f, 0xf0, 255]);
 });
 
+test('a posted Battlesnake game streams back as a GIF', async () => {
+  const file = readFileSync('fixtures/battlesnake/export.jsonl', 'utf8');
+  const response = await post('/battlesnake.gif?size=140', file);
+  expect(response.headers.get('content-type')).toBe('image/gif');
+  expect(response.headers.get('transfer-encoding')).toBe('chunked');
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  const scenes = parseGames(file)[0].frames.map(view);
+  expect(bytes).toEqual(gif({ width: 140, height: 140 }).render(scenes));
+  const { data } = playGif(bytes).at(-1)!;
+  expect(pixelAt({ width: 140, data }, 90, 63)).toEqual([0x3e, 0x8f, 0xf0, 255]);
+});
+
 test('a seed gives a social card, and 304 to a client that has it', async () => {
   const first = await fetch(`${origin}/card/42.png`);
   expect(await picture(first)).toMatchObject({ width: 1200, height: 630 });
@@ -66,6 +81,7 @@ test.each([
   ['a huge size', () => post('/thumbnail?size=9999', STATE), 400, 'size: '],
   ['two sizes', () => post('/thumbnail?size=20&size=30', STATE), 400, 'size: '],
   ['another game', () => post('/battlesnake', STATE), 400, 'Battlesnake'],
+  ['another game as a GIF', () => post('/battlesnake.gif', STATE), 400, 'Battlesnake'],
   ['a bad seed', () => fetch(`${origin}/card/1e3.png`), 400, 'seed: '],
   ['a bad escape', () => fetch(`${origin}/card/%zz.png`), 400, 'decode'],
   ['a long body', () => post('/thumbnail', STATE + ' '.repeat(300_000)), 413, 'too large'],
