@@ -4,6 +4,7 @@ import { SceneprintError, type Board } from 'sceneprint';
 import { gif } from 'sceneprint/animate';
 import { parseGames, view } from 'sceneprint/battlesnake';
 import { png, thumbnail } from 'sceneprint/png';
+import { cardRoute } from '../card/route';
 import { card } from './card';
 import { sendGif } from './send-gif';
 
@@ -16,6 +17,7 @@ const USAGE = `POST /thumbnail?size=256        a Snake state, as a PNG
 POST /battlesnake?size=256      the last turn of a Battlesnake file, as a PNG
 POST /battlesnake.gif?size=256  every turn of it, as a GIF
 GET  /card/42.png               a 1200x630 social card for the seed 42
+GET  /2048.png?name=Ada         a 1200x630 share card; it also takes caption and tiles
 `;
 
 function wholeNumber(value: unknown, name: string, least: number, most: number): number {
@@ -84,6 +86,7 @@ export const app = express()
     const bytes = png().render(card(seed));
     sendPng(response.set('Cache-Control', 'public, max-age=86400'), bytes);
   })
+  .use(cardRoute)
   .use((_request, response) => {
     response.status(404).json({ code: 'NOT_FOUND', error: 'no such route; GET / lists them' });
   })

@@ -73,6 +73,11 @@ test('a seed gives a social card, and 304 to a client that has it', async () => 
   expect((await fetch(`${origin}/card/43.png`, { headers })).status).toBe(200);
 });
 
+test('the share card is served', async () => {
+  const image = await picture(await fetch(`${origin}/2048.png?name=Ada`));
+  expect(image).toMatchObject({ width: 1200, height: 630 });
+});
+
 test.each([
   ['broken JSON', () => post('/thumbnail', '{"width":'), 400, 'JSON'],
   ['no body', () => post('/thumbnail'), 400, 'expected'],
@@ -83,6 +88,7 @@ test.each([
   ['another game', () => post('/battlesnake', STATE), 400, 'Battlesnake'],
   ['another game as a GIF', () => post('/battlesnake.gif', STATE), 400, 'Battlesnake'],
   ['a bad seed', () => fetch(`${origin}/card/1e3.png`), 400, 'seed: '],
+  ['too few tiles', () => fetch(`${origin}/2048.png?tiles=2`), 400, 'tiles: '],
   ['a bad escape', () => fetch(`${origin}/card/%zz.png`), 400, 'decode'],
   ['a long body', () => post('/thumbnail', STATE + ' '.repeat(300_000)), 413, 'too large'],
   ['an unknown path', () => fetch(`${origin}/nothing`), 404, 'no such route'],

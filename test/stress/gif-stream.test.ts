@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { program } from './child';
+
+const run = program('gif-stream');
+
+test.each([
+  ['Snake', 'snake'],
+  ['ever new colours', 'colors'],
+])('a streamed GIF of %s holds no more at 100,000 frames than at 10,000', async (title, job) => {
+  const { early, late, file } = await run([job, 100_000]);
+  console.log(
+    `${title}: ${early.live} MB live at 10,000 frames (peak ${early.peak}), ` +
+      `${late.live} MB at 100,000 (peak ${late.peak}), for a file of ${file.toFixed(0)} MB`,
+  );
+  // The file is large enough that holding on to it would fail this.
+  expect(file).toBeGreaterThan(15);
+  expect(late.live - early.live).toBeLessThan(3);
+  expect(late.peak).toBeLessThan(200);
+});
