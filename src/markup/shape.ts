@@ -16,7 +16,7 @@ const ENTITIES: Readonly<Record<string, string>> = {
 export const px = (value: number): number => Math.round(value * 10_000) / 10_000;
 
 /** Alpha goes in `fill-opacity`: `opacity` on an element far off the image aborts resvg. */
-function fill(color: string): string {
+export function fill(color: string): string {
   if (color.length === 7) return `fill="${color}"`;
   return `fill="${color.slice(0, 7)}" fill-opacity="${px(parseInt(color.slice(7), 16) / 255)}"`;
 }

@@ -21,6 +21,8 @@ const [HAS_TABLE, EIGHT_BIT_CHANNELS] = [0x80, 0x70];
 const [KEEP, CLEAR, HAS_TRANSPARENCY] = [1 << 2, 2 << 2, 1];
 const LONGEST_BLOCK = 255;
 
+const ascii = (text: string): number[] => [...text].map((letter) => letter.charCodeAt(0));
+
 /** The bits of an index into so many colours. A table is padded to 2 to the power of this. */
 export const bitsFor = (colors: number): number => Math.max(1, 32 - Math.clz32(colors - 1));
 
@@ -42,7 +44,7 @@ export class GifBlocks {
 
   /** The start of the file, as far as is known before any colour. */
   signature({ w, h }: Box): void {
-    this.put([...new TextEncoder().encode('GIF89a'), w, w >> 8, h, h >> 8]);
+    this.put([...ascii('GIF89a'), w, w >> 8, h, h >> 8]);
   }
 
   /** The rest of the start: the file's colour table, and how often it plays. 0 is for ever. */
@@ -51,7 +53,7 @@ export class GifBlocks {
     this.putTable(table);
     if (plays === 1) return;
     const repeats = Math.max(0, plays - 1);
-    this.put([EXTENSION, APPLICATION, 11, ...new TextEncoder().encode('NETSCAPE2.0')]);
+    this.put([EXTENSION, APPLICATION, 11, ...ascii('NETSCAPE2.0')]);
     this.put([3, 1, repeats, repeats >> 8, 0]);
   }
 

@@ -6,6 +6,8 @@ import { clamp } from '../../geometry/clamp';
 import { MOST_ERROR, opaque } from './distance';
 
 const SHIFTS = [0, 8, 16];
+/** A cluster with so little squared error in all is not worth the bytes of another colour. */
+const NEGLIGIBLE = 64;
 
 /** Some colours, and the pixels that each covers. Clustering reorders both arrays. */
 export interface WeightedColors {
@@ -41,7 +43,7 @@ function measure({ colors, weights }: WeightedColors, from: number, to: number, 
   const mean = sum / total;
   // The mean may lie at one end of a cell, too far from a rare colour at the other.
   const centre = clamp(Math.round(mean), high - MOST_ERROR, low + MOST_ERROR);
-  return { shift, mean, centre, error: low === high ? 0 : squares - sum * mean };
+  return { shift, mean, centre, error: squares - centre * (2 * sum - centre * total) };
 }
 
 function clusterOf(all: WeightedColors, from: number, to: number): Cluster {
@@ -93,7 +95,7 @@ export function standInsFor(all: WeightedColors, most: number): Packed[] {
       if (clusters[i].error > clusters[worst].error) worst = i;
     }
     const { from, to, shift, mean, error } = clusters[worst];
-    if (error === 0) break;
+    if (error <= NEGLIGIBLE) break;
     const middle = partition(all, from, to, shift, mean);
     clusters[worst] = clusterOf(all, from, middle);
     clusters.push(clusterOf(all, middle, to));

@@ -165,12 +165,14 @@ export class Quantizer {
     const room = MOST_COLORS - table.size;
     if (room === 0) return;
     const nearest = new NearestColors(table.list());
-    const isServed = (color: Packed): boolean =>
-      nearest.find(color, color, (tolerance + 1) | 0) !== 0;
-    const needy = Int32Array.from(fresh.filter((i) => !isServed(colors[i])));
+    const isServed = (color: Packed): boolean => {
+      const standIn = nearest.find(color);
+      return standIn !== 0 && squaredDistance(standIn, color) <= tolerance;
+    };
+    const needy = Int32Array.from(table.size === 0 ? fresh : fresh.filter((i) => !isServed(colors[i])));
+    if (needy.length === 0) return;
     const wanted = { colors: needy.map((i) => colors[i]), weights: needy.map((i) => areas[i]) };
-    for (const color of needy.length <= room ? wanted.colors : standInsFor(wanted, room))
-      table.add(color);
+    for (const color of standInsFor(wanted, room)) table.add(color);
   }
 
   private remember({ colors, flat, mixes, fresh }: Choice): Int32Array {

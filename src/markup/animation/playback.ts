@@ -1,10 +1,11 @@
 // How an SVG plays with no script. One CSS animation counts the pictures in the variable `--t`, and
 // each group shows while that is from its `--a` up to its `--b`. So all change at the same instant.
 // A viewer that does not apply the rules, or that is asked for reduced motion, shows the last picture.
+import { digest } from '../images';
 import type { Appearance } from './timeline';
 
 /** When the pictures of an animation start, in milliseconds, and how long and how often it plays. */
-export interface Schedule {
+interface Schedule {
   readonly starts: readonly number[];
   readonly duration: number;
   /** 0 is for ever. */
@@ -15,21 +16,25 @@ export interface Schedule {
 const OPACITY = 'calc((var(--t) + 1 - var(--a))*(var(--b) - var(--t)))';
 
 function keyframes({ starts, duration }: Schedule): string {
-  // Rounded down, by under a hundredth of a millisecond, so that a picture shows at its own start.
+  // A picture starts about a hundredth of a millisecond early. Otherwise, sought to its exact start,
+  // a browser's rounding may show the one before.
   const precision = 10 ** Math.max(0, Math.ceil(Math.log10(duration)));
   const percent = (start: number): number =>
-    Math.floor((100 * start * precision) / duration) / precision;
+    Math.max(0, Math.floor((100 * start * precision) / duration - 0.1)) / precision;
   return starts.map((start, picture) => `${percent(start)}%{--t:${picture}}`).join('');
 }
 
-/** The `<style>` that plays the groups within elements of the class `name`. */
-export function playbackStyle(name: string, schedule: Schedule): string {
+/** Markup from `timedMarkup`, with the rules that play it. */
+export function playedMarkup(body: string, schedule: Schedule): string {
   const { starts, duration, plays } = schedule;
+  if (starts.length === 1 || duration === 0) return body;
+  // Rules reach a whole page. Named after the schedule, they can only meet their own equals there.
+  const name = `frames-${digest(JSON.stringify(schedule))}`;
   return (
     '<style>@media (prefers-reduced-motion:no-preference){\n' +
     `.${name}{--t:${starts.length - 1};animation:${name} ${duration}ms step-end ${plays || 'infinite'}}\n` +
     `.${name} g[style]{display:inline;opacity:${OPACITY}}\n` +
-    `@keyframes ${name}{${keyframes(schedule)}}\n}</style>\n`
+    `@keyframes ${name}{${keyframes(schedule)}}\n}</style>\n<g class="${name}">${body}</g>`
   );
 }
 
