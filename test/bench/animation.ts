@@ -4,7 +4,7 @@ import type { Scene } from 'sceneprint';
 import { gif } from 'sceneprint/animate';
 import { rgba } from 'sceneprint/png';
 import { chessGame } from './chess-games';
-import { CAREFUL_PEERS, DELAY, QUICK_PEERS, SIDE, type GifMaker } from './gif-peers';
+import { CAREFUL_PEERS, DELAY, QUICK_PEERS, SIDE, takumi, type GifMaker } from './gif-peers';
 import { race, report } from './race';
 import { snakeGame } from './scenes';
 
@@ -19,7 +19,9 @@ const ours: GifMaker = {
 
 /** How far a maker's file is from the pixels that it drew itself, so that only encoding counts. */
 async function qualityOf({ name, run, draw }: GifMaker, scenes: readonly Scene[]) {
+  const start = performance.now();
   const file = await run(scenes);
+  const ms = performance.now() - start;
   const reader = new GifReader(Buffer.from(file));
   const screen = new Uint8Array(SIDE * SIDE * 4);
   let [worst, squares, frame, until] = [0, 0, 0, 0];
@@ -35,12 +37,12 @@ async function qualityOf({ name, run, draw }: GifMaker, scenes: readonly Scene[]
     }
   }
   const psnr = 10 * Math.log10((255 ** 2 * 3 * SIDE * SIDE * scenes.length) / squares);
-  return { name, bytes: file.length, worst, psnr };
+  return { name, ms, bytes: file.length, worst, psnr };
 }
 
 async function compareFiles(scenes: readonly Scene[]) {
   const files = [];
-  for (const maker of [ours, ...QUICK_PEERS, ...CAREFUL_PEERS]) {
+  for (const maker of [ours, ...QUICK_PEERS, takumi, ...CAREFUL_PEERS]) {
     files.push(await qualityOf(maker, scenes));
   }
   const [own, ...others] = files;
@@ -48,21 +50,23 @@ async function compareFiles(scenes: readonly Scene[]) {
   const share = Math.round((100 * own.bytes) / Math.min(...alike.map(({ bytes }) => bytes)));
   console.log(
     alike.length > 0
-      ? `  One game: ${share}% of the smallest file of the same quality`
-      : '  One game: no peer reaches the same quality',
+      ? `  One game, run once: ${share}% of the smallest file of the same quality`
+      : '  One game, run once: no peer reaches the same quality',
   );
-  for (const { name, bytes, worst, psnr } of files) {
+  for (const { name, ms, bytes, worst, psnr } of files) {
     const quality = worst === 0 ? 'exact' : `${psnr.toFixed(1)} dB, off by ${worst} at worst`;
-    console.log(`  ${name.padEnd(28)}${String(bytes).padStart(9)} bytes  ${quality}`);
+    const figures = `${ms.toFixed(0).padStart(10)} ms ${String(bytes).padStart(9)} bytes`;
+    console.log(`  ${name.padEnd(28)}${figures}  ${quality}`);
   }
 }
 
+async function compare(title: string, game: (round: number) => Scene[], peers: GifMaker[]) {
+  report(`${title}, ${SIDE} px`, await race([ours, ...peers], (round) => [game(round)]));
+  await compareFiles(game(1));
+}
+
 export async function animation() {
-  for (const [title, game] of [
-    ['GIF of 300 Snake frames', snakeGame],
-    ['GIF of an 80-move chess game', chessGame],
-  ] as const) {
-    report(`${title}, ${SIDE} px`, await race([ours, ...QUICK_PEERS], (round) => [game(round)]));
-    await compareFiles(game(1));
-  }
+  await compare('GIF of 300 Snake frames', snakeGame, [...QUICK_PEERS, takumi]);
+  // On artwork takumi is by far the slowest, at many seconds a game, so it runs only once.
+  await compare('GIF of an 80-move chess game', chessGame, QUICK_PEERS);
 }

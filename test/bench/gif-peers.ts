@@ -3,7 +3,14 @@ import { createCanvas, ImageData } from '@napi-rs/canvas';
 import { Renderer, type Node } from '@takumi-rs/core';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { measureText, type Image, type Pixels, type Rect, type Scene, type Shape } from 'sceneprint';
+import {
+  measureText,
+  type Image,
+  type Pixels,
+  type Rect,
+  type Scene,
+  type Shape,
+} from 'sceneprint';
 import { png, rgba } from 'sceneprint/png';
 import { FONT } from './peers';
 import type { Runner } from './race';
@@ -78,7 +85,12 @@ const withSharp = (name: string, options: object): GifMaker => ({
   name,
   draw: onCanvas,
   run(scenes) {
-    const raw = { width: SIDE, height: SIDE * scenes.length, channels: 4, pageHeight: SIDE } as const;
+    const raw = {
+      width: SIDE,
+      height: SIDE * scenes.length,
+      channels: 4,
+      pageHeight: SIDE,
+    } as const;
     const frames = Buffer.concat(scenes.map((scene) => new Uint8Array(onCanvas(scene).buffer)));
     return sharp(frames, { raw })
       .gif({ dither: 0, delay: scenes.map(() => DELAY), ...options })
@@ -100,7 +112,8 @@ const [ASCENT, LINE] = [1901 / 2048, 2384 / 2048];
 
 function nodeOf(it: Shape): Node {
   if (it.tag === 'Text') {
-    const left = it.x - measureText(it.text, it.size) * { left: 0, center: 0.5, right: 1 }[it.align];
+    const left =
+      it.x - measureText(it.text, it.size) * { left: 0, center: 0.5, right: 1 }[it.align];
     const font = { fontFamily: 'Bench Mono', fontSize: it.size, lineHeight: LINE, color: it.color };
     const style = { position: 'absolute', left, top: it.y - it.size * ASCENT, ...font } as const;
     return { type: 'text', text: it.text, style };
@@ -119,7 +132,7 @@ const treeOf = ([ground, ...shapes]: Scene): Node => ({
   children: shapes.map(nodeOf),
 });
 
-const takumi: GifMaker = {
+export const takumi: GifMaker = {
   name: '@takumi-rs/core',
   draw: (scene) => renderer.render(treeOf(scene), { ...SIZE, format: 'raw', images }),
   run(frames) {
@@ -128,11 +141,10 @@ const takumi: GifMaker = {
   },
 };
 
-/** Each peer at its quickest. */
+/** gifenc and sharp at their quickest. */
 export const QUICK_PEERS = [
   withGifenc('canvas, gifenc', 'one'),
   withSharp('canvas, sharp effort 1', { effort: 1 }),
-  takumi,
 ];
 
 /** Slower settings, which may give a truer or a smaller file. */

@@ -93,10 +93,42 @@ const [RED, LIME, BLUE] = ['red', 'lime', 'blue'].map((color) => [rect(0, 0, 1, 
 const TIMED = [RED, { scene: LIME, delay: 500 }, BLUE];
 
 test.each([
-  [{}, [[99, RED], [100, LIME], [599, LIME], [600, BLUE], [1699, BLUE], [171_700, RED]]],
-  [{ hold: 0, delay: 50 }, [[50, LIME], [599, BLUE], [600, RED]]],
-  [{ loop: false }, [[0, RED], [1700, BLUE], [1850, BLUE]]],
-  [{ loop: 2 }, [[1700, RED], [1850, LIME], [3400, BLUE], [3550, BLUE]]],
+  [
+    {},
+    [
+      [99, RED],
+      [100, LIME],
+      [599, LIME],
+      [600, BLUE],
+      [1699, BLUE],
+      [171_700, RED],
+    ],
+  ],
+  [
+    { hold: 0, delay: 50 },
+    [
+      [50, LIME],
+      [599, BLUE],
+      [600, RED],
+    ],
+  ],
+  [
+    { loop: false },
+    [
+      [0, RED],
+      [1700, BLUE],
+      [1850, BLUE],
+    ],
+  ],
+  [
+    { loop: 2 },
+    [
+      [1700, RED],
+      [1850, LIME],
+      [3400, BLUE],
+      [3550, BLUE],
+    ],
+  ],
 ])('it keeps time with %j', (options, moments: any) =>
   expectShows(animatedSvg({ ...SIZE, ...options }).render(TIMED), moments),
 );

@@ -30,7 +30,9 @@ function shapesOf(markup: string) {
 test('each picture has the elements that svg writes, in the same order', () => {
   const scenes = fc
     .array(fc.oneof(rects(anyColor), circles, polygons, texts), { minLength: 8, maxLength: 8 })
-    .chain((all) => fc.array(fc.shuffledSubarray([...all, all[0]]), { minLength: 1, maxLength: 8 }));
+    .chain((all) =>
+      fc.array(fc.shuffledSubarray([...all, all[0]]), { minLength: 1, maxLength: 8 }),
+    );
   fc.assert(
     fc.property(scenes, (frames) => {
       const stills = frames.map((scene) => svg().render(scene, VIEWPORT));
@@ -61,7 +63,11 @@ test('an image is written once wherever it moves, and again only if it is overwr
       yield [GROUND, pixels(x, 0, 4, 4, image)];
     }
   }
-  expect(animatedSvg().render(frames()).match(/data:image/g)).toHaveLength(2);
+  expect(
+    animatedSvg()
+      .render(frames())
+      .match(/data:image/g),
+  ).toHaveLength(2);
 });
 
 test('a renderer that plays no animation shows the last frame', () => {

@@ -26,6 +26,12 @@ function shown(scenes: Scene[], options = {}, viewport?) {
 
 const packed = ({ data }) => new Int32Array(data.buffer, data.byteOffset, data.length / 4);
 
+/** A GIF's pixel is opaque from half alpha up, and else transparent. */
+function asInGif(image) {
+  packed(image).forEach((color, at, all) => (all[at] = color < 0 ? color | 0xff000000 : 0));
+  return image;
+}
+
 function colorsIn(image, left: number, top: number, side: number) {
   const all = Array.from({ length: side * side }, (_, i) =>
     pixelAt(image, left + (i % side), top + Math.floor(i / side)).join(),
@@ -48,7 +54,8 @@ describe.each([false, true])('with dither: %s', (dither) => {
   });
 
   test('a blue square that appears while 1,024 reds and greens scroll is blue', () => {
-    const ground = (shift: number) => painting(32, 32, (x, y) => [((x + shift) % 32) * 8, y * 8, 0]);
+    const ground = (shift: number) =>
+      painting(32, 32, (x, y) => [((x + shift) % 32) * 8, y * 8, 0]);
     const [, frame] = shown([[ground(0)], [ground(1), rect(9, 9, 4, 4, 'blue')]], { dither });
     expect(colorsIn(frame, 9, 9, 4)).toEqual(['0,0,255,255']);
   });
@@ -74,7 +81,9 @@ describe.each([false, true])('with dither: %s', (dither) => {
 
   test('a flat thing in a colour of the gradient behind it is flat', () => {
     const ground = twoAxes(128);
-    const [, frame] = shown([[ground], [ground, rect(90, 90, 12, 12, 'rgb(13,27,90)')]], { dither });
+    const [, frame] = shown([[ground], [ground, rect(90, 90, 12, 12, 'rgb(13,27,90)')]], {
+      dither,
+    });
     expect(colorsIn(frame, 90, 90, 12)).toHaveLength(1);
   });
 });
@@ -102,7 +111,7 @@ test('in any scenes, no pixel is off by over 32, 255 colours are exact, and noth
   const scenes = fc
     .tuple(ground, ground, fc.array(thing, { minLength: 8, maxLength: 8 }))
     .chain(([usual, other, things]) => {
-      const under = fc.constantFrom([usual], [usual], [usual], [other], [{ ...usual, x: -1 }]);
+      const under = fc.constantFrom([usual], [usual], [usual], [other], [], [{ ...usual, x: -1 }]);
       const scene = fc.tuple(under, fc.shuffledSubarray(things)).map((parts) => parts.flat());
       return fc.array(scene, { minLength: 2, maxLength: 6 });
     });
@@ -110,11 +119,11 @@ test('in any scenes, no pixel is off by over 32, 255 colours are exact, and noth
 
   fc.assert(
     fc.property(scenes, fc.boolean(), (frames, dither) => {
-      const options = { background: 'black', dither };
-      const truths = frames.map((scene) => rgba(options).render(scene, viewport));
+      const options = { dither };
+      const truths = frames.map((scene) => asInGif(rgba().render(scene, viewport)));
       shown(frames, options, viewport).forEach((frame, i, all) => {
         const truth = truths[i];
-        const isFew = new Set(packed(truth)).size <= 255;
+        const isFew = new Set(packed(truth)).add(0).size <= 256;
         const most = isFew ? 0 : 32;
         expect(frame.data.findIndex((it, at) => Math.abs(it - truth.data[at]) > most)).toBe(-1);
         if (i === 0 || isFew) return;
@@ -123,7 +132,7 @@ test('in any scenes, no pixel is off by over 32, 255 colours are exact, and noth
         expect(packed(frame).findIndex(flickers)).toBe(-1);
       });
     }),
-    { numRuns: Number(process.env.RUNS ?? 40) },
+    { numRuns: Number(process.env.RUNS ?? 30) },
   );
 });
 

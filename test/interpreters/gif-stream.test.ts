@@ -76,7 +76,9 @@ test.each([
 
 test('two streams of one animator can be read in turn', () => {
   const noise = (seed: number) => {
-    const data = new Uint8Array(32 * 32 * 4).map((_, i) => (i % 4 === 3 ? 255 : (i * i * seed) >> 5));
+    const data = new Uint8Array(32 * 32 * 4).map((_, i) =>
+      i % 4 === 3 ? 255 : (i * i * seed) >> 5,
+    );
     return [pixels(0, 0, 32, 32, { width: 32, height: 32, data })];
   };
   const games = [[1, 3, 5].map(noise), [7, 9, 11].map(noise)];
@@ -84,7 +86,8 @@ test('two streams of one animator can be read in turn', () => {
   const streams = games.map((scenes) => animator.stream(scenes));
   const turns = Array.from({ length: 6 }, () => streams.map((it) => it.next().value ?? []));
   games.forEach((scenes, i) => {
-    expect(turns.flatMap((chunks) => [...chunks[i]])).toEqual([...animator.render(scenes)]);
+    const joined = Buffer.concat(turns.flatMap((chunks) => chunks[i]));
+    expect(Buffer.compare(joined, animator.render(scenes))).toBe(0);
   });
 });
 

@@ -11,12 +11,18 @@ const FOLDER = 'out/video';
 const FRAME_BYTES = 400 * 400 * 4;
 
 test('the ffmpeg recipe makes an MP4 of every frame', () => {
-  const [, recipe] = /## Video[^]*?```ts\n([^]*?)```/.exec(readFileSync('docs/animation.md', 'utf8'))!;
+  const [, recipe] = /## Video[^]*?```ts\n([^]*?)```/.exec(
+    readFileSync('docs/animation.md', 'utf8'),
+  )!;
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER, { recursive: true });
   writeFileSync(`${FOLDER}/recipe.ts`, recipe);
   const bundling = ['--bundle', '--platform=node', '--format=esm', '--external:@resvg/*'];
-  const files = ['--tsconfig=tsconfig.json', `${FOLDER}/recipe.ts`, `--outfile=${FOLDER}/recipe.mjs`];
+  const files = [
+    '--tsconfig=tsconfig.json',
+    `${FOLDER}/recipe.ts`,
+    `--outfile=${FOLDER}/recipe.mjs`,
+  ];
   execFileSync('node_modules/.bin/esbuild', [...bundling, ...files, '--log-level=error']);
   execFileSync(process.execPath, ['recipe.mjs'], { cwd: FOLDER });
 

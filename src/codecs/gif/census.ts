@@ -10,16 +10,20 @@ export class Census {
   readonly set = new ColorSet();
   /** In pixels. */
   areas: Int32Array = new Int32Array(256);
+  /** The sum of `areas`. */
+  area = 0;
 
   /** Counts the colours of `runs`, and replaces each by its number. */
   count({ count, lengths, values }: Runs): void {
     const { set } = this;
     this.areas.fill(0, 0, set.size);
     set.clear();
+    this.area = 0;
     for (let run = 0; run < count; run++) {
       const number = (values[run] = set.add(values[run]));
       if (number === this.areas.length) this.areas = lengthened(this.areas, 4 * number);
       this.areas[number] += lengths[run];
+      this.area += lengths[run];
     }
   }
 

@@ -19,6 +19,20 @@ export class ColorHistory {
     this.mixes = new Int32Array(256 * mixSize);
   }
 
+  /** The number here of each of some colours, or -1 for one that has not been shown. */
+  numbersOf({ colors, size }: ColorSet): Int32Array {
+    const numbers = new Int32Array(size);
+    for (let i = 0; i < size; i++) numbers[i] = this.set.find(colors[i]);
+    return numbers;
+  }
+
+  /** The earliest frame in which any of these colours got its stand-ins. */
+  firstFrameOf(numbers: Int32Array): number {
+    let first = Infinity;
+    for (const number of numbers) if (number >= 0) first = Math.min(first, this.frames[number]);
+    return first;
+  }
+
   /** Notes that a colour gets new stand-ins, and returns where in `mixes` they are to be written. */
   note(color: Packed, frame: number, flat: number): number {
     const number = this.set.add(color);

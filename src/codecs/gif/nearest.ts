@@ -8,25 +8,34 @@ const middleOfCell = (color: Packed): Packed => (color & 0xf0f0f0) | 0x080808;
 /** No colour of a cell is further than this from its middle. */
 const CELL_RADIUS = 8 * Math.sqrt(3);
 
+/** 0 if there are no colours. */
+function nearestOf(colors: readonly Packed[], target: Packed): Packed {
+  let best = 0;
+  let least = Infinity;
+  for (let i = 0; i < colors.length; i++) {
+    const distance = squaredDistance(colors[i], target);
+    if (distance >= least) continue;
+    best = colors[i];
+    least = distance;
+  }
+  return best;
+}
+
 /**
  * Finds the nearest of some colours. Few of them can be the nearest to anything in one cell of the
  * colour cube, so those are listed when the cell is first asked about.
  */
 export class NearestColors {
   private readonly candidates = new Map<number, Packed[]>();
+  private readonly colors: Packed[];
 
-  constructor(private readonly colors: Int32Array) {}
+  constructor(colors: Int32Array) {
+    this.colors = Array.from(colors);
+  }
 
   /** The colour nearest to `target` among those that may stand in for `color`, or 0 if none may. */
   find(target: Packed, color: Packed = target): Packed {
-    let best = 0;
-    let least = Infinity;
-    for (const candidate of this.candidatesFor(target)) {
-      const distance = squaredDistance(candidate, target);
-      if (distance >= least) continue;
-      best = candidate;
-      least = distance;
-    }
+    const best = nearestOf(this.candidatesFor(target), target);
     if (best === 0 || channelDistance(best, color) <= MOST_ERROR) return best;
     return target === color ? this.searchAll(color) : this.find(color);
   }
@@ -35,11 +44,9 @@ export class NearestColors {
     const known = this.candidates.get(cellOf(target));
     if (known) return known;
     const middle = middleOfCell(target);
-    let least = Infinity;
-    for (const color of this.colors) least = Math.min(least, squaredDistance(color, middle));
+    const least = squaredDistance(nearestOf(this.colors, middle), middle);
     const reach = (Math.sqrt(least) + 2 * CELL_RADIUS) ** 2;
-    const listed: Packed[] = [];
-    for (const color of this.colors) if (squaredDistance(color, middle) <= reach) listed.push(color);
+    const listed = this.colors.filter((color) => squaredDistance(color, middle) <= reach);
     this.candidates.set(cellOf(target), listed);
     return listed;
   }
@@ -47,6 +54,6 @@ export class NearestColors {
   /** For when the nearest colour is too far off in one channel. */
   private searchAll(color: Packed): Packed {
     const allowed = this.colors.filter((it) => channelDistance(it, color) <= MOST_ERROR);
-    return allowed.sort((a, b) => squaredDistance(a, color) - squaredDistance(b, color))[0] ?? 0;
+    return nearestOf(allowed, color);
   }
 }

@@ -13,6 +13,8 @@ import { NearestColors } from './nearest';
 const FLAT_ERROR = 8;
 /** Up to this many flat colours are all shown exactly. */
 const MOST_FLAT = 128;
+/** Before the first frame. */
+const NO_FRAME = 0;
 /** However many colours a stream meets, its history holds no more than a few pictures' worth. */
 const mostRemembered = (pixels: number): number => 65_536 + 2 * pixels;
 
@@ -20,6 +22,8 @@ const mostRemembered = (pixels: number): number => 65_536 + 2 * pixels;
 interface Choice {
   readonly colors: Int32Array;
   readonly areas: Int32Array;
+  /** The sum of `areas`. */
+  readonly area: number;
   readonly flat: Uint8Array;
   /** `mixSize` stand-ins for each colour. */
   readonly mixes: Int32Array;
@@ -74,18 +78,16 @@ export class Quantizer {
     const { history } = this;
     this.beginFrame();
     this.isExact = false;
-    const known = census.set.list().map((color) => history.set.find(color));
-    const oldest = known.reduce(
-      (least, number) => (number < 0 ? least : Math.min(least, history.frames[number])),
-      this.frame,
-    );
-    for (const newest of [this.frame, oldest]) {
+    const known = history.numbersOf(census.set);
+    const keeping = (newest: number): Choice | undefined => {
       const choice = this.recall(census, flat, known, newest);
-      if (choice.table.size <= MOST_COLORS && this.complete(choice)) return this.remember(choice);
-    }
-    const choice = this.recall(census, flat, known, -1);
-    this.complete(choice);
-    return this.remember(choice);
+      return choice.table.size <= MOST_COLORS && this.complete(choice) ? choice : undefined;
+    };
+    let choice = keeping(this.frame);
+    // When most of the picture is drawn again, little is left on the screen that has to be matched.
+    if (!choice && census.area > this.pixelCount / 2) history.set.clear();
+    else choice ??= keeping(history.firstFrameOf(known));
+    return this.remember(choice ?? (keeping(NO_FRAME) as Choice));
   }
 
   private beginFrame(): void {
@@ -95,7 +97,7 @@ export class Quantizer {
 
   /** Starts a choice with the stand-ins that were given up to the frame `newest`. */
   private recall(
-    { set, areas }: Census,
+    { set, areas, area }: Census,
     flat: Uint8Array,
     known: Int32Array,
     newest: number,
@@ -115,7 +117,7 @@ export class Quantizer {
         }
       }
     }
-    return { colors, areas, flat, mixes, table, fresh };
+    return { colors, areas, area, flat, mixes, table, fresh };
   }
 
   /** A colour that was first met in a gradient or on an edge may turn up later as a flat thing. */
@@ -136,7 +138,8 @@ export class Quantizer {
     this.extendTable(choice, isFromNothing ? 0 : this.usualError);
 
     const nearest = new NearestColors(table.list());
-    let [error, area] = [0, 0];
+    let error = 0;
+    let inexactArea = 0;
     for (const i of fresh) {
       const color = colors[i];
       const standIn = table.find(color) >= 0 ? color : nearest.find(color);
@@ -148,11 +151,10 @@ export class Quantizer {
         mixes.fill(standIn, i * mixSize, (i + 1) * mixSize);
       else fillMix(mixes, i * mixSize, color, nearest);
       error += areas[i] * squaredDistance(standIn, color);
-      if (standIn !== color) area += areas[i];
+      if (standIn !== color) inexactArea += areas[i];
     }
-    if (isFromNothing) this.usualError = area && error / area;
-    const wholeArea = areas.subarray(0, colors.length).reduce((sum, it) => sum + it);
-    return isFromNothing || error / wholeArea <= 2 * this.usualError + 3;
+    if (isFromNothing) this.usualError = inexactArea && error / inexactArea;
+    return isFromNothing || error / choice.area <= 2 * this.usualError + 3;
   }
 
   /** Fills the table's free places: flat colours first, then stand-ins for all that have none near. */
@@ -169,7 +171,9 @@ export class Quantizer {
       const standIn = nearest.find(color);
       return standIn !== 0 && squaredDistance(standIn, color) <= tolerance;
     };
-    const needy = Int32Array.from(table.size === 0 ? fresh : fresh.filter((i) => !isServed(colors[i])));
+    const needy = Int32Array.from(
+      table.size === 0 ? fresh : fresh.filter((i) => !isServed(colors[i])),
+    );
     if (needy.length === 0) return;
     const wanted = { colors: needy.map((i) => colors[i]), weights: needy.map((i) => areas[i]) };
     for (const color of standInsFor(wanted, room)) table.add(color);
