@@ -1,0 +1,41 @@
+// The tutorial as a reader follows it: its files in one folder, and its commands in order. With
+// UPDATE=1, the pictures that this makes replace those of the page.
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { playGif } from '../../support/animations';
+import { decodePng } from '../../support/decode';
+import { sameBytes } from '../../support/reference';
+import { CHECKOUT, read, run, WORKSHOP, write } from './project';
+
+const page = read(CHECKOUT, 'docs/tutorial.md');
+const blocks = (fence: string) =>
+  [...page.matchAll(new RegExp(`^\`\`\`${fence}\n([^]*?)^\`\`\`$`, 'gm'))].map(([, code]) => code);
+const framesOf = (file: string) =>
+  file.endsWith('.gif') ? playGif(readFileSync(file)) : [decodePng(readFileSync(file))];
+
+function expectSamePicture(made: string, shown: string) {
+  const [frames, expected] = [made, shown].map(framesOf);
+  expect(frames).toHaveLength(expected.length);
+  expect(
+    frames.every(({ data }, i) => sameBytes(data, expected[i].data)),
+    made,
+  ).toBe(true);
+}
+
+test('the tutorial runs, and makes the pictures that it shows', async () => {
+  const files = blocks('js').map((code) => [/^\/\/ (\S+\.mjs)\n/.exec(code)![1], code]);
+  const folder = write(WORKSHOP, Object.fromEntries(files));
+  for (const commands of blocks('sh')) {
+    await run(folder, 'sh', '-ec', commands.replace('npx ', 'npx --no -- '));
+  }
+
+  const pictures = [...page.matchAll(/\((pictures\/tutorial-(\S+))\)/g)];
+  expect(pictures).toHaveLength(5);
+  for (const [, link, name] of pictures) {
+    const [made, shown] = [join(folder, name), join(CHECKOUT, 'docs', link)];
+    if (process.env.UPDATE) copyFileSync(made, shown);
+    expectSamePicture(made, shown);
+  }
+  expectSamePicture(join(folder, 'from-log.gif'), join(folder, 'replay.gif'));
+});
