@@ -71,6 +71,13 @@ describe.each([false, true])('with dither: %s', (dither) => {
     expect(Buffer.compare(frames.at(-1)!.data, frames[0].data)).toBe(0);
   });
 
+  test('a gradient stays as it is while a ball moves over it and over nothing', () => {
+    const scenes = [10, 60, 70, 20, 70].map((x) => [twoAxes(64), circle(x, 10, 8, 'red')]);
+    const frames = shown(scenes, { dither }, { width: 80, height: 64 });
+    const [first, ...rest] = frames.map(({ data }) => data.subarray(20 * 80 * 4));
+    for (const belowBall of rest) expect(Buffer.compare(belowBall, first)).toBe(0);
+  });
+
   test('a thousand flat colours each stay flat, and near their own', () => {
     const random = randomFrom(2);
     const tiles = Array.from({ length: 1024 }, () => [0, 1, 2].map(() => (random() * 256) | 0));
@@ -128,6 +135,8 @@ test('in any scenes, no pixel is off by over 32, 255 colours are exact, and noth
         expect(frame.data.findIndex((it, at) => Math.abs(it - truth.data[at]) > most)).toBe(-1);
         if (i === 0 || isFew) return;
         const [now, before, was] = [truth, truths[i - 1], all[i - 1]].map(packed);
+        // To erase a pixel, a GIF must draw others again, and they may not fit one table.
+        if (now.some((color, at) => color === 0 && before[at] !== 0)) return;
         const flickers = (color, at) => now[at] === before[at] && color !== was[at];
         expect(packed(frame).findIndex(flickers)).toBe(-1);
       });
