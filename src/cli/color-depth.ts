@@ -1,4 +1,3 @@
-import { WriteStream } from 'node:tty';
 import type { Host } from './host';
 
 /** The colour depth of output that has no colour. */
@@ -6,7 +5,8 @@ export const NO_COLOR = 1;
 
 /** The bits of colour that standard output can show: 1, 4, 8 or 24. */
 export function colorDepth({ stdout, env }: Host): number {
-  const depthIn = (variables: object): number => WriteStream.prototype.getColorDepth(variables);
+  const depthIn = (variables: object): number =>
+    process.getBuiltinModule('node:tty').WriteStream.prototype.getColorDepth(variables);
   const { FORCE_COLOR } = env;
   if (FORCE_COLOR !== undefined) return depthIn({ FORCE_COLOR });
   if (!stdout.isTTY) return NO_COLOR;

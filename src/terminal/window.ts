@@ -19,6 +19,8 @@ export interface WindowStyle {
    * scene is fitted to any window.
    */
   readonly pixel?: number | undefined;
+  /** Whether to draw a line around the game, as far as there is room for it. */
+  readonly framed?: boolean;
   /** The keys, the most needed first: a narrow window shows as many as fit. */
   readonly hints: readonly string[];
 }
@@ -42,6 +44,16 @@ function paste(screen: Screen, picture: Screen, left: number, top: number): void
     screen.characters[to] = character;
     screen.ink[to] = picture.ink[from];
     screen.paper[to] = picture.paper[from];
+  });
+}
+
+function writeFrame(screen: Screen, picture: Screen, left: number, top: number): void {
+  const [edge, inside] = ['─', ' '].map((it) => it.repeat(picture.columns));
+  const lines = [`┌${edge}┐`, ...Array<string>(picture.rows).fill(`│${inside}│`), `└${edge}┘`];
+  lines.forEach((line, i) => {
+    const row = top - 1 + i;
+    if (row >= 0 && row < screen.rows)
+      writeLine(screen, terminalCharacters(line), left - 1, row, DEFAULT);
   });
 }
 
@@ -69,7 +81,7 @@ function zoomedPixel(pixel: number, least: WindowSize, { columns, rows }: Window
 export function windowOf(
   scene: Scene,
   size: WindowSize,
-  { draw, pixel, hints }: WindowStyle,
+  { draw, pixel, framed, hints }: WindowStyle,
 ): { screen: Screen; fits: boolean } {
   const { columns, rows } = size;
   const screen = blankScreen(columns, rows);
@@ -84,8 +96,11 @@ export function windowOf(
   const unit = pixel ? zoomedPixel(pixel, least, size) : fittedPixel(viewport, size);
   const picture = draw(scene, { width: unit, height: 2 * unit });
   const top = Math.floor((rows - picture.rows - 1) / 2);
-  paste(screen, picture, Math.floor((columns - picture.columns) / 2), top);
+  const left = Math.floor((columns - picture.columns) / 2);
+  if (framed) writeFrame(screen, picture, left, top);
+  paste(screen, picture, left, top);
+  const below = Math.min(rows - 1, top + picture.rows + (framed ? 1 : 0));
   const fitting = hints.filter((_, i) => widthOf(hints.slice(0, i + 1).join(GAP)) <= columns);
-  writeCentred(screen, fitting.join(GAP), top + picture.rows);
+  writeCentred(screen, fitting.join(GAP), below);
   return { screen, fits: true };
 }

@@ -147,6 +147,19 @@ describe('play', () => {
     await game.type('q');
   });
 
+  it('frames a board that 16 colours make as black as the window', async () => {
+    const game = await start('snake', [80, 24], { FORCE_COLOR: '1' });
+    const lines = (await game.look()).lines().map((line) => line.trim());
+    const edge = '─'.repeat(40);
+    expect([lines[0], lines[20], lines[21]]).toEqual([
+      `┌${edge}┐`,
+      `│${' '.repeat(40)}│`,
+      `└${edge}┘`,
+    ]);
+    expect(lines[22]).toContain('Q quit');
+    await game.type('q');
+  });
+
   it("plays a user's game in the whole window, with its own keys, and records it", async () => {
     const module = 'fixtures/modules/counter.mjs';
     const game = await start(`--module ${module} --seed 0`);

@@ -124,6 +124,24 @@ it.each([
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
 });
 
+it('loads no font engine and no image decoder for a plain PNG or GIF', () => {
+  const path = scratch();
+  path('a', newGame(1));
+  const hook = `import { writeSync } from 'node:fs';
+    export const load = (url, context, next) => (writeSync(2, url + '\\n'), next(url, context));`;
+  path('hook.mjs', hook);
+  path(
+    'trace.mjs',
+    "import { register } from 'node:module'; register('./hook.mjs', import.meta.url);",
+  );
+  const { status, stderr } = shell(
+    path(),
+    'export NODE_OPTIONS="--import ./trace.mjs"; render a -o a.png && render a -o a.gif',
+  );
+  expect([status, stderr]).toEqual([0, expect.stringContaining('main.mjs')]);
+  expect(stderr).not.toMatch(/fontkit|woff|bidi|linebreak|jpeg|fast-png/);
+});
+
 it('takes TypeScript through tsx, from a path that is no plain URL', () => {
   const path = scratch();
   path('log', LOG);

@@ -4,9 +4,12 @@ import { readFileSync } from 'node:fs';
 import { ansi, newGame, parseReplay, replay, view, type Action } from 'sceneprint';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { scratch } from '../support/command';
+import { bundledCommand } from '../support/command-bundle';
 import { emulator } from '../support/terminal';
 
 const until = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
+
+const COMMAND = bundledCommand();
 
 /** Plays Snake in 80×24. Afterwards the shell prints the exit status and the terminal's modes. */
 async function start() {
@@ -15,7 +18,7 @@ async function start() {
     "trap '' HUP",
     'stty cols 80 rows 24',
     'tty > "$DIR/tty"',
-    `sh -c 'echo $$ > "$DIR/pid"; exec "$NODE" --import tsx src/cli/main.ts play snake --seed 42 --record "$DIR/game.json"'`,
+    `sh -c 'echo $$ > "$DIR/pid"; exec "$NODE" "$COMMAND" play snake --seed 42 --record "$DIR/game.json"'`,
     'echo "status $?" | tee "$DIR/status"',
     'stty -a',
   ].join('; ');
@@ -25,6 +28,7 @@ async function start() {
     COLORTERM: 'truecolor',
     DIR: path(),
     NODE: process.execPath,
+    COMMAND,
   };
   const child = spawn('script', ['-qfc', line, '/dev/null'], { env });
   onTestFinished(() => void child.kill('SIGKILL'));

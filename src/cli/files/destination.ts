@@ -75,9 +75,8 @@ export function destination(host: Host, path: string, inputs: FileSet): Write {
     return (contents) => writeFile(path, partsOf(contents));
   }
   checkFolder(dirname(target));
-  const folder = realpathSync.native(dirname(target));
   return (contents) =>
-    whenComplete(contents, folder, (all) =>
-      deferringSignals(host, () => replaceFile(folder + sep + basename(target), all, old)),
+    whenComplete(contents, dirname(target), (all) =>
+      deferringSignals(host, () => replaceFile(target, all, old)),
     );
 }

@@ -8,6 +8,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import type { Readable } from 'node:stream';
+import { TextDecoder } from 'node:util';
 import { MAX_FILE_BYTES } from '../../check/limits';
 import { refuse } from '../failure';
 import type { Host } from '../host';
@@ -43,24 +44,28 @@ async function drain(pipe: Readable, keep: (chunk: Uint8Array) => void): Promise
   }
 }
 
-function* decoded(chunks: Iterable<Uint8Array>): Generator<string, void> {
-  const utf8 = new TextDecoder('utf-8', { fatal: true });
-  function decode(chunk?: Uint8Array): string {
-    try {
-      return utf8.decode(chunk, { stream: chunk !== undefined });
-    } catch {
-      return refuse(NOT_UTF8);
-    }
+const utf8 = (): TextDecoder => new TextDecoder('utf-8', { fatal: true });
+
+function decode(decoder: TextDecoder, bytes?: Uint8Array, more = false): string {
+  try {
+    return decoder.decode(bytes, { stream: more });
+  } catch {
+    return refuse(NOT_UTF8);
   }
-  for (const chunk of chunks) yield decode(chunk);
-  yield decode();
+}
+
+function* decoded(chunks: Iterable<Uint8Array>): Generator<string, void> {
+  const decoder = utf8();
+  for (const chunk of chunks) yield decode(decoder, chunk, true);
+  yield decode(decoder);
 }
 
 export async function readText(host: Host, path: string): Promise<string> {
   const pipe = pipeAt(host, path);
-  const chunks: Uint8Array[] = pipe ? [] : [readFileSync(path)];
-  if (pipe) await drain(pipe, (chunk) => chunks.push(chunk));
-  return [...decoded(chunks)].join('');
+  if (!pipe) return decode(utf8(), readFileSync(path));
+  const chunks: Uint8Array[] = [];
+  await drain(pipe, (chunk) => chunks.push(chunk));
+  return decode(utf8(), Buffer.concat(chunks));
 }
 
 /**

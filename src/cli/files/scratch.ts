@@ -1,12 +1,13 @@
 // Files that exist only while the command runs.
 import { closeSync, openSync, readSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { sep } from 'node:path';
 import { failureAt } from '../failure';
 
 const CHUNK_BYTES = 1 << 16;
 
+/** A new name in `folder`. `path.join` would misread a `..` that follows a symbolic link. */
 export const temporaryIn = (folder: string): string =>
-  join(folder, `.sceneprint-${Math.random().toString(36).slice(2)}`);
+  `${folder}${sep}.sceneprint-${Math.random().toString(36).slice(2)}`;
 
 /** The bytes of an open file from its start, each chunk read when it is asked for. */
 export function* chunksOf(descriptor: number): Generator<Uint8Array, void> {

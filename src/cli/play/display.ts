@@ -8,7 +8,7 @@ import { windowOf, type WindowStyle } from '../../terminal/window';
 import { colorDepth, NO_COLOR } from '../color-depth';
 import type { Host } from '../host';
 
-export type DisplayStyle = Omit<WindowStyle, 'draw'>;
+export type DisplayStyle = Pick<WindowStyle, 'pixel' | 'hints'>;
 
 export interface Display {
   readonly render: (scene: Scene) => void;
@@ -25,13 +25,15 @@ export function display(host: Host, style: DisplayStyle): Display {
   const { stdout } = host;
   const depth = colorDepth(host);
   const draw = depth === NO_COLOR ? glyphScreen : inColor;
+  // In 16 colours a dark board is as black as the window, and its walls could not be seen.
+  const framed = depth === 4;
   let scene: Scene | undefined;
   let shown: Screen | undefined;
   let visible = true;
   function render(next: Scene): void {
     // A terminal that does not know its size says 0.
     const size = { columns: stdout.columns || 80, rows: stdout.rows || 24 };
-    const { screen, fits } = windowOf(next, size, { ...style, draw });
+    const { screen, fits } = windowOf(next, size, { ...style, draw, framed });
     const text = changedCells(shown, screen, colorCodesFor(depth));
     if (text) stdout.write(text);
     [scene, shown, visible] = [next, screen, fits];

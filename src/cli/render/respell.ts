@@ -1,6 +1,5 @@
 // Files that people type have words in any letter case. The library's checks are exact, so the
 // command gives such words their usual spelling first.
-import { isObject } from '../../check/expect';
 import type { Words } from '../../games/description';
 import type { ActionTable } from '../../games/shared/actions';
 
@@ -16,32 +15,39 @@ export const actionWords = (actions: ActionTable): Words =>
 /** No file that is respelled has a word deeper than this. */
 const MAX_DEPTH = 5;
 
+function spelled(typed: string, choices: readonly unknown[]): unknown {
+  if (choices.includes(typed)) return typed;
+  const wanted = typed.trim().toLowerCase();
+  return choices.find((it) => typeof it === 'string' && it.toLowerCase() === wanted) ?? typed;
+}
+
 /**
- * A copy of a JSON value with its words spelled as in `words`, and the names of its fields too: in
- * lower case, unless `words` has them otherwise. What is no such word is left for the checks.
+ * Gives a value that was just parsed the spelling of `words`, in place, and returns it. Other names
+ * of fields are put in lower case. What is wrong in any case is left for the checks to refuse.
  */
 export function respell(value: unknown, words: Words): unknown {
   const names = new Map(Object.keys(words).map((name) => [name.toLowerCase(), name]));
 
   function visit(part: unknown, field: string, depth: number): unknown {
+    if (typeof part === 'string')
+      return Object.hasOwn(words, field) ? spelled(part, words[field]) : part;
     // The `data` of an image has millions of entries, and no words.
-    if (depth > MAX_DEPTH || field === 'data') return part;
-    if (Array.isArray(part)) return part.map((item) => visit(item, field, depth + 1));
-    if (typeof part === 'string' && Object.hasOwn(words, field)) {
-      const typed = part.trim().toLowerCase();
-      return (
-        words[field].find(
-          (word) => String(word).toLowerCase() === typed && typeof word === 'string',
-        ) ?? part
-      );
+    if (typeof part !== 'object' || part === null || depth > MAX_DEPTH || field === 'data')
+      return part;
+    if (Array.isArray(part)) {
+      for (let i = 0; i < part.length; i++) part[i] = visit(part[i], field, depth + 1);
+      return part;
     }
-    if (!isObject(part)) return part;
-    const fields = Object.entries(part).map(([typed, inner]) => {
-      const usual = names.get(typed.toLowerCase()) ?? typed.toLowerCase();
-      const name = Object.hasOwn(part, usual) ? typed : usual;
-      return [name, visit(inner, name, depth + 1)];
-    });
-    return Object.fromEntries(fields);
+    const fields = part as Record<string, unknown>;
+    for (const typed of Object.keys(fields)) {
+      const lower = typed.toLowerCase();
+      const usual = names.get(lower) ?? lower;
+      // `in` also keeps a field from being renamed to one that every object has, such as __proto__.
+      const name = usual in fields ? typed : usual;
+      fields[name] = visit(fields[typed], name, depth + 1);
+      if (name !== typed) delete fields[typed];
+    }
+    return part;
   }
   return visit(value, '', 0);
 }
