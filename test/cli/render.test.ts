@@ -215,6 +215,14 @@ describe('outputs', () => {
     expect(out).toContain('Ann\ufffd[2J');
   });
 
+  it.each(['woff', 'woff2'])('draws with a %s file from --font', async (extension) => {
+    const font = `node_modules/@fontsource/noto-sans-thai/files/noto-sans-thai-thai-400-normal.${extension}`;
+    const scene = [rect(0, 0, 60, 30, 'white'), text(2, 22, 'งู', 'black', 20)];
+    const { bytes } = await piped(scene, `--format png --font ${font}`);
+    expect(bytes).toEqual(Buffer.from(png({ fonts: [font] }).render(scene)));
+    expect(bytes).not.toEqual(Buffer.from(png().render(scene)));
+  });
+
   it('dithers a GIF when asked', async () => {
     const scene = Array.from({ length: 1024 }, (_, i) =>
       rect(2 * (i % 32), 2 * (i >> 5), 2, 2, `rgb(${8 * (i % 32)} ${8 * (i >> 5)} 0)`),

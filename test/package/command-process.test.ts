@@ -3,7 +3,7 @@ import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { ascii, newGame, view } from 'sceneprint';
+import { ascii, newGame, rect, text, view } from 'sceneprint';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { scratch } from '../support/command';
 import { bundledCommand } from '../support/command-bundle';
@@ -124,22 +124,35 @@ it.each([
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
 });
 
-it('loads no font engine and no image decoder for a plain PNG or GIF', () => {
+// Only the built package loads these parts on demand, so this runs what `npm run build` made.
+it('loads the font engine only for --font, and no image decoder', () => {
   const path = scratch();
-  path('a', newGame(1));
-  const hook = `import { writeSync } from 'node:fs';
-    export const load = (url, context, next) => (writeSync(2, url + '\\n'), next(url, context));`;
-  path('hook.mjs', hook);
+  path('a', [rect(0, 0, 60, 30, 'white'), text(2, 22, 'a งู', 'black', 20)]);
+  path('plain', newGame(1));
+  path(
+    'hook.mjs',
+    `import { writeSync } from 'node:fs';
+    export const load = (url, context, next) => (writeSync(2, url + ' '), next(url, context));`,
+  );
   path(
     'trace.mjs',
-    "import { register } from 'node:module'; register('./hook.mjs', import.meta.url);",
+    `import { createRequire, register } from 'node:module';
+    register('./hook.mjs', import.meta.url);
+    process.on('exit', () => console.error(...Object.keys(createRequire(import.meta.url).cache)));`,
   );
-  const { status, stderr } = shell(
-    path(),
-    'export NODE_OPTIONS="--import ./trace.mjs"; render a -o a.png && render a -o a.gif',
+  function loaded(...args: string[]) {
+    const line = ['--import', './trace.mjs', resolve('dist/cli.js'), 'render', ...args];
+    const { status, stderr } = spawnSync(process.execPath, line, { cwd: path(), encoding: 'utf8' });
+    expect(status, stderr).toBe(0);
+    return stderr.match(/(?<=\/dist\/)\S+/g)!.join(' ');
+  }
+  const font = resolve(
+    'node_modules/@fontsource/noto-sans-thai/files/noto-sans-thai-thai-400-normal.woff2',
   );
-  expect([status, stderr]).toEqual([0, expect.stringContaining('main.mjs')]);
-  expect(stderr).not.toMatch(/fontkit|woff|bidi|linebreak|jpeg|fast-png/);
+  expect(loaded('a', '-o', 'a.png', '--font', font)).toContain('font-engine');
+  for (const out of ['a.png', 'a.gif']) {
+    expect(loaded('plain', '-o', out)).not.toMatch(/font-engine|load-svg|image/);
+  }
 });
 
 it('takes TypeScript through tsx, from a path that is no plain URL', () => {

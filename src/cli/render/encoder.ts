@@ -12,10 +12,7 @@ export async function encoderFor(host: Host, request: Request): Promise<Encoder>
   const { format, size, fonts, dither, turn, from, to, delay, hold, loop } = request;
   switch (format) {
     case 'png': {
-      // The entry `sceneprint/png` would also load what `loadSvg` needs.
-      const { pngInterpreter } = await import('../../interpreters/png');
-      const { nodeWorkspace } = await import('../../raster/resvg/native');
-      const { render } = pngInterpreter(nodeWorkspace(), { ...size, fonts });
+      const { render } = (await import('../../png')).png({ ...size, fonts });
       return ({ turns }) => render(stillOf(turns, turn));
     }
     case 'svg': {
