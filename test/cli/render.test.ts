@@ -117,6 +117,8 @@ describe('inputs', () => {
     ['null', '', 'expected a game state'],
     [[rect(0, 0, 1, 1, 'red'), { tag: 'rectt' }], '', 'scene[1].tag: expected one of'],
     [{ ...state, snake: [{ x: 1 }] }, '', 'snake[0].y: expected a number'],
+    [{ ...recording([]), game: { toString: 1 } }, '', 'game: expected a string'],
+    [recording([], 'go'), '', 'game: expected one of "snake"'],
     [lines(state, state), '', 'line 2: a second value'],
     [recording([TICK]), '--turn 2', 'has no turn 2; they go from 0 to 1'],
     [LOG, '--game 2 --turn 4', 'has no turn 4; they go from 2 to 5'],

@@ -64,7 +64,8 @@ function stateContent(game: ShippedDescription, value: unknown, request: Request
 }
 
 function replayContent(value: unknown, request: Request): Content {
-  const game = gameNamed(String(fieldOf(value, 'game')));
+  const typed = fieldOf(value, 'game');
+  const game = typeof typed === 'string' ? gameNamed(typed.trim()) : undefined;
   if (!game) {
     const name = readReplay(respell(value, {})).game;
     return refuse(
