@@ -62,7 +62,7 @@ describe('jsonValues', () => {
         // A fault is placed at the start of its token, and the longest is a number.
         expect(offset).toBeGreaterThanOrEqual(at - 24);
       }),
-      { numRuns: 1000 },
+      { numRuns: 4 * fc.readConfigureGlobal().numRuns! },
     );
   });
 

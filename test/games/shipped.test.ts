@@ -8,7 +8,7 @@ describe.each(CASES)('%s', (...entry) => {
 
   // The stress project plays 100,000, and checks the scene of every state.
   test('15,000 random actions on frozen states keep its invariants', () => {
-    expectSoundPlay(entry, 20, 15_000);
+    expectSoundPlay(entry, 40, 15_000);
   });
 
   test('a state that goes through JSON after every action plays the same game', () => {

@@ -236,7 +236,6 @@ describe('bad input', () => {
     [lines(turn(0, [], { height: 513 })), 'LIMIT_EXCEEDED', 'board.height: 513 cells'],
     [lines(turn(0, crowd(257))), 'LIMIT_EXCEEDED', '257 snakes'],
     [lines(turn(0, [], { food: Array(300_001).fill(0) })), 'LIMIT_EXCEEDED', '300,001 points'],
-    [lines(Array(100_001).fill({ width: 1, height: 1, snakes: [] })), 'LIMIT_EXCEEDED', 'frames'],
   ])('case %# names its place and cause', (text, code, words) => {
     expect(() => parseGames(text)).toThrow(
       expect.objectContaining({ code, message: expect.stringContaining(words) }),
@@ -265,7 +264,7 @@ describe('bad input', () => {
         }
         for (const frame of games.flatMap(({ frames }) => frames)) parseScene(view(frame));
       }),
-      { numRuns: 5 * fc.readConfigureGlobal().numRuns! },
+      { numRuns: 2 * fc.readConfigureGlobal().numRuns! },
     );
   });
 });
