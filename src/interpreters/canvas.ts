@@ -114,7 +114,7 @@ export interface DrawOptions extends SizeOptions {
   readonly viewport?: Viewport | undefined;
 }
 
-/** Drawing as a value: checks the scene now, and returns a function that draws it as `canvas` does. */
+/** Checks a scene now, and returns a function that draws it later, as `canvas` does. */
 export function drawScene(scene: Scene, options: DrawOptions = {}): (ctx: CanvasContext) => void {
   const size = sizeOptions(options);
   const picture = layout(scene, options.viewport, size);

@@ -38,7 +38,7 @@ export function dataUri(image: Image): string {
  */
 const NEAREST =
   'image-rendering="pixelated" style="image-rendering:optimizeSpeed;Image-Rendering:pixelated"';
-const FILTERED = 'image-rendering="optimizeQuality"';
+const FILTERED = 'image-rendering="auto"';
 
 /** The attributes that make a viewer scale a shape's image as its `sampling` says. */
 export function scalingAttributes({ w, h, image }: Pixels): string {

@@ -86,7 +86,8 @@ export async function checkInterpreter<T>(
   const surface = surfaceOf(await draw(emptySample()));
   const [first, second]: Attempt[][] = [[], []];
   for (const sample of freshSamples()) first.push(await draw(sample));
-  // Backwards, so that each sample follows a different one, and state that leaks shows.
+  // The second pass runs backwards. Each sample then follows a different one, which reveals state
+  // that leaks from one call to the next.
   for (const sample of freshSamples().reverse()) second.unshift(await draw(sample));
 
   return freshSamples().flatMap((sample, i) =>

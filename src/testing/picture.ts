@@ -1,13 +1,13 @@
-// Holds a picture against its sample's probes.
+// Compares a picture with the colours that its sample expects.
 import { over, pack, unpack, type Packed } from '../color/packed';
 import type { Viewport } from '../geometry/plane';
 import type { Image } from '../image/image';
 import { colorAt, distance, findInk } from './ink';
 import type { InkProbe, Probe, Sample } from './sample';
 
-/** Of 255: the rounding of a blend, and of premultiplied alpha. */
+/** How far a channel may be off, of 255. Blending and premultiplied alpha both round. */
 const PIXEL_TOLERANCE = 3;
-/** Of 255: renderers adjust the contrast of text. */
+/** The same for text, whose contrast renderers adjust. */
 const INK_TOLERANCE = 24;
 
 /** What an interpreter shows for an empty scene. */

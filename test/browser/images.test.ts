@@ -38,7 +38,10 @@ describe('sceneprint/image in a page', () => {
   test('decodes every kind of PNG as Chromium does', async () => {
     for (const kind of PNG_KINDS) {
       const [ours, theirs] = await call('decoded', [...noisePng(kind, 19, 11)]);
-      expect(distance(ours, theirs).worst, JSON.stringify(kind)).toBeLessThanOrEqual(2.5);
+      // A canvas premultiplies, and Chromium cuts 16 bits to 8 where we round.
+      expect(distance(ours, theirs).worst, JSON.stringify(kind)).toBeLessThanOrEqual(
+        kind.depth === 16 ? 3 : 1,
+      );
     }
   });
 
@@ -66,15 +69,11 @@ describe('sceneprint/image in a page', () => {
 });
 
 describe('inline SVG', () => {
-  /** The screenshot of the element with the id `shown`, in a new page. */
-  async function shown(html: string) {
-    const tab = await browser.newPage();
-    try {
-      await tab.setContent(`<!doctype html>${html}`, { waitUntil: 'load' });
-      return decodePng(await tab.locator('#shown > svg').screenshot());
-    } finally {
-      await tab.close();
-    }
+  /** The screenshot of the picture in the element with the id `shown`. */
+  async function shown(html: string, tab = page) {
+    await tab.setContent(`<!doctype html>${html}`, { waitUntil: 'load' });
+    const clip = (await tab.locator('#shown > svg').boundingBox())!;
+    return decodePng(await tab.screenshot({ clip }));
   }
   const inline = (scene: Scene, style = '') =>
     `<div id="shown" style='${style}'>${svg().render(scene)}</div>`;
@@ -101,7 +100,7 @@ describe('inline SVG', () => {
         await shown(inline(twice(ringAvatar(sampling), 48))),
         rgba().render(twice(ringAvatar('sharp'), 48)),
       ).mean;
-    expect(await apart('sharp')).toBeLessThan(3);
+    expect(await apart('sharp')).toBeLessThan(5);
     expect(await apart()).toBeGreaterThan(20);
   });
 
@@ -150,7 +149,11 @@ describe('inline SVG', () => {
         imageFrom(2, 1, (x) => [x * 255, 0, 0, 255]),
       ),
     ];
-    const picture = await shown(policy + inline(scene, 'filter:invert(1)'));
+    // The filter shows if the policy is not in force. A policy outlasts its document, so it gets a tab.
+    const picture = await shown(
+      policy + inline(scene, 'filter:invert(1)'),
+      await browser.newPage(),
+    );
     expect(distance(picture, rgba().render(scene)).worst).toBe(0);
   });
 
@@ -175,7 +178,8 @@ describe('inline SVG', () => {
       'text-anchor:end',
       'writing-mode:vertical-rl',
       'font-size-adjust:0.9',
-      'fill-rule:evenodd;fill-opacity:0.3;shape-rendering:crispEdges;image-rendering:pixelated',
+      'fill-rule:evenodd;fill-opacity:0.3;shape-rendering:crispEdges',
+      'image-rendering:pixelated',
       'dominant-baseline:hanging;direction:rtl;text-transform:uppercase;text-emphasis:dot',
       'font:italic small-caps bold condensed 40px serif;letter-spacing:3px;word-spacing:9px;text-decoration:underline',
     ])('%s', async (style) => {

@@ -7,7 +7,7 @@ import { backdrop } from './parts';
 // Courier's capitals to DejaVu's ascenders.
 const ADVANCES = [0.5, 0.62];
 const HEIGHTS = [0.53, 0.82];
-/** The most paper between an H and the side of its column. */
+/** The widest gap between an H and the side of its column. */
 const BEARING = 0.14;
 /** For hinting, and for renderers that put glyphs on whole pixels. */
 const SLACK = 0.06;
