@@ -1,16 +1,19 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../support/chromium';
-import { CJS, ESM, expectThumbnail, THUMBNAIL } from './picture';
+import { expectThumbnail } from './picture';
+import { expectPictures, printing } from './pictures';
 import { APP, at, copy, ENTRIES, node, tool, write } from './project';
+import { recipes } from './recipes';
 
 const bundle = (contents: string, options: object = {}) =>
   build({ stdin: { contents, resolveDir: APP }, bundle: true, write: false, ...options });
 
 describe('bundled for a browser', () => {
-  test.each(ENTRIES.filter((name) => !/\/(png|animate|react)$/.test(name)))(
+  test.each(ENTRIES.filter((name) => !/\/(png|animate|wasm|react)$/.test(name)))(
     '%s needs no settings, no Node and no resvg',
     async (name) => {
       const { outputFiles, warnings } = await bundle(`import * as all from '${name}'; use(all);`);
@@ -20,7 +23,7 @@ describe('bundled for a browser', () => {
   );
 
   test.each([
-    ['view, svg', 16_000],
+    ['view, svg', 20_000],
     ['view', 2_000],
   ])('%s is at most %i bytes gzipped', async (names, most) => {
     const source = `export { ${names} } from 'sceneprint';`;
@@ -56,18 +59,34 @@ describe('bundled for a browser', () => {
   });
 });
 
-test.each([
-  ['import', 'esm', ESM],
-  ['import', 'cjs', ESM],
-  ['require', 'cjs', CJS],
-])(
-  'a server that uses %s, bundled as %s, needs only resvg beside it',
-  async (how, format, imports) => {
-    const options = { platform: 'node', format, external: ['@resvg/resvg-js'] };
-    const { outputFiles } = await bundle(`${imports} console.log(${THUMBNAIL});`, options);
-    const file = format === 'esm' ? 'server.mjs' : 'server.cjs';
-    const folder = write(at(`deployed-${how}-${format}`), { [file]: outputFiles[0].contents });
+describe('bundled for a server', () => {
+  function deployed(name: string, file: string, contents: Uint8Array) {
+    const folder = write(at(`deployed-${name}`), { [file]: contents });
     copy(join(APP, 'node_modules/@resvg'), join(folder, 'node_modules/@resvg'));
-    expectThumbnail(await node(at(), join(folder, file)));
-  },
-);
+    return folder;
+  }
+
+  test.each([
+    ['import', 'esm', ['@resvg/resvg-js']],
+    ['import', 'cjs', ['@resvg/resvg-js']],
+    ['require', 'cjs', ['@resvg/resvg-js']],
+    ['import', 'esm', []],
+  ] as const)(
+    '%s as %s, with %j external, needs only resvg beside it',
+    async (how, format, external) => {
+      const { outputFiles } = await bundle(printing(how), { platform: 'node', format, external });
+      const file = format === 'esm' ? 'server.mjs' : 'server.cjs';
+      const folder = deployed(how + format + external.length, file, outputFiles[0].contents);
+      expectPictures(await node(at(), join(folder, file)));
+    },
+  );
+
+  test('the recipe works', async () => {
+    const [, , ...flags] = recipes('esbuild')[0].trim().split(' ');
+    const project = write(join(APP, 'recipe'), { 'main.js': recipes('Node, Bun and Deno')[0] });
+    await tool(project, 'esbuild', ...flags);
+    const folder = deployed('recipe', 'server.mjs', readFileSync(join(project, 'server.mjs')));
+    await node(folder, 'server.mjs');
+    expectThumbnail(readFileSync(join(folder, 'board.png'), 'base64'));
+  });
+});

@@ -1,5 +1,5 @@
-import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { APP, read, run, TARBALL, tool } from './project';
 
@@ -10,22 +10,42 @@ const packed = async () =>
 describe('the tarball', () => {
   test('holds only what users need', async () => {
     const files = await packed();
-    expect(files.filter((it) => !it.startsWith('dist/')).sort()).toEqual([
+    expect(files.filter((it) => !/^(dist|docs)\//.test(it)).sort()).toEqual([
       'CHANGELOG.md',
       'LICENSE',
       'README.md',
       'package.json',
     ]);
-    expect(files.filter((it) => !/(\.c?js|\.d\.c?ts|\.json|\.md|\.ttf|LICENSE)$/.test(it))).toEqual(
-      [],
-    );
-    expect(read(INSTALLED, 'dist/THIRD-PARTY-LICENSES.md')).toContain('Bitstream Vera');
+    expect(
+      files.filter(
+        (it) => !/(\.c?js|\.d\.c?ts|\.json|\.md|\.ttf|\.png|\.gif|\.svg|LICENSE)$/.test(it),
+      ),
+    ).toEqual([]);
   });
 
-  test('unpacks to under 1.5 MB', async () => {
+  test('has the licences of the font and of the bundled libraries', () => {
+    const licences = read(INSTALLED, 'dist/THIRD-PARTY-LICENSES.md');
+    expect(licences).toContain('Bitstream Vera');
+    for (const name of ['culori', 'fontkit', 'brotli', 'bidi-js', 'fflate', 'jpeg-js', 'saxes'])
+      expect(licences).toContain(`## ${name} `);
+  });
+
+  test("the README's links and the docs' pictures are in it", async () => {
+    const links = (await packed())
+      .filter((file) => /^(README|docs\/.*)\.md$/.test(file))
+      .flatMap((page) =>
+        [...read(INSTALLED, page).matchAll(/(?:\]\(|src=")(?!\w+:)([^#)"]+)/g)]
+          .map(([, link]) => join(dirname(page), link))
+          .filter((file) => page === 'README.md' || /\.(png|gif|svg)$/.test(file)),
+      );
+    expect(links.length).toBeGreaterThan(5);
+    expect(links.filter((file) => !existsSync(join(INSTALLED, file)))).toEqual([]);
+  });
+
+  test('unpacks to under 3 MB', async () => {
     const bytes = (await packed()).reduce((sum, it) => sum + statSync(join(INSTALLED, it)).size, 0);
     console.info(`unpacked: ${bytes} bytes`);
-    expect(bytes).toBeLessThan(1_500_000);
+    expect(bytes).toBeLessThan(3_000_000);
   });
 
   test('brings resvg and nothing else', () => {

@@ -19,6 +19,14 @@ describe.each(FORMATS)('in Node, as $extension', ({ extension, imports, load }) 
     expectThumbnail(await program(`${imports} console.log(${THUMBNAIL});`));
   });
 
+  test('a thumbnail loads no font engine, no SVG reader and no thread', async () => {
+    const found = await program(`${imports} ${THUMBNAIL};
+      const { cache } = process.getBuiltinModule('node:module').createRequire(process.argv[1]);
+      console.log(JSON.stringify([...Object.keys(cache), ...process.moduleLoadList]));`);
+    expect(found).toContain('resvgjs');
+    expect(found).not.toMatch(/font-engine|load-svg|NativeModule worker_threads/);
+  });
+
   test('each entry exports what its source does', async () => {
     const lists = ENTRIES.map((name) => `Object.keys(${load}('${name}')).sort()`);
     const found = await program(`console.log(JSON.stringify([${lists}]));`, WORKSHOP);
@@ -33,6 +41,10 @@ describe.each(FORMATS)('in Node, as $extension', ({ extension, imports, load }) 
   test('every entry throws the one error class', async () => {
     const calls = [
       `(${load}('sceneprint/png')).png({ width: 0 })`,
+      `(${load}('sceneprint/png')).loadSvg('<svg')`,
+      `(${load}('sceneprint/png')).png({ fonts: [new Uint8Array(99)] })`,
+      `(${load}('sceneprint/text')).loadFont(new Uint8Array(99))`,
+      `(${load}('sceneprint/image')).loadImage(new Uint8Array(99))`,
       `(${load}('sceneprint/animate')).gif({ width: 0 })`,
       `(${load}('sceneprint/testing')).spy(null)`,
       `(${load}('sceneprint/battlesnake')).parseGames('{')`,

@@ -21,12 +21,35 @@ export const TARBALL = at(`sceneprint-${manifest.version}.tgz`);
 export const APP = at('app');
 /** The same, with the packages that the docs and the examples import. */
 export const WORKSHOP = at('workshop');
-const EXTRAS = ['@types', '@napi-rs', 'react', 'react-dom', 'pdfkit', 'express', 'matter-js'];
+const EXTRAS = [
+  '@types',
+  '@napi-rs',
+  'react',
+  'react-dom',
+  'pdfkit',
+  'express',
+  'matter-js',
+  'chess.js',
+  '@fontsource',
+  '@fontsource-variable',
+  'twemoji-colr-font',
+  '@resvg/resvg-wasm',
+];
+
+/** The frameworks and runtimes that test/package/hosts/install.sh installs. */
+export const HOSTS = join(CHECKOUT, 'test/package/hosts/node_modules');
 
 /** `npm run` passes its settings down, and some of them point at the checkout. */
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_|NODE_PATH$|NODE_ENV$)/.test(name)),
+const inherited = Object.entries(process.env).filter(
+  ([name]) => !/^(npm_|NODE_PATH$|NODE_ENV$)/.test(name),
 );
+export const env = {
+  ...Object.fromEntries(inherited),
+  NEXT_TELEMETRY_DISABLED: '1',
+  YARN_ENABLE_TELEMETRY: '0',
+  DO_NOT_TRACK: '1',
+  DENO_NO_UPDATE_CHECK: '1',
+};
 
 export async function run(cwd: string, command: string, ...args: string[]) {
   const options = { cwd, env, timeout: 290_000, maxBuffer: 1 << 26 };
@@ -60,6 +83,7 @@ export async function newProject(folder: string, dependency: string) {
 }
 
 export async function install() {
+  if (!fs.existsSync(HOSTS)) throw new Error('Run test/package/hosts/install.sh first.');
   const files = await run(CHECKOUT, 'git', 'ls-files', '-z', '-co', '--exclude-standard');
   for (const file of files.split('\0')) {
     if (file && fs.existsSync(join(CHECKOUT, file))) copy(join(CHECKOUT, file), join(SOURCE, file));

@@ -1,0 +1,75 @@
+// One program that every host runs. It uses each part that is loaded in a way of its own.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { encode } from 'jpeg-js';
+import * as root from 'sceneprint';
+import * as animate from 'sceneprint/animate';
+import * as image from 'sceneprint/image';
+import * as stills from 'sceneprint/png';
+import * as type from 'sceneprint/text';
+import { expect } from 'vitest';
+import { decodePng, pixelAt } from '../../support/decode';
+import { CHECKOUT } from './project';
+
+const HEBREW = '@fontsource/noto-sans-hebrew/files/noto-sans-hebrew-hebrew-400-normal.woff2';
+const font = readFileSync(join(CHECKOUT, 'node_modules', HEBREW));
+const jpeg = encode({ width: 8, height: 8, data: Buffer.alloc(256, 200) }, 100).data;
+
+/** A function from the library's exports to JSON of files in base 64. */
+const DRAW = `(library) => {
+  const { rect, circle, text, pixels, png, gif, loadSvg, loadImage, loadFont, typeset } = library;
+  const font = new Uint8Array([${[...font]}]);
+  const on = (...shapes) => [rect(0, 0, 120, 60, 'white'), ...shapes];
+  const plain = on(circle(90, 30, 20, 'red'), text(4, 50, 'H', 'blue', 56));
+  const artwork = loadSvg('<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 0h8v8H0" fill="lime"/></svg>');
+  const files = {
+    plain: png().render(plain),
+    fonts: png({ fonts: [font] }).render(on(text(4, 50, '\\u05d5', 'blue', 56))),
+    typeset: png().render(on(...typeset(4, 50, '\\u05d5', { font: loadFont(font), size: 56, color: 'blue' }).scene)),
+    jpeg: png().render(on(pixels(0, 0, 60, 60, loadImage(new Uint8Array([${[...jpeg]}]))))),
+    png: png().render(on(pixels(0, 0, 120, 60, loadImage(png().render(plain))))),
+    svg: png().render(on(pixels(0, 0, 60, 60, artwork))),
+    gif: gif().render([plain, on()]),
+  };
+  return JSON.stringify(files, (_, it) => (ArrayBuffer.isView(it) ? btoa(String.fromCharCode(...it)) : it));
+}`;
+
+const ANYWHERE = ['sceneprint', 'sceneprint/image', 'sceneprint/text'];
+const ON_NODE = [...ANYWHERE, 'sceneprint/png', 'sceneprint/animate'];
+
+/** Source that defines `pictures(more)`, where `more` adds to what the entries export. */
+function defining(how: 'import' | 'require', entries: string[]) {
+  const loads = entries.map((name, i) =>
+    how === 'import' ? `import * as e${i} from '${name}';` : `const e${i} = require('${name}');`,
+  );
+  const spread = entries.map((_, i) => `...e${i}`);
+  return `${loads.join('\n')}\nconst pictures = (more) => (${DRAW})({ ${spread}, ...more });\n`;
+}
+
+export const onNode = (how: 'import' | 'require') => defining(how, ON_NODE);
+export const printing = (how: 'import' | 'require') => `${onNode(how)} console.log(pictures());`;
+export const ON_WASM = `import { loadRaster } from 'sceneprint/wasm';\n${defining('import', ANYWHERE)}`;
+
+/** How many separate runs of blue lie along a row. */
+function strokesAcross(picture: ReturnType<typeof decodePng>, y: number) {
+  const row = Array.from({ length: 60 }, (_, x) => (pixelAt(picture, x, y)[0] < 128 ? '#' : ' '));
+  return row.join('').match(/#+/g)?.length ?? 0;
+}
+
+/** Holds what `pictures` gave against what each must show, and against the source's own bytes. */
+export function expectPictures(json: string) {
+  const files = JSON.parse(json);
+  const picture = (name: string) => decodePng(Buffer.from(files[name], 'base64'));
+  for (const name of ['plain', 'png']) {
+    expect(pixelAt(picture(name), 90, 30), 'the circle').toEqual([255, 0, 0, 255]);
+    expect(pixelAt(picture(name), 73, 13), 'beside it').toEqual([255, 255, 255, 255]);
+    const strokes = [15, 28, 45].map((y) => strokesAcross(picture(name), y));
+    expect(strokes, 'the letter H').toEqual([2, 1, 2]);
+  }
+  // The Hebrew letter vav is one upright stroke. The box for a missing letter would be two.
+  for (const name of ['fonts', 'typeset']) expect(strokesAcross(picture(name), 40), name).toBe(1);
+  expect(pixelAt(picture('jpeg'), 30, 30)).toEqual([200, 200, 200, 255]);
+  expect(pixelAt(picture('svg'), 30, 30)).toEqual([0, 255, 0, 255]);
+  const draw = new Function(`return ${DRAW}`)();
+  expect(files).toEqual(JSON.parse(draw({ ...root, ...image, ...type, ...stills, ...animate })));
+}

@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import hosts from '../hosts/package.json';
+import { growthPerPicture, loop, looped } from './loop';
+import { expectThumbnail } from './picture';
+import { expectPictures, printing } from './pictures';
+import { APP, HOSTS, node, run, write } from './project';
+import { recipes } from './recipes';
+
+const folder = join(APP, 'runtimes');
+const nodeAt = (version: string) => join(HOSTS, '.node', version, 'bin/node');
+const [TOO_OLD, ...SUPPORTED] = hosts.nodes;
+
+describe('runtimes', () => {
+  beforeAll(() => {
+    const [recipe] = recipes('Node, Bun and Deno');
+    const programs = { 'all.mjs': printing('import'), 'all.cjs': printing('require') };
+    write(folder, { ...programs, 'main.js': recipe, 'loop.cjs': loop(40, 1200) });
+  });
+
+  describe.each([
+    ...SUPPORTED.map((version) => [`Node ${version}`, [nodeAt(version)]]),
+    ['Bun', [join(HOSTS, '.bin/bun'), '--no-install']],
+    ['Deno', [join(HOSTS, '.bin/deno'), 'run', '-A']],
+  ] as [string, string[]][])('%s', (_, [command, ...flags]) => {
+    const start = (file: string) => run(folder, command, ...flags, file);
+
+    test.each(['all.mjs', 'all.cjs'])('draws %s', async (file) =>
+      expectPictures(await start(file)),
+    );
+
+    test('runs the recipe', async () => {
+      write(folder, { 'board.png': '' });
+      await start('main.js');
+      expectThumbnail(readFileSync(join(folder, 'board.png'), 'base64'));
+    });
+
+    test('levels off in a long loop', async () => {
+      expect(growthPerPicture(looped(await start('loop.cjs'), 1200))).toBeLessThan(5);
+    });
+  });
+
+  test(`Node ${TOO_OLD}, which lacks what 21 and 22.2 lack, is told which versions work`, () =>
+    expect(run(folder, nodeAt(TOO_OLD), 'main.js')).rejects.toThrow(
+      /SceneprintError: .* need Node 20.16\+ or 22.3\+ \(this is 20.12/,
+    ));
+
+  describe("Node's permission model", () => {
+    const flag = process.allowedNodeEnvironmentFlags.has('--permission')
+      ? '--permission'
+      : '--experimental-permission';
+    const restricted = [flag, '--allow-fs-read=*'];
+
+    test('without --allow-addons, the error names that flag', async () => {
+      const error = await node(folder, ...restricted, 'all.mjs').catch(String);
+      expect(error).toMatch(/SceneprintError: .*--allow-addons/);
+      expect(error).not.toMatch(/SceneprintError: .*npm install/);
+    });
+
+    test('with it, no writing and no thread is needed', async () =>
+      expectPictures(await node(folder, ...restricted, '--allow-addons', 'all.mjs')));
+  });
+});

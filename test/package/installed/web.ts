@@ -1,0 +1,161 @@
+// sceneprint/wasm where there is no Node: workerd, a page and a Web Worker.
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { launchChromium } from '../../support/chromium';
+import { expectThumbnail } from './picture';
+import { expectPictures, ON_WASM } from './pictures';
+import { CHECKOUT, HOSTS, node, read, tool, WORKSHOP, write } from './project';
+import { recipes } from './recipes';
+
+const WASM = '@resvg/resvg-wasm/index_bg.wasm';
+const wasmFile = () => readFileSync(join(WORKSHOP, 'node_modules', WASM));
+const base64 = async (response: Response) =>
+  Buffer.from(await response.arrayBuffer()).toString('base64');
+
+/** Defines `refusals()`: what the two entries for Node throw. */
+const REFUSALS = `
+  import { SceneprintError } from 'sceneprint';
+  import { gif } from 'sceneprint/animate';
+  import { png } from 'sceneprint/png';
+  const refusals = () => [png, gif].map((make) => {
+    try { make().render([]); } catch (error) { return error instanceof SceneprintError && error.message; }
+  });`;
+const REFUSED = Array(2).fill(expect.stringContaining('sceneprint/wasm'));
+
+/** As Wrangler bundles: the .wasm stays a module of its own. */
+async function bundle(contents: string) {
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: WORKSHOP, loader: 'ts' },
+    conditions: ['workerd', 'worker', 'browser'],
+    external: [WASM],
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+async function worker(source: string) {
+  const { Miniflare } = createRequire(import.meta.url)(join(HOSTS, 'miniflare'));
+  const host = new Miniflare({
+    cf: false,
+    compatibilityDate: '2025-07-01',
+    modulesRoot: WORKSHOP,
+    modules: [
+      { type: 'ESModule', path: join(WORKSHOP, 'worker.js'), contents: await bundle(source) },
+      { type: 'CompiledWasm', path: join(WORKSHOP, WASM), contents: wasmFile() },
+    ],
+  });
+  onTestFinished(() => host.dispose());
+  return (path = '/'): Promise<Response> => host.dispatchFetch(`http://localhost${path}`);
+}
+
+describe('workerd, with no Node compatibility', () => {
+  test('draws, request after request, after other code has initialised resvg', async () => {
+    const get = await worker(`${ON_WASM}
+      import wasm from '${WASM}';
+      import { initWasm } from '@resvg/resvg-wasm';
+      await initWasm(wasm);
+      export default { fetch: async () => new Response(pictures(await loadRaster(wasm))) };`);
+    for (const response of await Promise.all([get(), get()])) expectPictures(await response.text());
+    expectPictures(await (await get()).text());
+  });
+
+  test('runs the recipe', async () => {
+    const get = await worker(recipes('Cloudflare Workers')[0]);
+    for (const response of await Promise.all([get(), get(), get()]))
+      expectThumbnail(await base64(response));
+  });
+
+  test('runs the example', async () => {
+    const get = await worker(read(CHECKOUT, 'examples/worker/worker.ts'));
+    expectThumbnail(await base64(await get('/42.png')));
+    const paths = ['/', '/1.png?width=wide', '/1.png?width=9999', '/1.png?width=64'];
+    const statuses = await Promise.all(paths.map(async (path) => (await get(path)).status));
+    expect(statuses).toEqual([404, 400, 400, 200]);
+  });
+
+  test('the entries for Node name sceneprint/wasm', async () => {
+    const get = await worker(
+      `${REFUSALS} export default { fetch: () => Response.json(refusals()) };`,
+    );
+    expect(await (await get()).json()).toEqual(REFUSED);
+  });
+
+  test('a worker with everything in it is at most 1.5 MB gzipped', async () => {
+    const entries = ['', '/wasm', '/image', '/text'];
+    const code = await bundle(
+      entries.map((it, i) => `export * as e${i} from 'sceneprint${it}';`).join(''),
+    );
+    const bytes = gzipSync(code).length + gzipSync(wasmFile()).length;
+    console.info(`a worker with everything: ${bytes} bytes gzipped`);
+    expect(bytes).toBeLessThanOrEqual(1_500_000);
+  });
+});
+
+test('in Chromium, built by Vite, a page and a Web Worker draw, and the recipe runs', async () => {
+  const drawing = `${ON_WASM} import wasm from '${WASM}?url';`;
+  const folder = write(join(WORKSHOP, 'wasm-page'), {
+    'index.html': '<img><script type="module" src="/main.js"></script>',
+    'recipe.js': recipes('In a page')[0],
+    'worker.js': `${drawing} loadRaster(wasm).then((raster) => postMessage(pictures(raster)));`,
+    'main.js': `${drawing} ${REFUSALS}
+      import './recipe.js';
+      const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
+      window.results = Promise.all([
+        loadRaster(wasm).then(pictures),
+        new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data))),
+        refusals(),
+      ]);`,
+  });
+  await tool(folder, 'vite', 'build');
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.route('http://localhost/**', (route) =>
+    route.fulfill({ path: join(folder, 'dist', new URL(route.request().url()).pathname) }),
+  );
+  await page.goto('http://localhost/index.html');
+  const [inPage, inWorker, refusals] = await page.evaluate<any[]>('results');
+  expectPictures(inPage);
+  expectPictures(inWorker);
+  expect(refusals).toEqual(REFUSED);
+  const shown = await page.evaluate(async () => [
+    ...new Uint8Array(await (await fetch(document.images[0].src)).arrayBuffer()),
+  ]);
+  expectThumbnail(Buffer.from(shown).toString('base64'));
+});
+
+test('as CommonJS, the memory of sceneprint/wasm levels off over 20,000 different pictures', async () => {
+  const folder = write(join(WORKSHOP, 'wasm-memory'), {
+    'main.cjs': `
+      const { circle, rect, text } = require('sceneprint');
+      const { instantiate } = WebAssembly;
+      let memory;
+      WebAssembly.instantiate = async (...input) => {
+        const result = await instantiate(...input);
+        memory ??= result.instance?.exports.resvg_new && result.instance.exports.memory;
+        return result;
+      };
+      const wasm = require('node:fs').readFileSync(require.resolve('${WASM}'));
+      require('sceneprint/wasm').loadRaster(wasm).then(({ png }) => {
+        const marks = [];
+        for (let i = 1; i <= 20000; i++) {
+          const label = i % 10 ? [] : [text(2, 40, 'a', 'black', 9 + i / 1000)];
+          png().render([rect(0, 0, 64, 64, 'white'), circle(32, 32, 5 + i / 800, 'red'), ...label]);
+          if (i % 10000 === 0) marks.push({ wasm: memory.buffer.byteLength >> 20, all: process.resourceUsage().maxRSS >> 10 });
+        }
+        console.log(JSON.stringify(marks));
+      });`,
+  });
+  const [halfway, end] = JSON.parse(await node(folder, 'main.cjs'));
+  console.info('MB halfway and at the end:', halfway, end);
+  expect(end.wasm - halfway.wasm).toBeLessThanOrEqual(1);
+  expect(end.all - halfway.all).toBeLessThan(40);
+  expect(end.all).toBeLessThan(250);
+});
