@@ -43,6 +43,12 @@ const onDemand = {
 /** React's server components look for this directive. Rollup would drop it from the source. */
 const banner = ({ name }) => (name === 'react' ? "'use client';" : '');
 
+/** Jest's jsdom environment hides TextDecoder and TextEncoder. Jest runs CommonJS. */
+const textCodecs = ({ modules }) =>
+  Object.values(modules).some(({ code }) => /Text(De|En)coder/.test(code ?? ''))
+    ? "const { TextDecoder, TextEncoder } = globalThis.TextDecoder ? globalThis : process.getBuiltinModule('node:util');"
+    : '';
+
 const code = (format, extension, input, plugins) => ({
   input: { ...entries, ...input },
   external,
@@ -72,6 +78,7 @@ const code = (format, extension, input, plugins) => ({
     minifyInternalExports: false,
     generatedCode: { preset: 'es2015', symbols: false },
     banner,
+    intro: format === 'cjs' ? textCodecs : '',
     plugins: [minify],
   },
 });
