@@ -12,7 +12,12 @@ const ours = (code) =>
     parse: { module: true },
     compress: false,
     mangle: { keep_fnames: true, keep_classnames: true },
-    format: { max_line_len: LINE, preserve_annotations: true, comments: /Ignore: true/ },
+    format: {
+      ascii_only: true,
+      max_line_len: LINE,
+      preserve_annotations: true,
+      comments: /Ignore: true/,
+    },
   });
 
 const theirs = (code) => transform(code, { minify: true, legalComments: 'none', lineLimit: LINE });

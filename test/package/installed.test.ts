@@ -11,6 +11,7 @@ import './installed/frameworks';
 import './installed/web';
 import './installed/pdf';
 import './installed/docs';
+import './installed/tutorial';
 import './installed/git';
 
 beforeAll(install);

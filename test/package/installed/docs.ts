@@ -8,6 +8,7 @@ import { CHECKOUT, compile, node, read, run, WORKSHOP, write } from './project';
 const pages = ['', 'docs'].flatMap((folder) =>
   readdirSync(join(CHECKOUT, folder))
     .filter((name) => name.endsWith('.md'))
+    .filter((name) => name !== 'tutorial.md') // Its blocks import each other: see tutorial.ts.
     .map((name) => join(folder, name)),
 );
 

@@ -6,7 +6,7 @@ import { expect } from 'vitest';
 
 const DRAW = `(i, side) => png({ width: side }).render([
   rect(0, 0, 100, 100, 'white'),
-  ...Array.from({ length: 140 }, (_, k) => circle((k * 37 + i) % 100, (k * 11) % 100, 1 + k / 30, 'red')),
+  ...Array.from({ length: 140 }, (_, k) => circle((k * 37 + i) % 100, (k * 11) % 100, 6 + k / 30 + i / 997, 'red')),
 ])`;
 
 export interface Looped {

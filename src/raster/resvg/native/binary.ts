@@ -6,18 +6,21 @@ import { findResvg, requireHere } from './modules';
 const PACKAGE = '@resvg/resvg-js';
 const USE_WASM = 'use loadRaster from "sceneprint/wasm"';
 
+/** The binary's class for a parsed document. It takes its options as JSON. */
+export type TreeClass = new (svg: string, options: string) => Resvg;
+
 export interface Binary {
-  /** Where the package is, for another thread to load it. */
+  /** Where the module is, for another thread to load it. */
   readonly path: string;
-  /** resvg's class for a parsed document. */
-  readonly Tree: typeof Resvg;
+  readonly Tree: TreeClass;
 }
 
 /** These are all the options used. One unknown key would make resvg drop them all. */
-export const resvgOptions = (fontFiles: string[]): ResvgRenderOptions => ({
-  font: { loadSystemFonts: false, fontFiles },
-  logLevel: 'off',
-});
+export const resvgOptions = (fontFiles: string[]): string =>
+  JSON.stringify({
+    font: { loadSystemFonts: false, fontFiles },
+    logLevel: 'off',
+  } satisfies ResvgRenderOptions);
 
 /** Refuses a browser, an edge host and a Node that is too old. */
 export function checkHost(): void {
@@ -40,10 +43,31 @@ function adviceFor(error: unknown): string {
   return `run "npm install ${PACKAGE} --include=optional" on this machine to get its binary`;
 }
 
+function binaryAt(specifier: string, from: NodeJS.Require): Binary {
+  const path = from.resolve(specifier);
+  return { path, Tree: (from(path) as { Resvg: TreeClass }).Resvg };
+}
+
+/**
+ * To choose between its two binaries for Linux, the package asks Node for a whole diagnostic report,
+ * which is an eighth of a first thumbnail's time. So the usual one is tried first. Alpine can be set
+ * up to half load that one, so there the package chooses.
+ */
+function usualLinuxBinary(from: NodeJS.Require): Binary | undefined {
+  try {
+    const { existsSync } = process.getBuiltinModule('node:fs');
+    if (process.platform !== 'linux' || existsSync('/etc/alpine-release')) return undefined;
+    return binaryAt(`${PACKAGE}-linux-${process.arch}-gnu`, from);
+  } catch {
+    return undefined;
+  }
+}
+
 export function loadBinary(): Binary {
   try {
-    const path = findResvg() ?? PACKAGE;
-    return { path, Tree: (requireHere()(path) as { Resvg: typeof Resvg }).Resvg };
+    const { createRequire } = process.getBuiltinModule('node:module');
+    const from = createRequire(findResvg() ?? requireHere().resolve(PACKAGE));
+    return usualLinuxBinary(from) ?? binaryAt('./js-binding.js', from);
   } catch (cause) {
     const message =
       `${PACKAGE} could not be loaded for ${process.platform}-${process.arch}: ` +

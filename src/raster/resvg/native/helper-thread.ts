@@ -1,10 +1,9 @@
-import type { ResvgRenderOptions } from '@resvg/resvg-js';
 import type { MessagePort, Worker } from 'node:worker_threads';
 
 /** An SVG document to draw, and about how many bytes resvg will hold for it. */
 export interface Job {
   readonly svg: string;
-  readonly options: ResvgRenderOptions;
+  readonly options: string;
   readonly bytes: number;
 }
 
@@ -60,7 +59,7 @@ const RESOURCE_LIMITS = { codeRangeSizeMb: 4, maxYoungGenerationSizeMb: 2, stack
 export class HelperThread {
   private running: { worker: Worker; port: MessagePort; state: Int32Array } | undefined;
 
-  /** `resvg` is the path of that package. */
+  /** `resvg` is the path of the module that has the binary. */
   constructor(resvg: string) {
     try {
       const { MessageChannel, Worker } = process.getBuiltinModule('node:worker_threads');

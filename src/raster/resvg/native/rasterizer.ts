@@ -9,6 +9,9 @@ const MOST_HELD = 32 << 20;
 /** How long a helper is kept after the last turn of the event loop that needed it. */
 const IDLE_MS = 10_000;
 
+/** Node's own timers, for a test environment may remove or fake the global ones. */
+const timers = (): typeof Timers => process.getBuiltinModule('node:timers');
+
 /** An estimate of what resvg holds for a document: three copies of its pixels, and its tree. */
 const bytesFor = (svg: string, pixels: number, text: boolean): number =>
   4096 + 12 * pixels + svg.length * (text ? 24 : 8);
@@ -32,11 +35,7 @@ export class NativeRasterizer implements Rasterizer {
     const options = resvgOptions(text ? [this.font.file(Tree)] : []);
     const bytes = bytesFor(svg, pixels, text);
     const helper = this.held > MOST_HELD ? (this.helper ??= new HelperThread(path)) : undefined;
-    // The timers are Node's own, for a test environment may remove or fake the global ones.
-    if (this.held === 0)
-      timers()
-        .setImmediate(() => this.onLoopTurn())
-        .unref();
+    if (this.held === 0) timers().setImmediate(this.onLoopTurn).unref();
     this.held += bytes;
     try {
       return helper?.draw({ svg, options, bytes }) ?? new Tree(svg, options).render().pixels;
@@ -45,20 +44,16 @@ export class NativeRasterizer implements Rasterizer {
     }
   }
 
-  private onLoopTurn(): void {
+  private readonly onLoopTurn = (): void => {
     if (this.helper && this.held > MOST_HELD) {
       timers().clearTimeout(this.idle);
-      this.idle = timers()
-        .setTimeout(() => this.stopHelper(), IDLE_MS)
-        .unref();
+      this.idle = timers().setTimeout(this.stopHelper, IDLE_MS).unref();
     }
     this.held = 0;
-  }
+  };
 
-  private stopHelper(): void {
+  private readonly stopHelper = (): void => {
     this.helper?.stop();
     this.helper = undefined;
-  }
+  };
 }
-
-const timers = (): typeof Timers => process.getBuiltinModule('node:timers');

@@ -1,6 +1,5 @@
-import type { Resvg } from '@resvg/resvg-js';
 import { SceneprintError } from '../../../check/error';
-import { resvgOptions } from './binary';
+import { resvgOptions, type TreeClass } from './binary';
 import { findFont } from './modules';
 import { loadPackedFont } from './on-demand';
 
@@ -24,7 +23,7 @@ export class ShippedFont {
   }
 
   /** A file that resvg has been seen to draw with. It is looked for each time, for it may have gone. */
-  file(Tree: typeof Resvg): string {
+  file(Tree: TreeClass): string {
     if (this.path && process.getBuiltinModule('node:fs').existsSync(this.path)) return this.path;
     const draws = (file: string): boolean =>
       new Tree(ONE_LETTER, resvgOptions([file])).getBBox() !== undefined;
