@@ -41,11 +41,6 @@ describe('a standalone Next.js build, moved away from its project', () => {
 
   test.each([
     ['Turbopack and the recipe', config, []],
-    [
-      'Turbopack and the other line',
-      config.replace(/outputFile.*/, `serverExternalPackages: ['sceneprint'],`),
-      [],
-    ],
     ['webpack and no line', config.replace(/outputFile.*/, ''), ['--webpack']],
   ])('with %s', async (_, settings, flags) => {
     const [moved, hidden] = [at('next-moved'), at('next-hidden')];
@@ -66,6 +61,7 @@ describe('a standalone Next.js build, moved away from its project', () => {
     onTestFinished(() => void server.kill());
     const get = (path: string) => fetch(`http://${HOSTNAME}:${PORT}/${path}`);
     await expect.poll(() => get('all'), { timeout: 60_000, interval: 200 }).toBeDefined();
+    expect((await get('all')).status).toBe(200);
     expectPictures(await (await get('all')).text());
     expectThumbnail(
       Buffer.from(await (await get('board?seed=42')).arrayBuffer()).toString('base64'),

@@ -40,7 +40,7 @@ function adviceFor(error: unknown): string {
   if (code === 'ERR_ACCESS_DENIED') return 'Node may not read it; add it to --allow-fs-read';
   if (name === 'NotCapable') return `Deno forbids it (${(error as Error).message})`;
   if (code === 'ERR_DLOPEN_FAILED') return (error as Error).message;
-  return `run "npm install ${PACKAGE} --include=optional" on this machine to get its binary`;
+  return `run "npm install ${PACKAGE} --include=optional" on this machine to get its binary, or see docs/deploying.md if this is a bundle`;
 }
 
 function binaryAt(specifier: string, from: NodeJS.Require): Binary {

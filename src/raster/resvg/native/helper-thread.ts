@@ -7,7 +7,8 @@ export interface Job {
   readonly bytes: number;
 }
 
-type Reply = { readonly pixels: Uint8Array } | { readonly error: unknown };
+/** The pixels, or what resvg threw. Deno is very slow to send a typed array, so it is a bare buffer. */
+type Reply = ArrayBuffer | string;
 
 /** What the thread is doing. Both sides see it, in shared memory. */
 const STARTING = 0;
@@ -37,9 +38,10 @@ const { Resvg } = require(resvg);
 let held = 0;
 port.on('message', ({ svg, options, bytes }) => {
   try {
-    port.postMessage({ pixels: new Resvg(svg, options).render().pixels });
+    const { buffer } = new Uint8Array(new Resvg(svg, options).render().pixels);
+    port.postMessage(buffer, [buffer]);
   } catch (error) {
-    port.postMessage({ error });
+    port.postMessage(error.message);
   }
   become(${READY});
   if ((held += bytes) < 16 << 20) return;
@@ -94,8 +96,8 @@ export class HelperThread {
     }
     const { receiveMessageOnPort } = process.getBuiltinModule('node:worker_threads');
     const reply = receiveMessageOnPort(port)?.message as Reply | undefined;
-    if (reply && 'error' in reply) throw reply.error;
-    return reply?.pixels;
+    if (typeof reply === 'string') throw new Error(reply);
+    return reply && new Uint8Array(reply);
   }
 
   stop(): void {

@@ -10,9 +10,23 @@ import { unchanging } from '../../../image/unchanging';
 import { find, requireHere } from './modules';
 import type * as Source from './on-demand';
 
+declare global {
+  interface ImportMeta {
+    readonly webpackContext?: (folder: string, options: { regExp: RegExp }) => NodeJS.Require;
+  }
+}
+
+/** webpack follows no `require` in an ES module, and has this in its place. */
+const fromWebpack = (file: string): unknown =>
+  import.meta.webpackContext
+    ? import.meta.webpackContext('./', {
+        regExp: /(load-svg|font-engine)\.cjs$|packed-font\.js$/,
+      })(file)
+    : undefined;
+
 function beside(file: string): unknown {
   const path = find(file);
-  return path && requireHere()(path);
+  return path ? requireHere()(path) : fromWebpack(file);
 }
 
 /** The CommonJS build has its own error class and its own marks on images, so both are made anew. */
@@ -34,4 +48,4 @@ export const loadEngine: typeof Source.loadEngine = () => {
 
 /** Only a bundle has lost the font's own file, and a bundler can require an ES module. */
 export const loadPackedFont: typeof Source.loadPackedFont = () =>
-  (require('./packed-font.js') as { default: string }).default;
+  ((fromWebpack('./packed-font.js') ?? require('./packed-font.js')) as { default: string }).default;
