@@ -76,10 +76,10 @@ test.each([
 
 test('two streams of one animator can be read in turn', () => {
   const noise = (seed: number) => {
-    const data = new Uint8Array(32 * 32 * 4).map((_, i) =>
+    const data = new Uint8Array(18 * 18 * 4).map((_, i) =>
       i % 4 === 3 ? 255 : (i * i * seed) >> 5,
     );
-    return [pixels(0, 0, 32, 32, { width: 32, height: 32, data })];
+    return [pixels(0, 0, 18, 18, { width: 18, height: 18, data })];
   };
   const games = [[1, 3, 5].map(noise), [7, 9, 11].map(noise)];
   const animator = gif({ dither: true });

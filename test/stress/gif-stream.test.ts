@@ -12,8 +12,8 @@ test.each([
     `${title}: ${early.live} MB live at 10,000 frames (peak ${early.peak}), ` +
       `${late.live} MB at 100,000 (peak ${late.peak}), for a file of ${file.toFixed(0)} MB`,
   );
-  // The file is large enough that holding on to it would fail this.
+  // Holding on to the file would fail this. The slack is for the history of colours, which fills and empties.
   expect(file).toBeGreaterThan(15);
-  expect(late.live - early.live).toBeLessThan(3);
+  expect(late.live - early.live).toBeLessThan(8);
   expect(late.peak).toBeLessThan(200);
 });

@@ -50,7 +50,7 @@ export class GifColors {
     const isExact = quantizer.isExact && census.set.size <= MOST_COLORS;
     if (isExact) quantizer.noteExact(census);
     const mixes = isExact
-      ? census.set.list()
+      ? census.set.list().slice()
       : quantizer.mixesFor(census, census.flatColors(changed, this.picture));
     const mixSize = isExact ? 1 : quantizer.mixSize;
 

@@ -7,9 +7,13 @@ import type { FrameBuffer } from './frame-buffer';
 import { boxWhere, copyBoxes, eachRow, indexInBox } from './regions';
 import { byteCounter, delayParts, type AnimationWriter } from './writer';
 
+/** What becomes of a frame's box before the next: it is kept as it is. */
 const KEEP = 0;
+/** How a frame's pixels meet those under them. */
 const [REPLACE, BLEND] = [0, 1];
 const SEQUENCE_BYTES = 4;
+/** What a frame's two chunks take beside its data. */
+const FRAME_BYTES = 50;
 
 interface Frame {
   readonly box: Box;
@@ -75,7 +79,7 @@ export function apngWriter(
       data.set(uint32(sequence++));
       chunks.push(['fdAT', data]);
     }
-    count(data.length + 50);
+    count(data.length + FRAME_BYTES);
   }
 
   function flush(end: number): void {

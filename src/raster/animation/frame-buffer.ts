@@ -1,10 +1,10 @@
 import { expand } from '../../codecs/grid';
-import { intersection, union, wholePixels } from '../../geometry/boxes';
+import { contains, intersection, union, wholePixels } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
-import { hashBox, sameBox } from '../../scene/diff/equality';
+import { hashBox } from '../../scene/diff/equality';
 import { differences } from '../../scene/diff/match';
 import { sameBitmap } from '../paint/bitmap';
-import type { Operation } from '../paint/operations';
+import type { Edges, Operation } from '../paint/operations';
 import type { Painter } from '../paint/painter';
 
 /** Past this many, it is quicker to paint one box around them all. */
@@ -27,10 +27,12 @@ function boxOf(operation: Operation): Box {
 const hashOperation = (operation: Operation): number =>
   hashBox(boxOf(operation)) ^ ('color' in operation ? operation.color : 0);
 
+const sameEdges = (a: Edges, b: Edges): boolean =>
+  a.left === b.left && a.top === b.top && a.right === b.right && a.bottom === b.bottom;
+
 /** Whether two operations surely paint the same. Layers are never taken to. */
 function sameOperation(a: Operation, b: Operation): boolean {
-  if (a.kind === 'fill' && b.kind === 'fill')
-    return a.color === b.color && sameBox(boxOf(a), boxOf(b));
+  if (a.kind === 'fill' && b.kind === 'fill') return a.color === b.color && sameEdges(a, b);
   if (a.kind === 'bitmap' && b.kind === 'bitmap') return sameBitmap(a, b);
   if (a.kind !== 'stamp' || b.kind !== 'stamp') return false;
   return a.color === b.color && a.mask === b.mask && a.x === b.x && a.y === b.y;
@@ -52,8 +54,10 @@ export class FrameBuffer {
   }
 
   show(operations: readonly Operation[]): void {
-    const changed = differences(this.operations, operations, hashOperation, sameOperation).flat();
-    const boxes = changed.map((operation) => intersection(wholePixels(boxOf(operation)), this.box));
+    const [gone, come] = differences(this.operations, operations, hashOperation, sameOperation);
+    const boxes = gone
+      .concat(come)
+      .map((operation) => intersection(wholePixels(boxOf(operation)), this.box));
     // resvg draws a layer whole, however little of it is painted.
     const most = operations.some(({ kind }) => kind === 'layer') ? 1 : MOST_BOXES;
     for (const box of fewest(boxes, most)) {
@@ -69,11 +73,25 @@ export class FrameBuffer {
   }
 }
 
-/** Boxes that cover the same pixels: these, or one around them all if that is less work. */
+/** Leaves out each box that lies within another, as when a piece and its square both change. */
+function outermost(boxes: readonly Box[]): Box[] {
+  let kept: Box[] = [];
+  for (const box of boxes) {
+    if (kept.some((other) => contains(other, box))) continue;
+    kept = kept.filter((other) => !contains(box, other));
+    kept.push(box);
+  }
+  return kept;
+}
+
+/** At most `most` boxes that cover the same pixels: these, or one around them all if that is less work. */
 function fewest(all: readonly Box[], most: number): Box[] {
-  const boxes = all.filter(({ w, h }) => w > 0 && h > 0);
-  if (boxes.length < 2) return boxes;
-  const around = boxes.reduce(union);
+  const filled = all.filter(({ w, h }) => w > 0 && h > 0);
+  if (filled.length < 2) return filled;
+  const around = filled.reduce(union);
+  // Comparing boxes in pairs is worth it only while few enough may be left.
+  if (filled.length > 8 * most) return [around];
+  const boxes = outermost(filled);
   const area = boxes.reduce((sum, { w, h }) => sum + w * h, 0);
   return boxes.length > most || area >= around.w * around.h ? [around] : boxes;
 }
