@@ -46,9 +46,9 @@ const PAINTS = {
 
 const ROUND = { cap: 'round', join: 'round' } as const;
 
-/** The twelve pieces, by colour and kind: `wk` is the white king and `bn` the black knight. */
 export type PieceSet = Readonly<Record<string, Scene>>;
 
+/** The twelve pieces, by colour and kind: `wk` is the white king and `bn` the black knight. */
 export const pieces: PieceSet = Object.fromEntries(
   Object.entries(PAINTS).flatMap(([color, paint]) =>
     Object.entries(DRAWINGS).map(([kind, { body, shadow, lines }]) => [

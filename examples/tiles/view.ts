@@ -35,7 +35,7 @@ const tile = (name: TileName, options?: CropOptions): Image => crop(sheet, boxes
 
 /** The tiles of one cell, from the ground up. */
 function layers(map: World['map'], x: number, y: number): Image[] {
-  const is = (kinds: string, [dx, dy] = [0, 0]) =>
+  const is = (kinds: string, [dx, dy]: number[] = [0, 0]) =>
     kinds.includes(map[y + dy]?.[x + dx] ?? map[y][x]);
   const facing = (name: TileName, wanted: (side: number[], next: number[]) => boolean) =>
     SIDES.flatMap((side, turns) =>

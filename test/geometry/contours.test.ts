@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { polygon, rotate, scale, translate, type Point, type Polygon } from 'sceneprint';
+import { loadFont, typeset } from 'sceneprint/text';
 import { expect, test } from 'vitest';
 import { bridged, contoursOf } from '../../src/geometry/contours';
+import { FONT_FILE } from '../support/peers';
 
 const contour = (max: number, dx = 0) =>
   fc.uniqueArray(
@@ -56,3 +59,12 @@ test('bridges are found again after translate, scale, rotate and JSON', () =>
       },
     ),
   ));
+
+test('typeset letters come apart into their own contours, so stroke can outline them', () => {
+  const font = loadFont(readFileSync(FONT_FILE));
+  const counts = [...'LiB%'].map((letter) => {
+    const { scene } = typeset(10.3, 80.7, letter, { font, size: 70, color: 'red' });
+    return (rotate(scene, 0.3) as Polygon[]).flatMap(({ points }) => contoursOf(points)).length;
+  });
+  expect(counts).toEqual([1, 2, 3, 5]);
+});
