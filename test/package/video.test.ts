@@ -1,6 +1,7 @@
 // Runs the recipe of docs/animation.md as it is written, and reads its video back.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { history, newGame, view } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
 import { expect, test } from 'vitest';
@@ -17,14 +18,8 @@ test('the ffmpeg recipe makes an MP4 of every frame', () => {
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER, { recursive: true });
   writeFileSync(`${FOLDER}/recipe.ts`, recipe);
-  const bundling = ['--bundle', '--platform=node', '--format=esm', '--external:@resvg/*'];
-  const files = [
-    '--tsconfig=tsconfig.json',
-    `${FOLDER}/recipe.ts`,
-    `--outfile=${FOLDER}/recipe.mjs`,
-  ];
-  execFileSync('node_modules/.bin/esbuild', [...bundling, ...files, '--log-level=error']);
-  execFileSync(process.execPath, ['recipe.mjs'], { cwd: FOLDER });
+  const env = { ...process.env, TSX_TSCONFIG_PATH: resolve('tsconfig.json') };
+  execFileSync(process.execPath, ['--import', 'tsx', 'recipe.ts'], { cwd: FOLDER, env });
 
   const decoding = '-loglevel error -i game.mp4 -f rawvideo -pix_fmt rgba -'.split(' ');
   const video = execFileSync('ffmpeg', decoding, { cwd: FOLDER, maxBuffer: 1 << 26 });
