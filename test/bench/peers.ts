@@ -81,7 +81,7 @@ function draw(ctx: SKRSContext2D, it: Shape): void {
 }
 
 /** Returns a function that draws a scene on one canvas, which is reused. */
-export function skia(width: number) {
+function skia(width: number) {
   let ctx: SKRSContext2D | undefined;
   return (scene: Scene): SKRSContext2D => {
     const [height, scale] = [heightOf(scene, width), width / (scene[0] as Rect).w];
@@ -110,34 +110,5 @@ export function pngPeers(width: number): Runner<Scene>[] {
     { name: 'sharp', run: viaSharp({}) },
     { name: 'sharp, compression 1', run: viaSharp({ compressionLevel: 1 }) },
     { name: 'sharp, palette (lossy)', run: viaSharp({ palette: true, effort: 1 }), lossy: true },
-  ];
-}
-
-export function gifPeers(width: number): Runner<readonly Scene[]>[] {
-  const { GIFEncoder, quantize, applyPalette } = require('gifenc');
-  const onCanvas = skia(width);
-  const pixels = (scene: Scene) => onCanvas(scene).getImageData(0, 0, width, width).data;
-  function withGifenc(scenes: readonly Scene[]) {
-    const encoder = GIFEncoder();
-    let palette: number[][] | undefined;
-    for (const scene of scenes) {
-      const data = pixels(scene);
-      // One palette for the whole game, from its first frame, is gifenc's quickest use.
-      const first = palette === undefined;
-      palette ??= quantize(data, 256);
-      const options = { delay: 100, palette: first ? palette : undefined };
-      encoder.writeFrame(applyPalette(data, palette), width, width, options);
-    }
-    encoder.finish();
-    return encoder.bytes();
-  }
-  function withSharp(scenes: readonly Scene[]) {
-    const raw = { width, height: width * scenes.length, channels: 4, pageHeight: width } as const;
-    const frames = Buffer.concat(scenes.map((scene) => new Uint8Array(pixels(scene).buffer)));
-    return sharp(frames, { raw }).gif({ effort: 1, dither: 0, delay: 100 }).toBuffer();
-  }
-  return [
-    { name: '@napi-rs/canvas with gifenc', run: withGifenc },
-    { name: '@napi-rs/canvas with sharp', run: withSharp },
   ];
 }

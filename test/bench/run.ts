@@ -1,17 +1,17 @@
-// `npm run bench` runs every benchmark; `npm run bench -- snake gif` runs the ones named.
+// `npm run bench` runs every benchmark; `npm run bench -- snake card` runs the ones named.
 import { cpus } from 'node:os';
 import type { Scene } from 'sceneprint';
-import { gif } from 'sceneprint/animate';
 import { blocks } from 'sceneprint/blocks';
 import { maze } from 'sceneprint/maze';
 import { png } from 'sceneprint/png';
 import { pong } from 'sceneprint/pong';
 import { playBlocks, playMaze, playPong } from '../../examples/bots';
+import { animation } from './animation';
 import { artwork } from './artwork';
 import { card } from './card';
 import { firstThumbnail } from './first-thumbnail';
 import { growth } from './growth';
-import { gifPeers, pngPeers } from './peers';
+import { pngPeers } from './peers';
 import { race, report, ROUNDS } from './race';
 import {
   bubbles,
@@ -20,7 +20,6 @@ import {
   framebuffer,
   moments,
   snakeBoards,
-  snakeGame,
   snapped,
   tokens,
 } from './scenes';
@@ -70,15 +69,9 @@ const BENCHMARKS: Record<string, () => Promise<void> | void> = {
       each(4, (seed) => confetti(seed, 400)),
     );
   },
-  async gif() {
-    const ours = { name: 'sceneprint', run: (scenes: readonly Scene[]) => gif().render(scenes) };
-    report(
-      'GIF of 300 Snake frames, 400 px',
-      await race([ours, ...gifPeers(400)], (round) => [snakeGame(round)]),
-    );
-  },
   artwork,
   card,
+  animation,
   start: firstThumbnail,
   growth,
 };

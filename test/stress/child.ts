@@ -11,7 +11,15 @@ const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
  */
 export function program(name: string) {
   const outfile = here(`../../out/stress/${name}.mjs`);
-  const external = ['@resvg/resvg-js', 'pngjs', 'saxes'];
+  // These have a native binary, or read files that lie beside their code.
+  const external = [
+    '@resvg/resvg-js',
+    'pngjs',
+    'saxes',
+    'fontkit',
+    'linebreak',
+    'unicode-properties',
+  ];
   buildSync({
     entryPoints: [here(`${name}.ts`)],
     outfile,
