@@ -32,6 +32,7 @@ export function findResvg(): string | undefined {
 export function findFont(): string | undefined {
   try {
     return (
+      find('./DejaVuSansMono.ttf') ?? // The quickest to find, unless this is a bundle.
       find('sceneprint/font.ttf') ??
       require.resolve(/* webpackIgnore: true */ /* turbopackIgnore: true */ 'sceneprint/font.ttf')
     );
