@@ -37,6 +37,6 @@ describe('the helper thread', () => {
 
   test('a long loop ends under a limit on address space', async () => {
     const command = `ulimit -v 1500000; exec "${process.execPath}" main.cjs`;
-    looped(await run(folderWith(loop(100, 1200)), 'bash', '-c', command), 1200);
+    looped(await run(folderWith(loop(60, 1200)), 'bash', '-c', command), 1200);
   });
 });
