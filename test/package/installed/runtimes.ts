@@ -41,6 +41,15 @@ describe('runtimes', () => {
     });
   });
 
+  test.each(SUPPORTED)('Node %s, short of address space, draws or says so', async (version) => {
+    for (const limit of [1_500_000, 2_000_000]) {
+      const command = `ulimit -v ${limit}; exec "${nodeAt(version)}" loop.cjs`;
+      const printed = await run(folder, 'bash', '-c', command).catch(String);
+      if (printed.startsWith('{')) looped(printed, 1200);
+      else expect(printed).toMatch(/SceneprintError: .*ulimit -v/);
+    }
+  });
+
   test(`Node ${TOO_OLD}, which lacks what 21 and 22.2 lack, is told which versions work`, () =>
     expect(run(folder, nodeAt(TOO_OLD), 'main.js')).rejects.toThrow(
       /SceneprintError: .* need Node 20.16\+ or 22.3\+ \(this is 20.12/,

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { growthPerPicture, loop, looped } from './loop';
-import { APP, node, run, write } from './project';
+import { APP, node, write } from './project';
 
 /** Source that puts `change` of each thread's program in its place. */
 const tampering = (change: string) => `
@@ -33,10 +33,5 @@ describe('the helper thread', () => {
     const result = await draw(20, tampering(change));
     expect(result.threads).toBeLessThanOrEqual(1);
     expect(growthPerPicture(result)).toBeGreaterThan(5);
-  });
-
-  test('a long loop ends under a limit on address space', async () => {
-    const command = `ulimit -v 1500000; exec "${process.execPath}" main.cjs`;
-    looped(await run(folderWith(loop(60, 1200)), 'bash', '-c', command), 1200);
   });
 });

@@ -1,5 +1,7 @@
 import type * as Timers from 'node:timers';
+import { SceneprintError } from '../../../check/error';
 import { hasText, resvgFailed, type Rasterizer } from '../rasterizer';
+import { addressSpaceLeft } from './address-space';
 import { loadBinary, resvgOptions, type Binary } from './binary';
 import { HelperThread } from './helper-thread';
 import type { ShippedFont } from './shipped-font';
@@ -8,6 +10,8 @@ import type { ShippedFont } from './shipped-font';
 const MOST_HELD = 32 << 20;
 /** How long a helper is kept after the last turn of the event loop that needed it. */
 const IDLE_MS = 10_000;
+/** The address space that a thread reserves, with room to work in. */
+const THREAD_SPACE = 560 << 20;
 
 /** Node's own timers, for a test environment may remove or fake the global ones. */
 const timers = (): typeof Timers => process.getBuiltinModule('node:timers');
@@ -34,7 +38,7 @@ export class NativeRasterizer implements Rasterizer {
     const text = hasText(svg);
     const options = resvgOptions(text ? [this.font.file(Tree)] : []);
     const bytes = bytesFor(svg, pixels, text);
-    const helper = this.held > MOST_HELD ? (this.helper ??= new HelperThread(path)) : undefined;
+    const helper = this.held > MOST_HELD ? this.helperFor(path, bytes) : undefined;
     if (this.held === 0) timers().setImmediate(this.onLoopTurn).unref();
     this.held += bytes;
     try {
@@ -42,6 +46,18 @@ export class NativeRasterizer implements Rasterizer {
     } catch (cause) {
       throw resvgFailed(cause);
     }
+  }
+
+  /** Starts the helper if there is room for it. With no room, the loop may go on until it is full. */
+  private helperFor(path: string, bytes: number): HelperThread | undefined {
+    if (this.helper) return this.helper;
+    const left = addressSpaceLeft();
+    if (left > THREAD_SPACE) return (this.helper = new HelperThread(path));
+    if (left > bytes + MOST_HELD) return undefined;
+    const message =
+      'the address space that "ulimit -v" allows is nearly used up: raise that limit, ' +
+      'or let the event loop turn between pictures, so that resvg frees its memory';
+    throw new SceneprintError('RASTERIZER_FAILED', message);
   }
 
   private readonly onLoopTurn = (): void => {
