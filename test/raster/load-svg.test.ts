@@ -156,6 +156,7 @@ test.each([
   [doc(''), { width: 9000 }, /^LIMIT_EXCEEDED.*64,000,000/],
   [doc('<g>'.repeat(300)), {}, /^LIMIT_EXCEEDED.*nesting/],
   [doc('<g id="a"><use href="#a"/></g>'), {}, /contains itself/],
+  [doc('<path d="M0 0L1 x"/>'), {}, /^INVALID_FILE svg line 1, <path> d\[7\]/],
   [doc('', ''), {}, /it has no size/],
   [`\n${doc('\n<g>')}`, {}, /^INVALID_FILE svg line 3: this is not well-formed/],
   ['knight.svg', {}, /not its path/],

@@ -140,7 +140,13 @@ describe('enlarged', () => {
     expect(distance(rgba().render(tile([scene])), rgba().render(scene)).worst).toBeLessThanOrEqual(
       4,
     );
-    const vast = pixels(-1e8, 0, 2e8, 4, ramp('smooth')[0].image);
+    const vast = pixels(
+      -2e6,
+      0,
+      4e6,
+      4,
+      imageFrom(2000, 2, (x) => grey((x % 2) * 200), 'smooth'),
+    );
     expect(reds(rgba().render([vast], { width: 3, height: 4 }))).toEqual([100, 100, 100]);
   });
 });

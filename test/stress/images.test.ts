@@ -67,7 +67,7 @@ test('200 Pixels that share a 64 MB image and overhang the picture take bounded 
   expect(ended).toEqual({
     png: 'drawn',
     far: 'drawn',
-    smooth: 'LIMIT_EXCEEDED',
+    smooth: 'drawn',
     tile: 'LIMIT_EXCEEDED',
   });
   expect(megabytes).toBeLessThan(300);

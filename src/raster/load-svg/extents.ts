@@ -1,7 +1,6 @@
-// Roughly where each element of an SVG is drawn, without its stroke, markers and filters.
-import { SceneprintError } from '../../check/error';
-import { checked, fail, limit } from '../../check/expect';
-import { boxAround, union } from '../../geometry/boxes';
+// Roughly where each element of an SVG is drawn, without its markers and filters.
+import { fail, limit, within } from '../../check/expect';
+import { boxAround, grown, union } from '../../geometry/boxes';
 import { parsePath } from '../../geometry/path/parse';
 import { flattened } from '../../geometry/path/subpath';
 import type { Box } from '../../geometry/plane';
@@ -9,6 +8,7 @@ import {
   fitting,
   lengthOf,
   numbersIn,
+  pixelsOf,
   product,
   transformed,
   transformOf,
@@ -23,20 +23,34 @@ export interface Extent {
   readonly element: Element;
   /** In the image's pixels. */
   readonly box: Box;
+  /** The same, with room for strokes. */
+  readonly outer: Box;
   readonly parts: readonly Extent[];
+}
+
+/** What an element gets from those around it. */
+interface Context {
+  readonly matrix: Matrix;
+  readonly stroke: number;
+  readonly depth: number;
+  /** The `<use>` that refers to it, if one does. */
+  readonly user?: Element | undefined;
 }
 
 const GROUPS = ['svg', 'g', 'a', 'switch'];
 const MOST_DEPTH = 512;
 
-function pathBox(data: string): Box | undefined {
-  try {
-    return checked('INVALID_FILE', () => boxAround(flattened(parsePath(data)).flat()));
-  } catch (error) {
-    // resvg draws as much of bad path data as it can read.
-    if (error instanceof SceneprintError) return undefined;
-    throw error;
-  }
+/** Bad data is refused, where resvg would draw only what comes before the fault. */
+function pathBox(element: Element): Box {
+  const data = element.attributes.get('d') ?? '';
+  if (data.trim() === '') return boxAround([]);
+  return within(`${placeOf(element)} d`, () => boxAround(flattened(parsePath(data)).flat()));
+}
+
+/** The width of stroke that an element sets, in its attribute or its style. NaN if it sets none. */
+function strokeWidthOf({ attributes }: Element, view: Box): number {
+  const styled = /stroke-width\s*:([^;]*)/.exec(attributes.get('style') ?? '')?.[1];
+  return pixelsOf(styled ?? attributes.get('stroke-width'), Math.max(view.w, view.h));
 }
 
 /** The box of a shape in its own units. `view` is what its percentages are of. */
@@ -60,7 +74,7 @@ function shapeBox(element: Element, view: Box): Box | undefined {
       return boxAround(numbers.flatMap((y, i) => (i % 2 ? { x: numbers[i - 1], y } : [])));
     }
     case 'path':
-      return pathBox(element.attributes.get('d') ?? '');
+      return pathBox(element);
     case 'text': {
       // Only where it starts is known.
       const placed =
@@ -106,22 +120,28 @@ export function extentsOf(root: Element, image: Box): Extent | undefined {
     return [GROUPS.includes(element.name) ? elementsIn(element) : [], translation(0, 0)];
   }
 
-  function extentOf(element: Element, outer: Matrix, depth: number, user?: Element): Extent[] {
+  function extentOf(element: Element, context: Context): Extent[] {
     limit(++count, 'svg', MOST_ELEMENTS, 'elements, with those that <use> repeats,');
-    if (depth > MOST_DEPTH) fail(placeOf(element), 'it contains itself, through <use>');
-    const matrix = product(outer, transformOf(element));
+    if (context.depth > MOST_DEPTH) fail(placeOf(element), 'it contains itself, through <use>');
+    const matrix = product(context.matrix, transformOf(element));
+    const stroke = Math.abs(strokeWidthOf(element, view)) || context.stroke;
     if (!shapeBoxes.has(element)) shapeBoxes.set(element, shapeBox(element, view));
     const own = shapeBoxes.get(element);
-    if (own)
-      return Number.isFinite(own.w) ? [{ element, box: transformed(own, matrix), parts: [] }] : [];
+    if (own) {
+      if (!Number.isFinite(own.w)) return [];
+      // A mitred corner reaches up to twice the stroke's width.
+      const outer = transformed(grown(own, 2 * stroke), matrix);
+      return [{ element, box: transformed(own, matrix), outer, parts: [] }];
+    }
 
-    const [content, inner] = contentOf(element, user);
-    const by = element.name === 'use' ? element : undefined;
-    const parts = content.flatMap((it) => extentOf(it, product(matrix, inner), depth + 1, by));
-    return parts.length > 0
-      ? [{ element, box: parts.map(({ box }) => box).reduce(union), parts }]
-      : [];
+    const [content, fit] = contentOf(element, context.user);
+    const user = element.name === 'use' ? element : undefined;
+    const inner = { matrix: product(matrix, fit), stroke, depth: context.depth + 1, user };
+    const parts = content.flatMap((it) => extentOf(it, inner));
+    if (parts.length === 0) return [];
+    const around = (key: 'box' | 'outer'): Box => parts.map((it) => it[key]).reduce(union);
+    return [{ element, box: around('box'), outer: around('outer'), parts }];
   }
 
-  return extentOf(root, translation(0, 0), 0).at(0);
+  return extentOf(root, { matrix: translation(0, 0), stroke: 0, depth: 0 }).at(0);
 }

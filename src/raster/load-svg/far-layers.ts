@@ -10,6 +10,9 @@ import { everyElement, placeOf, textIn, type Element } from './xml';
 const LAYERING =
   /(?<![\w-])(opacity|clip-path|mask|filter|mix-blend-mode|isolation)\s*:(?!\s*(none|normal|auto|1(\.0*)?)\s*(?:[;}]|$))/;
 
+/** In pixels. Beyond this, resvg's arithmetic on a layer's box is too coarse to foresee. */
+const MOST_SIDE = 1 << 22;
+
 /** Returns a function that tells whether an element may be drawn on a layer. */
 function layerTest(root: Element): (element: Element) => boolean {
   const sheets = everyElement(root).filter(({ name }) => name === 'style');
@@ -48,12 +51,13 @@ export function removeFarLayers(root: Element, image: Box): void {
 
   /** `owner` is the outermost `<use>` that draws this extent, for a copy cannot be removed alone. */
   function visit(extent: Extent, corner: Point, owner: Extent | undefined): void {
-    const { element, box, parts } = extent;
+    const { element, box, outer, parts } = extent;
     const reach = reachOf(corner);
     const layered = isLayer(element);
-    if (layered && !overlaps(box, reach)) {
+    const isVast = !(Math.max(outer.w, outer.h) < MOST_SIDE);
+    if (layered && (isVast || !overlaps(box, reach))) {
       const whole = owner ?? extent;
-      if (overlaps(whole.box, around)) {
+      if (isVast || overlaps(whole.outer, around)) {
         const cause =
           'it has opacity, a clip, a mask or a filter, in a group that reaches far outside the image';
         fail(
@@ -66,7 +70,7 @@ export function removeFarLayers(root: Element, image: Box): void {
       return;
     }
     // A layer starts a little before its content, to leave room for smooth edges.
-    const inner = layered ? intersection(grown(box, 2), reach) : corner;
+    const inner = layered ? intersection(grown(outer, 2), reach) : corner;
     for (const part of parts)
       visit(part, inner, owner ?? (element.name === 'use' ? extent : undefined));
   }

@@ -1,7 +1,8 @@
 // The lengths, view boxes and transforms of SVG's attributes.
 import { boxAround } from '../../geometry/boxes';
+import { limitSize } from '../../geometry/path/subpath';
 import type { Box } from '../../geometry/plane';
-import type { Element } from './xml';
+import { placeOf, type Element } from './xml';
 
 const NUMBER = /[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/gi;
 
@@ -22,16 +23,21 @@ const PIXELS_IN = new Map(
   }),
 );
 
-/** An attribute's length in pixels. A percentage is of `whole`. NaN if it is absent or no length. */
-export function lengthOf({ attributes }: Element, name: string, whole = NaN): number {
-  const text = attributes.get(name)?.trim() ?? '';
-  const unit = /[a-z%]{0,3}$/i.exec(text.slice(-3))?.[0].toLowerCase() ?? '';
+/** A length in pixels. A percentage is of `whole`. NaN if it is absent or no length. */
+export function pixelsOf(length: string | undefined, whole: number): number {
+  const text = length?.trim() ?? '';
+  const unit = /[a-z%]*$/i.exec(text.slice(-3))?.[0].toLowerCase() ?? '';
   return parseFloat(text) * (unit === '%' ? whole / 100 : (PIXELS_IN.get(unit) ?? NaN));
 }
 
-export function viewBoxOf({ attributes }: Element): Box | undefined {
-  const [x, y, w, h] = numbersIn(attributes.get('viewBox'));
-  return w > 0 && h > 0 && Number.isFinite(x + y + w + h) ? { x, y, w, h } : undefined;
+export const lengthOf = ({ attributes }: Element, name: string, whole = NaN): number =>
+  pixelsOf(attributes.get(name), whole);
+
+export function viewBoxOf(element: Element): Box | undefined {
+  const numbers = numbersIn(element.attributes.get('viewBox')).slice(0, 4);
+  for (const number of numbers) limitSize(Math.abs(number), `${placeOf(element)} viewBox`);
+  const [x, y, w, h] = numbers;
+  return w > 0 && h > 0 ? { x, y, w, h } : undefined;
 }
 
 /** As in SVG's `matrix(a b c d e f)`. */

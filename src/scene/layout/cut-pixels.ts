@@ -31,6 +31,15 @@ function touched(at: number, length: number, count: number, from: number, to: nu
   return { at: line - side, length: (end - first) * side, sources: range(first, end) };
 }
 
+/** As `touched`, with the neighbours that they blend with, unless one pixel dwarfs all that shows. */
+function blended(at: number, length: number, count: number, from: number, to: number): Strip {
+  const step = length / count;
+  if (step * TOLERANCE > to - from) return touched(at, length, count, from, to);
+  const first = clamp(Math.floor((from - at) / step) - 1, 0, count - 1);
+  const end = clamp(Math.ceil((to - at) / step) + 1, first + 1, count);
+  return { at: at + first * step, length: (end - first) * step, sources: range(first, end) };
+}
+
 /** A strip that ends exactly at `from` and `to`. Its pixels are divided until both ends fall near a line. */
 function squeezed({ at, length, sources }: Strip, from: number, to: number, side: number): Strip {
   const step = length / sources.length;
@@ -60,11 +69,6 @@ function cropped({ width, data, sampling }: Image, across: Strip, down: Strip): 
   const image = imageOf(across.sources.length, down.sources.length, part, sampling);
   return pixels(across.at, down.at, across.length, down.length, image);
 }
-
-const stripsIn = ({ x, y, w, h, image }: Pixels, shared: Box): [across: Strip, down: Strip] => [
-  touched(x, w, image.width, shared.x, shared.x + shared.w),
-  touched(y, h, image.height, shared.y, shared.y + shared.h),
-];
 
 /** The part of a shape's image that lies in `shared`, in the image's own pixels. */
 const partIn = ({ x, y, w, h, image }: Pixels, shared: Box): Box => ({
@@ -99,24 +103,25 @@ function rescaling(shape: Pixels, shared: Box): PlannedCut {
   };
 }
 
-/** About how many of a shape's own pixels show in a box. */
-export function pixelsShown(shape: Pixels, box: Box): number {
-  const { w, h } = partIn(shape, intersection(shape, box));
-  return (w + 1) * (h + 1);
-}
-
-/** The same within a box that it overlaps, and no further outside than the box is long. */
+/** The same within a box that it overlaps, and not much further outside. */
 export function cutNear(shape: Pixels, box: Box): PlannedCut {
+  const { x, y, w, h, image } = shape;
   const shared = intersection(shape, box);
-  if (shape.image.sampling === 'smooth') return rescaling(shape, shared);
-  return copying(shape, ...stripsIn(shape, shared));
+  const stripOf = image.sampling === 'smooth' ? blended : touched;
+  return copying(
+    shape,
+    stripOf(x, w, image.width, shared.x, shared.x + shared.w),
+    stripOf(y, h, image.height, shared.y, shared.y + shared.h),
+  );
 }
 
 /** Nearly the same within a box that it overlaps, and nothing outside. */
 export function cutTo(shape: Pixels, box: Box): PlannedCut {
   const shared = intersection(shape, box);
   if (shape.image.sampling === 'smooth') return rescaling(shape, shared);
-  const [across, down] = stripsIn(shape, shared);
+  const { x, y, w, h, image } = shape;
+  const across = touched(x, w, image.width, shared.x, shared.x + shared.w);
+  const down = touched(y, h, image.height, shared.y, shared.y + shared.h);
   return copying(
     shape,
     squeezed(across, shared.x, shared.x + shared.w, box.w),

@@ -3,9 +3,9 @@ import { arc } from '../../geometry/arc';
 import { contains, intersection, overlaps } from '../../geometry/boxes';
 import type { Box, Point } from '../../geometry/plane';
 import { boundsOf, hasSize } from '../bounds';
-import { polygon, rect, text } from '../build/shapes';
+import { polygon, text } from '../build/shapes';
 import { charactersOf } from '../characters';
-import type { Circle, Shape, Text } from '../shapes';
+import type { Circle, Polygon, Rect, Shape, Text } from '../shapes';
 import { advanceOf, lineBox } from '../text-metrics';
 import { cutTo } from './cut-pixels';
 
@@ -62,25 +62,20 @@ function cutText(shape: Text, box: Box): Text[] {
   return start === undefined ? [] : [text(start, shape.y, kept, shape.color, shape.size)];
 }
 
-function parts(shape: Shape, box: Box): Shape[] {
-  const bounds = boundsOf(shape);
-  if (!overlaps(bounds, box)) return [];
-  if (contains(box, bounds)) return [shape];
-  const shared = intersection(bounds, box);
-  switch (shape.tag) {
-    case 'Rect':
-      return [rect(shared.x, shared.y, shared.w, shared.h, shape.color)];
-    case 'Text':
-      return cutText(shape, box);
-    case 'Circle':
-      return [polygon(cutToBox(outlineNear(shape, box), box), shape.color)];
-    case 'Polygon':
-      return [polygon(cutToBox(shape.points, box), shape.color)];
-    case 'Pixels':
-      return [cutTo(shape, box).make()];
-  }
+/** The part in a box of a normalised shape that lies across the box's edge. It may have no size. */
+export function cutFigure(shape: Rect | Circle | Polygon, box: Box): Shape {
+  if (shape.tag === 'Rect') return { ...shape, ...intersection(shape, box) };
+  const outline = shape.tag === 'Circle' ? outlineNear(shape, box) : shape.points;
+  return polygon(cutToBox(outline, box), shape.color);
 }
 
 /** The part of a normalised shape that lies in a box, as shapes. */
-export const cutShape = (shape: Shape, box: Box): Shape[] =>
-  hasSize(shape) ? parts(shape, box).filter(hasSize) : [];
+export function cutShape(shape: Shape, box: Box): Shape[] {
+  const bounds = boundsOf(shape);
+  if (!hasSize(shape) || !overlaps(bounds, box)) return [];
+  if (contains(box, bounds)) return [shape];
+  if (shape.tag === 'Text') return cutText(shape, box);
+  return [shape.tag === 'Pixels' ? cutTo(shape, box).make() : cutFigure(shape, box)].filter(
+    hasSize,
+  );
+}

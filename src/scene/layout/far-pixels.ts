@@ -4,7 +4,7 @@ import { checked, limit } from '../../check/expect';
 import { contains, grown } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
 import type { Pixels } from '../shapes';
-import { cutNear, pixelsShown } from './cut-pixels';
+import { cutNear } from './cut-pixels';
 
 /** In output pixels. Within this, 32-bit floats still place an image to an eighth of a pixel. */
 const FURTHEST = 1 << 20;
@@ -20,10 +20,11 @@ export function farPixels(window: Box, scale: number): (shape: Pixels) => Pixels
   const drawable = grown(window, Math.min(FURTHEST / scale, 1e300));
   let copied = 0;
   return (shape) => {
-    // A cut would change how the pixels along its edge are blended.
-    const isBetterWhole = shape.image.sampling || copied + pixelsShown(shape, near) > WORTH_COPYING;
-    if (isBetterWhole && contains(drawable, shape)) return shape;
+    // An image with `sampling` stays whole if it can, so that its scaled copies are found again.
+    const mayStay = contains(drawable, shape);
+    if (mayStay && (shape.image.sampling || copied > WORTH_COPYING)) return shape;
     const cut = cutNear(shape, near);
+    if (mayStay && cut.size > WORTH_COPYING) return shape;
     copied += cut.size + OVERHEAD;
     checked('LIMIT_EXCEEDED', () => limit(copied, 'scene', MOST_COPIED, 'pixels cut from images'));
     return cut.make();

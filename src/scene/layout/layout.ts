@@ -8,7 +8,7 @@ import { rect } from '../build/shapes';
 import { checkScene } from '../parse';
 import type { Pixels, Rect, Scene, Shape } from '../shapes';
 import { backgroundOf, viewportFor } from '../viewport';
-import { cutShape } from './cut';
+import { cutFigure } from './cut';
 import { farPixels } from './far-pixels';
 import { moved } from './moved';
 import type { SizeOptions } from './size-options';
@@ -124,7 +124,7 @@ export function place(scene: Scene, viewport: Viewport, options: SizeOptions): L
     }
     if (inside || shape.tag === 'Text' || contains(reach, bounds)) add(shape);
     else if (shape.tag === 'Pixels') add(drawable(shape));
-    else cutShape(shape, grown(window, 2 / scale)).forEach(add);
+    else [cutFigure(shape, grown(window, 2 / scale))].filter(hasSize).forEach(add);
   }
   return { width, height, scale, content, backdrop, shapes, overflows };
 }
