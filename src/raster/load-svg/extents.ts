@@ -128,7 +128,7 @@ export function extentsOf(root: Element, image: Box): Extent | undefined {
     if (!shapeBoxes.has(element)) shapeBoxes.set(element, shapeBox(element, view));
     const own = shapeBoxes.get(element);
     if (own) {
-      if (!Number.isFinite(own.w)) return [];
+      if (own.w === -Infinity) return []; // It has no points.
       // A mitred corner reaches up to twice the stroke's width.
       const outer = transformed(grown(own, 2 * stroke), matrix);
       return [{ element, box: transformed(own, matrix), outer, parts: [] }];
