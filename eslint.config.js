@@ -6,7 +6,7 @@ import ts from 'typescript-eslint';
 const BASE = ['check', 'color', 'geometry'];
 const MAY_IMPORT = {
   check: [],
-  color: ['check'],
+  color: ['check', 'geometry'],
   geometry: ['check'],
   codecs: BASE,
   image: [...BASE, 'codecs'],
