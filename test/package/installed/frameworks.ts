@@ -32,22 +32,22 @@ describe('a standalone Next.js build, moved away from its project', () => {
   const project = at('next');
   beforeAll(() => {
     const all = `${onNode('import')} export const GET = () => new Response(pictures());`;
-    projectWith('next', [], { 'app/board/route.js': route, 'app/all/route.js': all });
+    projectWith('next', [], {
+      'app/board/route.js': route,
+      'app/all/route.js': all,
+      'next.config.mjs': config,
+    });
     // Turbopack follows no link out of the project, so the packages are copied.
     const others = /^(\.|@?(oven|bun|deno|cloudflare|workerd|yarnpkg|discord|jest|babel))/;
     for (const name of readdirSync(HOSTS).filter((it) => !others.test(it)))
       copy(join(HOSTS, name), join(project, 'node_modules', name));
   });
 
-  test.each([
-    ['Turbopack and the recipe', config, []],
-    ['webpack and no line', config.replace(/outputFile.*/, ''), ['--webpack']],
-  ])('with %s', async (_, settings, flags) => {
+  test.each(['--turbopack', '--webpack'])('with %s', async (flag) => {
     const [moved, hidden] = [at('next-moved'), at('next-hidden')];
     for (const old of [moved, join(project, '.next')])
       rmSync(old, { recursive: true, force: true });
-    write(project, { 'next.config.mjs': settings });
-    await node(project, 'node_modules/next/dist/bin/next', 'build', ...flags);
+    await node(project, 'node_modules/next/dist/bin/next', 'build', flag);
     renameSync(join(project, '.next/standalone'), moved);
     renameSync(project, hidden);
     onTestFinished(() => renameSync(hidden, project));
