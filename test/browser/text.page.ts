@@ -1,0 +1,49 @@
+// Chromium's own text, and ours in a browser, for text.test.ts.
+import { loadFont, typeset } from 'sceneprint/text';
+
+const bytesOf = async (name: string) => (await fetch(`/fonts/${name}`)).arrayBuffer();
+const added = new Set<string>();
+
+/** Loads fonts, and gives them as a CSS font family. */
+async function familyOf(names: string[]): Promise<string> {
+  for (const name of names.filter((it) => !added.has(it))) {
+    added.add(name);
+    document.fonts.add(await new FontFace(name, await bytesOf(name), { weight: '100 900' }).load());
+  }
+  return names.map((name) => `"${name}"`).join();
+}
+
+async function drawLine(line: string, fonts: string[], { width, height, x, y, size, direction, weight }: any) {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const ctx = canvas.getContext('2d')!;
+  ctx.fillStyle = 'white';
+  ctx.fillRect(0, 0, width, height);
+  const font = `${weight} ${size}px ${await familyOf(fonts)}`;
+  Object.assign(ctx, { font, direction, fillStyle: 'black', textAlign: 'left', textRendering: 'geometricPrecision' });
+  ctx.fillText(line, x, y);
+  return { file: canvas.toDataURL().split(',')[1], width: ctx.measureText(line).width };
+}
+
+async function wrappedLines(paragraph: string, fonts: string[], size: number, width: number) {
+  const block = document.body.appendChild(document.createElement('p'));
+  block.style.cssText = `font: ${size}px/2 ${await familyOf(fonts)}; width: ${width}px; text-rendering: geometricPrecision`;
+  block.textContent = paragraph;
+  const lines: string[] = [];
+  for (const { segment, index } of new Intl.Segmenter().segment(paragraph)) {
+    const range = new Range();
+    range.setStart(block.firstChild!, index);
+    range.setEnd(block.firstChild!, index + segment.length);
+    const { top, bottom } = [...range.getClientRects()].at(-1)!;
+    const row = Math.floor(((top + bottom) / 2 - block.getBoundingClientRect().top) / (2 * size));
+    lines[row] = (lines[row] ?? '') + segment;
+  }
+  block.remove();
+  return lines.map((line) => line.trim());
+}
+
+async function typesetAsJson(line: string, fonts: string[], style: any) {
+  const font = (await Promise.all(fonts.map(bytesOf))).map((bytes) => loadFont(bytes));
+  return JSON.stringify(typeset(0, 0, line, { ...style, font }));
+}
+
+Object.assign(window, { drawLine, wrappedLines, typesetAsJson });
