@@ -1,7 +1,9 @@
 // All the third-party code that reads fonts and knows Unicode. It is large, so the build makes this
 // file a part that loads on its own: it imports nothing of ours, and throws plain errors.
 import bidiFactory from 'bidi-js';
-import { create, type Font, type Glyph, type GlyphRun as Shaped, type PathCommand } from 'fontkit';
+import { create, registerShaper, type Font, type Glyph, type GlyphRun as Shaped, type PathCommand } from 'fontkit';
+import type { ShapingPlan } from 'fontkit/shapers/DefaultShaper';
+import { IndicShaper } from 'fontkit/shapers/IndicShaper';
 import { LineBreaker } from 'linebreak';
 // @ts-expect-error The package has no types.
 import { getScript } from 'unicode-properties';
@@ -152,6 +154,33 @@ class Face {
 }
 
 export type { Face };
+
+interface Plan extends ShapingPlan {
+  readonly stages: unknown[];
+  /** The stage that applies each feature. */
+  readonly allFeatures: Record<string, number>;
+}
+
+interface GlyphInfo {
+  readonly codePoints: readonly number[];
+  readonly features: { init?: boolean };
+}
+
+/** Bengali vowel signs have a form for the start of a word, which fontkit also uses inside one. */
+class BengaliShaper extends IndicShaper {
+  static override planFeatures(plan: ShapingPlan): void {
+    super.planFeatures(plan);
+    const onlyAtStart = (_: Font, glyphs: readonly GlyphInfo[]): void =>
+      glyphs.slice(1).forEach(({ features }, i) => {
+        const before = String.fromCodePoint(...glyphs[i].codePoints);
+        if (/[\p{L}\p{M}]/u.test(before)) delete features.init;
+      });
+    const { stages, allFeatures } = plan as Plan;
+    stages.splice(allFeatures.init, 0, onlyAtStart);
+  }
+}
+
+registerShaper(BengaliShaper, ['beng', 'bng2']);
 
 const bidi = bidiFactory();
 

@@ -1,0 +1,32 @@
+// Typesets and draws a new name each time, in one synchronous loop. Prints the peak of resident
+// memory, in MB, before it, halfway and after it.
+import { rect } from 'sceneprint';
+import { png } from 'sceneprint/png';
+import { typeset } from 'sceneprint/text';
+import { randomFrom } from '../bench/scenes';
+import { font } from '../support/fonts';
+
+const count = Number(process.argv[2]);
+const random = randomFrom(1);
+const peak = () => process.resourceUsage().maxRSS >> 10;
+const some = (length: number, first: number, range: number) =>
+  Array.from({ length }, () => String.fromCodePoint(first + Math.floor(random() * range))).join('');
+
+/** Each has a number, so no two are alike. One in ten is Chinese, and one in ten has an emoji. */
+function nameOf(i: number): string {
+  const length = 2 + (i % 7);
+  if (i % 10 === 0) return some(2, 0x4e00, 3000) + i;
+  if (i % 10 === 1) return `${some(length, 0x430, 32)}${i}`;
+  return `${some(1, 65, 26)}${some(length, 97, 26)}${i}${i % 10 === 2 ? some(1, 0x1f400, 200) : ''}`;
+}
+
+const fonts = [font('inter'), font('interCyrillic'), font('chinese'), font('twemoji')];
+const style = { font: fonts, size: 16, color: 'white', align: 'center', maxWidth: 150, maxLines: 1 } as const;
+const [start, began] = [peak(), performance.now()];
+let middle = 0;
+for (let i = 0; i < count; i++) {
+  if (i === count >> 1) middle = peak();
+  png().render([rect(0, 0, 160, 24, 'navy'), ...typeset(80, 18, nameOf(i), style).scene]);
+}
+const seconds = Math.round(performance.now() - began) / 1000;
+console.log(JSON.stringify({ start, middle, end: peak(), seconds }));
