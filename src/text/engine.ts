@@ -1,7 +1,14 @@
 // All the third-party code that reads fonts and knows Unicode. It is large, so the build makes this
 // file a part that loads on its own: it imports nothing of ours, and throws plain errors.
 import bidiFactory from 'bidi-js';
-import { create, registerShaper, type Font, type Glyph, type GlyphRun as Shaped, type PathCommand } from 'fontkit';
+import {
+  create,
+  registerShaper,
+  type Font,
+  type Glyph,
+  type GlyphRun as Shaped,
+  type PathCommand,
+} from 'fontkit';
 import type { ShapingPlan } from 'fontkit/shapers/DefaultShaper';
 import { IndicShaper } from 'fontkit/shapers/IndicShaper';
 import { LineBreaker } from 'linebreak';

@@ -76,7 +76,11 @@ function checkTables(face: Face): void {
   if (damaged) refuse(`is damaged: its ${damaged.trim()} table cannot be read`);
   const { unitsPerEm, hhea } = face.font;
   if (unitsPerEm < 16 || unitsPerEm > 16_384) refuse('is damaged: its em has no sensible size');
-  if (hhea.numberOfMetrics === 0) refuse('is damaged: its glyphs have no widths');
+  const widths = face.tableBytes('hmtx') as DataView;
+  const isZero = new Uint8Array(widths.buffer, widths.byteOffset, widths.byteLength).every(
+    (it) => !it,
+  );
+  if (hhea.numberOfMetrics === 0 || isZero) refuse('is damaged: its glyphs have no widths');
   // This throws if the font has no map from characters to glyphs.
   face.font.hasGlyphForCodePoint(32);
 }

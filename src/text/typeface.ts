@@ -51,9 +51,10 @@ export class Typeface {
   ) {
     const { unitsPerEm, ascent, descent, lineGap } = face.font;
     this.em = unitsPerEm;
-    this.ascent = ascent / unitsPerEm;
-    this.descent = -descent / unitsPerEm;
-    this.lineGap = Math.max(0, lineGap) / unitsPerEm;
+    // Some fonts leave their heights at zero, or out.
+    this.ascent = ascent / unitsPerEm || 1;
+    this.descent = -descent / unitsPerEm || 0;
+    this.lineGap = Math.max(0, lineGap) / unitsPerEm || 0;
     this.colr = face.tableBytes('COLR');
     this.cpal = face.tableBytes('CPAL');
   }

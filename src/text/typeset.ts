@@ -5,9 +5,8 @@ import type { Scene, Text } from '../scene/shapes';
 import { leftOf, limitedText, oneLine } from '../scene/text-metrics';
 import { Pen } from './draw';
 import { typefaces, type Font } from './font';
-import type { Line } from './line';
 import { paragraphOf } from './paragraph';
-import { lastThat, wrap, Wrapper } from './wrap';
+import { fitsIn, lastThat, wrap, Wrapper } from './wrap';
 
 /** How `typeset` sets its text. */
 export interface TypesetOptions {
@@ -51,6 +50,8 @@ function readOptions(value: unknown) {
   const given = object(value, 'options');
   const optional = <T>(name: string, read: (value: unknown, place: string) => T): T | undefined =>
     given[name] === undefined ? undefined : read(given[name], name);
+  const bound = (name: string, read: typeof number): number =>
+    given[name] === Infinity ? Infinity : (optional(name, read) ?? Infinity);
   const size = nonNegative(given.size, 'size');
   return {
     fonts: typefaces(given.font, 'font'),
@@ -58,10 +59,8 @@ function readOptions(value: unknown) {
     color: color(given.color, 'color'),
     align: oneOf(given.align ?? 'left', 'align', ['left', 'center', 'right']),
     anchor: oneOf(given.anchor ?? 'baseline', 'anchor', ['baseline', 'top', 'middle']),
-    maxWidth:
-      given.maxWidth === Infinity ? Infinity : (optional('maxWidth', nonNegative) ?? Infinity),
-    maxLines:
-      given.maxLines === Infinity ? Infinity : integer(given.maxLines ?? 1e9, 'maxLines', 1),
+    maxWidth: bound('maxWidth', nonNegative),
+    maxLines: bound('maxLines', (it, place) => integer(it, place, 1)),
     minSize: Math.min(size, optional('minSize', positive) ?? size),
     lineHeight: optional('lineHeight', nonNegative),
     direction: optional('direction', (it, place) => oneOf(it, place, ['ltr', 'rtl'])),
@@ -70,23 +69,14 @@ function readOptions(value: unknown) {
 
 type Settings = ReturnType<typeof readOptions>;
 
-/** The lines at the largest size at which they fit, or else at the smallest that is allowed. */
-function fitted(text: string, settings: Settings): { lines: readonly Line[]; size: number } {
-  const { fonts, direction, size, minSize, maxWidth, maxLines } = settings;
-  const paragraphs = text
-    .split(LINE_BREAK)
-    .map((line) => new Wrapper(paragraphOf(oneLine(line), fonts, direction)));
-  const at = (tried: number) => {
-    const { lines, fits } = wrap(paragraphs, tried > 0 ? maxWidth / tried : Infinity, maxLines);
-    return { lines, fits, size: tried };
-  };
-  const full = at(size);
-  if (full.fits || minSize === size || maxWidth === Infinity) return full;
-  const smallest = at(minSize);
-  if (!smallest.fits) return smallest;
+/** The largest size at which the text fits, or else the smallest that is allowed. */
+function fittedSize(paragraphs: readonly Wrapper[], settings: Settings): number {
+  const { size, minSize, maxWidth, maxLines } = settings;
+  const fitsAt = (tried: number): boolean => fitsIn(paragraphs, maxWidth / tried, maxLines);
+  if (minSize === size || maxWidth === Infinity || fitsAt(size)) return size;
   const sizeAt = (step: number): number => Math.max(minSize, size / 2 ** (step / STEPS_TO_HALVE));
   const steps = Math.ceil((Math.log2(size) - Math.log2(minSize)) * STEPS_TO_HALVE);
-  return at(sizeAt(lastThat(1, steps, (step) => !at(sizeAt(step)).fits) + 1));
+  return sizeAt(lastThat(1, steps, (step) => !fitsAt(sizeAt(step))) + 1);
 }
 
 /** The height of a line, the top of the first from `y`, and its baseline from `y`. */
@@ -117,8 +107,12 @@ export function typeset(x: number, y: number, text: string, options: TypesetOpti
     limitedText(text, 'typeset text');
     return readOptions(options);
   });
-  const { align } = settings;
-  const { lines, size } = fitted(text, settings);
+  const { fonts, direction, align, maxWidth, maxLines } = settings;
+  const paragraphs = text
+    .split(LINE_BREAK)
+    .map((line) => new Wrapper(paragraphOf(oneLine(line), fonts, direction)));
+  const size = fittedSize(paragraphs, settings);
+  const lines = wrap(paragraphs, size > 0 ? maxWidth / size : Infinity, maxLines);
   const { step, top, baseline } = heights(lines.length, size, settings);
   const pen = new Pen('typeset text');
   const scene = lines.flatMap((line, i) => {

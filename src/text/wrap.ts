@@ -3,14 +3,19 @@ import { breaksOf } from './breaks';
 import { lineOf, wholeLine, type Line } from './line';
 import type { Paragraph } from './paragraph';
 
-export interface Wrapped {
-  readonly lines: readonly Line[];
-  /** False if text was left out, or a word had to be broken or sticks out. */
-  readonly fits: boolean;
+interface WrappedLine {
+  readonly line: Line;
+  /** Whether it ends inside a word, or sticks out. */
+  readonly broken: boolean;
+  /** The line to show in its place if it is the last for which there is room. */
+  readonly cut: () => Line;
 }
+
+type Fits = (line: Line) => boolean;
 
 /** Widths are sums of fractions, so text must still fit into a width that was measured from it. */
 const SLACK = 1e-9;
+const LONG_WORD = 32;
 const SOFT_HYPHEN = '\xad';
 
 /**
@@ -40,27 +45,24 @@ export class Wrapper {
     this.whole = wholeLine(paragraph);
   }
 
-  /** At most `most` lines. `more` says that other paragraphs follow, which the last line must show. */
-  wrap(width: number, most: number, more: boolean): Wrapped {
-    const fits = (line: Line): boolean => line.width <= width + SLACK;
-    if (fits(this.whole) && !(more && most === 1)) return { lines: [this.whole], fits: true };
-    const count = this.paragraph.characters.length;
+  *lines(width: number): Generator<WrappedLine> {
+    const fits: Fits = (line) => line.width <= width + SLACK;
+    if (fits(this.whole)) {
+      yield { line: this.whole, broken: false, cut: () => this.cut(0, fits) };
+      return;
+    }
     const breaks = (this.breaks ??= breaksOf(this.paragraph));
-    const lines: Line[] = [];
-    let unbroken = true;
-    let [start, next] = [0, 0];
-    do {
+    for (let end = 0, next = 0; end < this.paragraph.characters.length;) {
+      const start = end;
       while (breaks[next] <= start) next++;
-      const found = lastThat(next, breaks.length, (i) => fits(this.line(start, breaks[i])));
-      const atBreak = found >= next;
-      if (lines.length === most - 1 && (more || !atBreak || breaks[found] < count))
-        return { lines: [...lines, this.cut(start, fits)], fits: false };
-      const end = atBreak ? breaks[found] : this.withinWord(start, breaks[next], fits);
-      unbroken &&= atBreak;
-      lines.push(this.line(start, end));
-      start = end;
-    } while (start < count);
-    return { lines, fits: unbroken && !(more && lines.length === most) };
+      const found = lastThat(next, breaks.length, (i) => {
+        const word = Math.max(start, breaks[i - 1] ?? 0);
+        return this.mayFit(start, word, breaks[i], fits) && fits(this.line(start, breaks[i]));
+      });
+      const broken = found < next;
+      end = broken ? this.withinWord(start, breaks[next], fits) : breaks[found];
+      yield { line: this.line(start, end), broken, cut: () => this.cut(start, fits) };
+    }
   }
 
   /** A line without the spaces at its end, and with a hyphen if it ends on a soft one. */
@@ -72,15 +74,23 @@ export class Wrapper {
     return lineOf(this.paragraph, start, last, ending ?? (hyphen ? '-' : ''));
   }
 
+  /** Tries a line with ever more of a very long word, which then is not measured whole for each line. */
+  private mayFit(start: number, word: number, end: number, fits: Fits): boolean {
+    for (let length = 2; end - word > 2 * length + LONG_WORD; length *= 2) {
+      if (!fits(this.line(start, word + length))) return false;
+    }
+    return true;
+  }
+
   /** Where to break a word that is wider than a line. Each line gets one character at least. */
-  private withinWord(start: number, wordEnd: number, fits: (line: Line) => boolean): number {
+  private withinWord(start: number, wordEnd: number, fits: Fits): number {
     let end = lastThat(start + 2, wordEnd, (i) => fits(this.line(start, i)));
     while (end < wordEnd && this.paragraph.characters[end].text === ' ') end++;
     return end;
   }
 
   /** As many characters as fit before an ellipsis. */
-  private cut(start: number, fits: (line: Line) => boolean): Line {
+  private cut(start: number, fits: Fits): Line {
     const { characters, fonts } = this.paragraph;
     const ellipsis = fonts.some((font) => font.coverageOf('…') !== 'none') ? '…' : '...';
     const upTo = (end: number): Line => this.line(start, end, ellipsis);
@@ -88,14 +98,29 @@ export class Wrapper {
   }
 }
 
-/** All the paragraphs in at most `maxLines` lines. */
-export function wrap(paragraphs: readonly Wrapper[], width: number, maxLines: number): Wrapped {
-  const lines: Line[] = [];
-  let fits = true;
-  for (let i = 0; i < paragraphs.length && lines.length < maxLines; i++) {
-    const wrapped = paragraphs[i].wrap(width, maxLines - lines.length, i < paragraphs.length - 1);
-    lines.push(...wrapped.lines);
-    fits &&= wrapped.fits;
+function* linesOf(paragraphs: readonly Wrapper[], width: number): Generator<WrappedLine> {
+  for (const paragraph of paragraphs) yield* paragraph.lines(width);
+}
+
+/** Blank lines past the last are left out with no ellipsis, for nothing is lost with them. */
+const isBlank = ({ text }: Line): boolean => text.trim() === '';
+
+/** Whether the paragraphs go into `maxLines` lines with no word broken. */
+export function fitsIn(paragraphs: readonly Wrapper[], width: number, maxLines: number): boolean {
+  let count = 0;
+  for (const { line, broken } of linesOf(paragraphs, width)) {
+    if (broken || (++count > maxLines && !isBlank(line))) return false;
   }
-  return { lines, fits };
+  return true;
+}
+
+/** The paragraphs in at most `maxLines` lines. */
+export function wrap(paragraphs: readonly Wrapper[], width: number, maxLines: number): Line[] {
+  const kept: WrappedLine[] = [];
+  for (const next of linesOf(paragraphs, width)) {
+    if (kept.length < maxLines) kept.push(next);
+    else if (!isBlank(next.line))
+      return kept.map((it, i) => (i < maxLines - 1 ? it.line : it.cut()));
+  }
+  return kept.map(({ line }) => line);
 }

@@ -13,13 +13,23 @@ async function familyOf(names: string[]): Promise<string> {
   return names.map((name) => `"${name}"`).join();
 }
 
-async function drawLine(line: string, fonts: string[], { width, height, x, y, size, direction, weight }: any) {
+async function drawLine(
+  line: string,
+  fonts: string[],
+  { width, height, x, y, size, direction, weight }: any,
+) {
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
   const ctx = canvas.getContext('2d')!;
   ctx.fillStyle = 'white';
   ctx.fillRect(0, 0, width, height);
   const font = `${weight} ${size}px ${await familyOf(fonts)}`;
-  Object.assign(ctx, { font, direction, fillStyle: 'black', textAlign: 'left', textRendering: 'geometricPrecision' });
+  Object.assign(ctx, {
+    font,
+    direction,
+    fillStyle: 'black',
+    textAlign: 'left',
+    textRendering: 'geometricPrecision',
+  });
   ctx.fillText(line, x, y);
   return { file: canvas.toDataURL().split(',')[1], width: ctx.measureText(line).width };
 }

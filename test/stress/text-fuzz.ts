@@ -27,7 +27,18 @@ function strangeText(): string {
   }).join('');
 }
 
-const SOUND: FontName[] = ['inter', 'arabic', 'hebrew', 'thai', 'devanagari', 'bengali', 'tamil', 'korean', 'dejaVu', 'twemoji'];
+const SOUND: FontName[] = [
+  'inter',
+  'arabic',
+  'hebrew',
+  'thai',
+  'devanagari',
+  'bengali',
+  'tamil',
+  'korean',
+  'dejaVu',
+  'twemoji',
+];
 
 /** With sound fonts, no text is an error, none is blank, and nothing is lost or too wide. */
 function strangeTexts(): Scene {
@@ -35,7 +46,14 @@ function strangeTexts(): Scene {
   const fonts = random() < 0.5 ? SOUND.map(font) : [font(pick(SOUND)), font(pick(SOUND))];
   const maxWidth = 100 + below(300);
   const maxLines = pick([undefined, 1, 2]);
-  const style = { font: fonts, size: 12, color: 'red', maxWidth, maxLines, minSize: pick([undefined, 6]) };
+  const style = {
+    font: fonts,
+    size: 12,
+    color: 'red',
+    maxWidth,
+    maxLines,
+    minSize: pick([undefined, 6]),
+  };
   try {
     const { scene, box, lines } = typeset(0, 20, content, style);
     const letters = (it: string) => it.match(/[^\p{C}\p{Z}\p{DI}\ufffd-]/gu)?.join('') ?? '';
@@ -64,7 +82,11 @@ function spoil(bytes: Buffer): void {
   const reach = pick([16, 200, bytes.length]);
   for (let edits = 1 + below(6); edits > 0; edits--) {
     const at = below(Math.min(reach, bytes.length));
-    bytes.fill(pick([0, 255, below(256)]), at, Math.min(bytes.length, at + pick([1, 1, 2, 4, 300])));
+    bytes.fill(
+      pick([0, 255, below(256)]),
+      at,
+      Math.min(bytes.length, at + pick([1, 1, 2, 4, 300])),
+    );
   }
 }
 
@@ -84,7 +106,8 @@ function damagedFonts(): Scene {
   const [name, content] = pick(SAMPLES);
   const loaded = loadFont(damaged(name), { weight: name === 'interVariable' ? 600 : undefined });
   const { scene, box } = typeset(0, 40, content, { font: loaded, size: 30, color: 'red' });
-  if (scene.length === 0 || !Number.isFinite(box.w + box.h)) throw new Error(`${name} is blank`);
+  if (scene.length === 0 || !Number.isFinite(box.w + box.h))
+    throw new Error(`${name} has ${scene.length} shapes in ${box.w} by ${box.h}`);
   return scene;
 }
 

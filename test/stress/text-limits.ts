@@ -18,7 +18,8 @@ const TRIES: Record<string, () => unknown> = {
   'refuse a long text': () => typeset(0, 0, 'a'.repeat(10_001), style),
   'refuse the points': () => typeset(0, 0, '🎡'.repeat(10_000), style),
   'refuse the characters of a scene': () => withFont(texts(1000, 'a'.repeat(10_000)), style.font),
-  'refuse them through fonts': () => png({ fonts: style.font }).render(texts(1000, '李'.repeat(10_000))),
+  'refuse them through fonts': () =>
+    png({ fonts: style.font }).render(texts(1000, '李'.repeat(10_000))),
   'refuse them as boxes': () => png().render(texts(1000, 'ก้'.repeat(5000))),
   'refuse a huge file': () => loadFont(new Uint8Array(128 * 1024 * 1024 + 1)),
   'refuse a file that unpacks to too much': () => {
@@ -28,10 +29,13 @@ const TRIES: Record<string, () => unknown> = {
   },
   'set one endless word, shrinking it': () =>
     typeset(0, 0, letters(97, 26), { ...style, maxWidth: 1000, maxLines: 40, minSize: 1e-9 }),
-  'set a character on each line': () => typeset(0, 0, letters(0x627, 20), { ...style, maxWidth: 0 }),
+  'set a character on each line': () =>
+    typeset(0, 0, letters(0x627, 20), { ...style, maxWidth: 0 }),
   'set nothing but lines': () => typeset(0, 0, '\n'.repeat(10_000), style),
-  'set a pile of marks': () => typeset(0, 0, `a${letters(0x300, 5, 9999)}`, { ...style, maxWidth: 9 }),
-  'set nested directions': () => typeset(0, 0, '\u202b(ب\u202a[a'.repeat(1600), { ...style, maxWidth: 300 }),
+  'set a pile of marks': () =>
+    typeset(0, 0, `a${letters(0x300, 5, 9999)}`, { ...style, maxWidth: 9 }),
+  'set nested directions': () =>
+    typeset(0, 0, '\u202b(ب\u202a[a'.repeat(1600), { ...style, maxWidth: 300 }),
   'set spaces': () => typeset(0, 0, `a${' '.repeat(9998)}b`, { ...style, maxWidth: 9 }),
 };
 

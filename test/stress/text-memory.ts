@@ -21,7 +21,14 @@ function nameOf(i: number): string {
 }
 
 const fonts = [font('inter'), font('interCyrillic'), font('chinese'), font('twemoji')];
-const style = { font: fonts, size: 16, color: 'white', align: 'center', maxWidth: 150, maxLines: 1 } as const;
+const style = {
+  font: fonts,
+  size: 16,
+  color: 'white',
+  align: 'center',
+  maxWidth: 150,
+  maxLines: 1,
+} as const;
 const [start, began] = [peak(), performance.now()];
 let middle = 0;
 for (let i = 0; i < count; i++) {

@@ -24,7 +24,10 @@ test(
   'any text is set whole, within its width, in sound fonts',
   async () => {
     const inputs = INPUTS / 10;
-    expect(await fuzz(['texts', SEED, inputs], SECONDS)).toMatchObject({ faults: [], drawn: inputs });
+    expect(await fuzz(['texts', SEED, inputs], SECONDS)).toMatchObject({
+      faults: [],
+      drawn: inputs,
+    });
   },
   SECONDS * 1000 + 10_000,
 );
@@ -39,7 +42,9 @@ test('each limit is refused, and the heaviest texts within the limits are set', 
 
 test('100,000 different names stay under 250 MB, which levels off', async () => {
   const { start, middle, end, seconds } = await program('text-memory')([100_000], 900);
-  console.log(`names: ${start} MB before, ${middle} MB halfway, ${end} MB at the end, ${seconds} s`);
+  console.log(
+    `names: ${start} MB before, ${middle} MB halfway, ${end} MB at the end, ${seconds} s`,
+  );
   expect(end).toBeLessThan(250);
   // A leak would add as much in the second half as in the first.
   expect(end - middle).toBeLessThan(Math.max(15, (middle - start) / 4));

@@ -1,0 +1,133 @@
+import opentype from 'opentype.js';
+import { loadFont, typeset, type Font } from 'sceneprint/text';
+import { describe, expect, test } from 'vitest';
+import { font, fontBytes } from '../support/fonts';
+import { refusal } from '../support/refusal';
+import { collectionOf, fileOf, tablesOf, without } from '../support/sfnt';
+
+const set = (loaded: Font, content = 'AVé 1') =>
+  typeset(0, 0, content, { font: loaded, size: 100, color: 'red' });
+const inter = () => tablesOf(fontBytes('interWoff'));
+
+test('WOFF, TTF and an ArrayBuffer of one font give the same shapes, and WOFF2 the same box', () => {
+  const ttf = fileOf(inter());
+  for (const bytes of [fontBytes('interWoff'), ttf, new Uint8Array(ttf).buffer])
+    expect(set(loadFont(bytes))).toEqual(set(font('interWoff')));
+  expect(set(font('inter')).box).toEqual(set(font('interWoff')).box);
+  expect(font('inter')).toEqual({ tag: 'Font', name: 'Inter Regular' });
+});
+
+test('an OTF with cubic curves is drawn, whatever its style', () => {
+  const path = new opentype.Path();
+  path.moveTo(0, 0);
+  path.curveTo(0, 800, 600, 800, 600, 0);
+  const glyphs = [
+    new opentype.Glyph({ name: '.notdef', advanceWidth: 500, path: new opentype.Path() }),
+    new opentype.Glyph({ name: 'n', unicode: 110, advanceWidth: 700, path }),
+  ];
+  const names = { familyName: 'Arch', styleName: 'Condensed Bold Oblique' };
+  const otf = new opentype.Font({
+    ...names,
+    unitsPerEm: 1000,
+    ascender: 800,
+    descender: -200,
+    glyphs,
+  });
+  const { scene, box } = set(loadFont(otf.toArrayBuffer()), 'n');
+  expect(box.w).toBe(70);
+  expect(Math.min(...(scene[0] as any).points.map(({ y }) => y))).toBeCloseTo(-60, 0);
+});
+
+test('a font with no names is drawn', () => {
+  expect(set(loadFont(fileOf(without(inter(), 'name', 'post', 'OS/2')))).scene).toEqual(
+    set(font('interWoff')).scene,
+  );
+});
+
+test('the bytes may be reused afterwards', () => {
+  const bytes = fileOf(inter());
+  const loaded = loadFont(bytes);
+  bytes.fill(0);
+  expect(set(loaded)).toEqual(set(font('interWoff')));
+});
+
+describe('weight', () => {
+  test('makes a variable font as wide as the fixed one of that weight', () => {
+    const at = (weight?: number) => set(loadFont(fontBytes('interVariable'), { weight })).box.w;
+    expect(at(700)).toBeCloseTo(set(font('interBold')).box.w, 0);
+    expect(at()).toBeCloseTo(set(font('inter')).box.w, 0);
+  });
+
+  test('is refused if the font does not have it', () => {
+    expect(loadFont(fontBytes('interBold'), { weight: 700 }).name).toBe('Inter Bold');
+    expect(refusal(() => loadFont(fontBytes('inter'), { weight: 700 }))).toBe(
+      'INVALID_OPTION weight: this font is not variable, and has only the weight 400',
+    );
+    expect(refusal(() => loadFont(fontBytes('interVariable'), { weight: 950 }))).toBe(
+      'INVALID_OPTION weight: this font has weights from 100 to 900, not 950',
+    );
+  });
+});
+
+test('name picks a face of a collection, in any letter case', () => {
+  const both = collectionOf(inter(), tablesOf(fontBytes('shipped')));
+  expect(loadFont(both).name).toBe('Inter Regular');
+  for (const name of ['dejavu sans mono', 'DejaVuSansMono'])
+    expect(set(loadFont(both, { name }))).toEqual(set(font('shipped')));
+  expect(refusal(() => loadFont(both, { name: 'Arial' }))).toBe(
+    'INVALID_OPTION name: the file has no face "Arial", only "Inter Regular", "DejaVu Sans Mono"',
+  );
+});
+
+describe('INVALID_FONT', () => {
+  const zeroed = (tag: string) => fileOf({ ...inter(), [tag]: inter()[tag].fill(0) });
+  const bitmaps = { ...without(inter(), 'glyf', 'loca'), CBDT: Buffer.alloc(8) };
+
+  test.each<[string, any, string]>([
+    ['a path', 'Inter.ttf', 'bytes: expected a font file as a Uint8Array or an ArrayBuffer'],
+    ['nothing', new Uint8Array(), 'is not a TTF, OTF, WOFF or WOFF2 font: it is empty'],
+    ['an error page', Buffer.from('\ufeff<!doctype html>404'), 'font: it is HTML'],
+    ['half a WOFF2', fontBytes('inter').subarray(0, 9000), 'the file is cut short'],
+    ['half a TTF', fileOf(inter()).subarray(0, 9000), 'the file is cut short'],
+    ['a spoilt WOFF2', fontBytes('inter').fill(7, 200, 900), 'the file is damaged'],
+    ['zeroed glyf', zeroed('glyf'), 'all its glyphs are blank'],
+    ['zeroed loca', zeroed('loca'), 'all its glyphs are blank'],
+    ['zeroed head', zeroed('head'), 'its em has no sensible size'],
+    ['zeroed cmap', zeroed('cmap'), 'the file is damaged'],
+    ['zeroed hhea', zeroed('hhea'), 'its glyphs have no widths'],
+    ['zeroed hmtx', zeroed('hmtx'), 'its glyphs have no widths'],
+    ['no cmap', fileOf(without(inter(), 'cmap')), 'has no cmap table'],
+    ['bitmap emoji', fileOf(bitmaps), 'made of bitmaps (CBDT), which cannot be drawn: use a COLR'],
+    [
+      'SVG emoji',
+      fontBytes('svgEmoji'),
+      'made of SVG documents, which cannot be drawn: use a COLR',
+    ],
+  ])('is thrown for %s', (_, bytes, reason) => {
+    const message = refusal(() => loadFont(bytes));
+    expect(message).toMatch(/^INVALID_FONT /);
+    expect(message).toContain(reason);
+  });
+
+  test('is thrown at a damaged glyph, and the others still draw', () => {
+    const tables = inter();
+    const id = opentype.parse(new Uint8Array(fileOf(tables)).buffer).charToGlyphIndex('z');
+    const at = 2 * tables.loca.readUInt16BE(2 * id);
+    // The glyph now consists of itself.
+    tables.glyf.writeInt16BE(-1, at);
+    tables.glyf.writeUInt32BE(id, at + 10);
+    const loaded = loadFont(fileOf(tables));
+    expect(refusal(() => set(loaded, 'z'))).toMatch(
+      /^INVALID_FONT the font "Inter Regular" is damaged/,
+    );
+    expect(set(loaded)).toEqual(set(font('interWoff')));
+  });
+
+  test('is thrown for offsets that would be followed until the memory is gone', () => {
+    // Each of 8,224 scripts has as many languages, and each of those as many features.
+    const GSUB = Buffer.alloc(100_000, 0x20).fill(Buffer.from([0, 1, 0, 0]), 0, 4);
+    expect(refusal(() => loadFont(fileOf({ ...inter(), GSUB })))).toContain(
+      'its GSUB table cannot be read',
+    );
+  });
+});
