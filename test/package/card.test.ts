@@ -1,7 +1,6 @@
 // The share card example, in every output. Needs pdftoppm (Debian: poppler-utils).
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
 import express from 'express';
@@ -33,7 +32,9 @@ function worstSquare({ data }: { data: ArrayLike<number> }): number {
 
 test('the comparison sees one wrong letter', () => {
   const caption = SAMPLE.caption.replace('players', 'player');
-  expect(worstSquare(rgba().render(view({ ...SAMPLE, caption, avatar }, fonts)))).toBeGreaterThan(80);
+  expect(worstSquare(rgba().render(view({ ...SAMPLE, caption, avatar }, fonts)))).toBeGreaterThan(
+    80,
+  );
 });
 
 test('is the same on a canvas', () => {
@@ -59,18 +60,21 @@ test('is the same as a PDF, as Poppler sees it', async () => {
   const image = await loadImage(execFileSync('pdftoppm', ['-r', '144', '-png', '-'], options));
   const ctx = createCanvas(1200, 630).getContext('2d');
   ctx.drawImage(image, 0, 0, 1200, 630);
-  mkdirSync('out/card', { recursive: true }); writeFileSync('out/card/pdf.png', ctx.canvas.encodeSync('png'));
   expect(worstSquare(ctx.getImageData(0, 0, 1200, 630))).toBeLessThan(40);
 });
 
 test('is served for any name, and bad tiles are refused', async () => {
   const server = express()
     .use(cardRoute)
-    .use((error, _request, response, next) => (error.code ? response.status(400).send(error.message) : next(error)))
+    .use((error, _request, response, next) =>
+      error.code ? response.status(400).send(error.message) : next(error),
+    )
     .listen(0, '127.0.0.1');
   await once(server, 'listening');
   const get = (query: Record<string, string>) =>
-    fetch(`http://127.0.0.1:${(server.address() as AddressInfo).port}/2048.png?${new URLSearchParams(query)}`);
+    fetch(
+      `http://127.0.0.1:${(server.address() as AddressInfo).port}/2048.png?${new URLSearchParams(query)}`,
+    );
   try {
     const name = '<b>Zoë</b> 👩‍🚀';
     const served = new Uint8Array(await (await get({ name })).arrayBuffer());

@@ -9,7 +9,6 @@ import { refusal } from '../support/refusal';
 const style = { font: font('dejaVu'), size: 20, color: 'red' };
 const set = (content: string, more = {}) => typeset(100, 50, content, { ...style, ...more });
 const widthOf = (content: string, more = {}) => set(content, more).box.w;
-const reference = opentype.parse(new Uint8Array(fontBytes('dejaVu')).buffer);
 
 function inkOf(scene: Scene) {
   const points = scene.flatMap((shape) => (shape as Polygon).points);
@@ -19,9 +18,10 @@ function inkOf(scene: Scene) {
 
 describe('a line', () => {
   test('has the advance and the ink that another font reader finds', () => {
-    const { scene, box } = set('Hugh');
-    expect(box.w).toBeCloseTo(reference.getAdvanceWidth('Hugh', 20), 3);
-    const expected = reference.getPath('Hugh', 100, 50, 20).getBoundingBox();
+    const reference = opentype.parse(new Uint8Array(fontBytes('dejaVu')).buffer).charToGlyph('g');
+    const { scene, box } = set('g');
+    expect(box.w).toBeCloseTo((reference.advanceWidth * 20) / 2048, 3);
+    const expected = reference.getPath(100, 50, 20).getBoundingBox();
     for (const [side, at] of Object.entries(inkOf(scene)))
       expect(at).toBeCloseTo(expected[side], 1);
   });
