@@ -45,6 +45,7 @@ function decodeText(bytes: Uint8Array): string {
 function rootOf(source: string | Uint8Array): Element {
   limit(source.length, 'svg', MAX_FILE_BYTES, 'bytes');
   const text = typeof source === 'string' ? source : decodeText(source);
+  if (text.trim() === '') fail('svg', 'the file is empty');
   if (!text.trimStart().startsWith('<')) {
     fail(
       'svg',
