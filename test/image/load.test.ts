@@ -55,6 +55,16 @@ describe('PNG', () => {
     expect(loadImage(pngOf(header(1, 1), profile, chunk('IDAT', bomb))).data).toHaveLength(4);
   });
 
+  test('is turned only by EXIF that comes before its pixels', () => {
+    const exif = chunk(
+      'eXIf',
+      Buffer.from('4d4d002a00000008000101120003000000010006000000000000', 'hex'),
+    );
+    const rows = chunk('IDAT', deflateSync(Buffer.alloc(9)));
+    expect(loadImage(pngOf(header(2, 1), exif, rows)).width).toBe(1);
+    expect(loadImage(pngOf(header(2, 1), rows, exif)).width).toBe(2);
+  });
+
   test('with too few rows, a changed byte or no palette is damaged', () => {
     const rows = chunk('IDAT', deflateSync(Buffer.alloc(10)));
     expect(refused(pngOf(header(9, 9), rows))).toMatch(/^INVALID_FILE.*too few pixels/);

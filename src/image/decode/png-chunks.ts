@@ -75,7 +75,10 @@ export function readChunks(bytes: Uint8Array, mostPixels: number): Chunks {
     else if (type === 'IDAT') {
       compressed.set(body, length);
       length += body.length;
-    } else others.set(type, body);
+    } else if (type !== 'eXIf' || length === 0) {
+      // EXIF that follows the pixels is out of place, and does not turn them.
+      others.set(type, body);
+    }
   }
   return {
     header: header ?? damaged('PNG', 'it has no header'),
