@@ -20,13 +20,19 @@ const ours = (code) =>
     },
   });
 
-const theirs = (code) => transform(code, { minify: true, legalComments: 'none', lineLimit: LINE });
+const theirs = (code, format) =>
+  transform(code, {
+    format: format === 'es' ? 'esm' : format,
+    minify: true,
+    legalComments: 'none',
+    lineLimit: LINE,
+  });
 
 export const minify = {
   name: 'minify',
-  async renderChunk(code, { modules }) {
+  async renderChunk(code, { modules }, { format }) {
     const libraries = Object.entries(modules).filter(([id]) => isLibrary(id));
     const length = libraries.reduce((sum, [, module]) => sum + module.renderedLength, 0);
-    return (await (length > code.length * 0.8 ? theirs : ours)(code)).code;
+    return (await (length > code.length * 0.8 ? theirs : ours)(code, format)).code;
   },
 };
