@@ -10,7 +10,10 @@ export default defineConfig({
     alias: [
       { find: /^sceneprint$/, replacement: `${root}src/index.ts` },
       { find: /^sceneprint\/(\w+)$/, replacement: `${root}src/$1.ts` },
-      { find: 'sceneprint/font.ttf', replacement: `${root}dist/DejaVuSansMono.ttf` },
+      {
+        find: 'sceneprint/font.ttf',
+        replacement: `${root}node_modules/dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf`,
+      },
     ],
   },
   // Vite looks for dependencies in workers only if told. One found late would reload the page.
