@@ -9,7 +9,8 @@ export interface RasterOptions extends SizeOptions {
    * Fonts for the characters that the shipped font lacks, in order of preference. Each is the path,
    * the file URL or the bytes of a TTF, OTF, WOFF or WOFF2 file, or a Font from `loadFont`.
    */
-  readonly fonts?: readonly (string | URL | Uint8Array | ArrayBuffer | Font)[] | undefined;
+  readonly fonts?:
+    readonly (string | { readonly href: string } | Uint8Array | ArrayBuffer | Font)[] | undefined;
 }
 
 /** Checked options, and the workspace to draw in. */

@@ -9,7 +9,7 @@ test.each([
   ['2,000 scenes in which nothing repeats', 'unrepeated', 2000, 300],
   ['a GIF of 10,000 frames', 'gif', 10_000, 300],
   ['an APNG of 10,000 frames', 'apng', 10_000, 300],
-  ['a GIF of 10,000 frames, each with a new outline', 'growing', 10_000, 300],
+  ['a GIF of 25,000 frames, each with a new outline', 'growing', 25_000, 300],
 ])(
   '%s, in one synchronous loop, stays within its memory, which levels off',
   async (title, job, count, megabytes) => {

@@ -75,7 +75,10 @@ const JOBS: Record<string, () => unknown> = {
   apng: () => apng().render(scenes(() => next(0))),
   growing: () =>
     gif().render(
-      scenes((i) => [rect(0, 0, 200, 200, 'navy'), circle(100, 100, 5 + i / 200, 'red')]),
+      scenes((i) => [
+        rect(0, 0, 200, 200, 'navy'),
+        circle(100, 100, 5 + ((i * 0.6180339) % 50), 'red'),
+      ]),
     ),
 };
 
