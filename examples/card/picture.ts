@@ -5,6 +5,6 @@ import { avatar, fonts } from './assets';
 import { SAMPLE } from './sample';
 import { view } from './view';
 
-const bytes = png({ width: 600 }).render(view({ ...SAMPLE, avatar }, fonts));
+const bytes = png({ width: 540 }).render(view({ ...SAMPLE, avatar }, fonts));
 writeFileSync(new URL('../../docs/pictures/card.png', import.meta.url), bytes);
 console.log(`docs/pictures/card.png: ${bytes.length} bytes`);

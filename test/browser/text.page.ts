@@ -34,6 +34,15 @@ async function drawLine(
   return { file: canvas.toDataURL().split(',')[1], width: ctx.measureText(line).width };
 }
 
+async function widthInPage(line: string, fonts: string[], size: number) {
+  const span = document.body.appendChild(document.createElement('span'));
+  span.style.cssText = `font: ${size}px ${await familyOf(fonts)}; text-rendering: geometricPrecision`;
+  span.textContent = line;
+  const { width } = span.getBoundingClientRect();
+  span.remove();
+  return width;
+}
+
 async function wrappedLines(paragraph: string, fonts: string[], size: number, width: number) {
   const block = document.body.appendChild(document.createElement('p'));
   block.style.cssText = `font: ${size}px/2 ${await familyOf(fonts)}; width: ${width}px; text-rendering: geometricPrecision`;
@@ -56,4 +65,4 @@ async function typesetAsJson(line: string, fonts: string[], style: any) {
   return JSON.stringify(typeset(0, 0, line, { ...style, font }));
 }
 
-Object.assign(window, { drawLine, wrappedLines, typesetAsJson });
+Object.assign(window, { drawLine, widthInPage, wrappedLines, typesetAsJson });

@@ -87,7 +87,7 @@ const LINES: [name: string, line: string, fonts: FontName[], direction?: 'rtl'][
   ['Hebrew with points', 'שָׁלוֹם נָחָשׁ יָרֹק', ['hebrew'], 'rtl'],
   ['Thai', 'ผู้เล่นที่ชนะ น้ำ ป่า ฟ้า กุ้ง ญู', ['thai']],
   ['Chinese', '贪吃蛇得分最高的玩家，李明', ['chinese']],
-  ['Japanese', 'ヘビのゲームで高得点', ['chinese']],
+  ['Japanese', 'ヘビの高得点', ['chinese']],
   ['Korean', '뱀 게임 우승자', ['korean']],
   ['Korean, decomposed', `${'뱀 게임'.normalize('NFD')} win`, ['inter', 'korean']],
   ['Devanagari', 'खिलाड़ी विजेता क्षत्रिय श्री कर्म हिन्दी द्वार', ['devanagari']],
@@ -98,6 +98,7 @@ const LINES: [name: string, line: string, fonts: FontName[], direction?: 'rtl'][
   ['English in Arabic', 'فاز [Ada 7] في 2048!', MIXED, 'rtl'],
   ['isolated names', '\u2068נחש\u2069 3 beat \u2068ثعبان\u2069 2', MIXED],
   ['many scripts', 'José 李 🐍 खिलाड़ी ชนะ שלום 9', MIXED],
+  // Chromium does not join this font's sequences that hold U+FE0F. The unit tests have those.
   ['emoji sequences', '🐍👍🏽👩‍🚀🇧🇷👨‍👩‍👧‍👦🏴󠁧󠁢󠁳󠁣󠁴󠁿❤️', ['twemoji']],
 ];
 
@@ -108,6 +109,12 @@ describe.each(LINES)('%s', (_, line, fonts, direction = undefined) => {
     expect(Math.abs(width - expected.width)).toBeLessThan(1);
     expect(strayPixels(picture, expected.picture)).toBeLessThan(10);
   });
+});
+
+test('kana are kerned as in a page, though not on a canvas', async () => {
+  const line = 'ヘビのゲームで高得点';
+  const expected = await call('widthInPage', line, ['chinese'], SIZE);
+  expect(ours(line, ['chinese']).width).toBeCloseTo(expected, 1);
 });
 
 test('the comparison sees one wrong mark', async () => {

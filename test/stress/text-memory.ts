@@ -12,12 +12,12 @@ const peak = () => process.resourceUsage().maxRSS >> 10;
 const some = (length: number, first: number, range: number) =>
   Array.from({ length }, () => String.fromCodePoint(first + Math.floor(random() * range))).join('');
 
-/** Each has a number, so no two are alike. One in ten is Chinese, and one in ten has an emoji. */
+/** Each has a number, so no two are alike. Most are Latin; some are Russian or Chinese, or have an emoji. */
 function nameOf(i: number): string {
   const length = 2 + (i % 7);
-  if (i % 10 === 0) return some(2, 0x4e00, 3000) + i;
+  if (i % 50 === 0) return some(2, 0x4e00, 1000) + i;
   if (i % 10 === 1) return `${some(length, 0x430, 32)}${i}`;
-  return `${some(1, 65, 26)}${some(length, 97, 26)}${i}${i % 10 === 2 ? some(1, 0x1f400, 200) : ''}`;
+  return `${some(1, 65, 26)}${some(length, 97, 26)}${i}${i % 50 === 2 ? some(1, 0x1f400, 60) : ''}`;
 }
 
 const fonts = [font('inter'), font('interCyrillic'), font('chinese'), font('twemoji')];

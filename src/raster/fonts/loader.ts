@@ -32,9 +32,9 @@ interface Loaded {
   readonly bytes: Uint8Array;
 }
 
-const MOST_KEPT_BYTES = 128 << 20;
-/** What a loaded font may come to hold: so much for its caches, and so many times its file. */
-const heldBy = ({ bytes }: Loaded): number => (1 << 18) + 4 * bytes.length;
+const MOST_KEPT_BYTES = 256 << 20;
+/** A rough guess at what a loaded font holds: its file, what was unpacked of it, and its caches. */
+const heldBy = ({ bytes }: Loaded): number => (1 << 20) + 2 * bytes.length;
 
 function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
