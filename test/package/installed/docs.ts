@@ -70,6 +70,10 @@ describe('the code in the docs', () => {
       'move.json': turns[0],
       'game.jsonl': turns.join('\n'),
       'game.json': JSON.stringify(replay),
+      'view.mjs': scripts.find(({ code }) => code.startsWith('// view.mjs'))!.code,
+      'log.jsonl': [1, 2, 3].map((y) => JSON.stringify({ size: 8, pieces: [[0, y]] })).join('\n'),
+      'bird.mjs': `import { snake } from 'sceneprint'; export default { ...snake, name: 'bird' };`,
+      'flight.json': JSON.stringify({ ...replay, game: 'bird' }),
     });
     const path = `PATH="${WORKSHOP}/node_modules/.bin:$PATH"`;
     return run(folder, 'sh', '-ec', `${path}; ${line.replace('npx ', 'npx --no -- ')}`);
