@@ -35,10 +35,14 @@ test.each([
   expect(image.data.filter((byte) => byte === 255)).toHaveLength(image.width * image.height);
 });
 
-test('with both sides given, the artwork is fitted and centred', () => {
-  const image = loadSvg(doc(RED), { width: 30, height: 10 });
-  expect([9, 10, 19, 20].map((x) => pixelAt(image, x, 5)[3])).toEqual([0, 255, 255, 0]);
-});
+test.each(['', 'none', 'xMinYMin', 'xMidYMid slice'])(
+  'with both sides given, the artwork is fitted and centred (%j)',
+  (ratio) => {
+    const size = `viewBox="0 0 9 9" preserveAspectRatio="${ratio}"`;
+    const image = loadSvg(doc(RED, size), { width: 30, height: 10 });
+    expect([9, 10, 19, 20].map((x) => pixelAt(image, x, 5)[3])).toEqual([0, 255, 255, 0]);
+  },
+);
 
 test.each([
   Buffer.from(`\ufeff\r\n<?xml version="1.0"?>\r\n${doc(RED)}\r\n`),
@@ -128,7 +132,14 @@ describe('an embedded image', () => {
 // Given to resvg as it is, each of these ends the process.
 describe('a layer far outside the image', () => {
   const dot = 'width="9" height="9"';
+  const far = `<rect x="900" ${dot}/>`;
+  const marker = `<marker id="m"><rect ${dot}/></marker>`;
   test.each([
+    `${marker}<path d="M800 5H900" marker-end="url(#m)"/>`,
+    `<rect style="transform:matrix(1,0,0,1,900,0)" ${dot} opacity=".5"/>`,
+    `<text dx="900" opacity=".5">a</text>`,
+    `<g opacity=".5"><rect display="none" ${dot}/><rect fill="none" ${dot}/><text/>${far}</g>`,
+    `<switch opacity=".5">${far}<rect ${dot}/></switch>`,
     `<rect x="210" ${dot} opacity=".5"/>`,
     `<style>.far { opacity: 0.5 }</style><path class="far" d="M-300 0h9v9z"/>`,
     `<clipPath id="c">${RED}</clipPath><g clip-path="url(#c)" transform="rotate(90) scale(9)"><circle cx="50" r="2"/></g>`,
@@ -145,6 +156,35 @@ describe('a layer far outside the image', () => {
     ).toBe(81);
   });
 
+  test.each([
+    `${marker}<g style="marker-end:url(#m)"><path d="M5 5H900"/></g>`,
+    `<mask id="k">${RED}<g opacity=".5">${far}</g></mask><rect mask="url(#k)" ${dot}/>`,
+  ])('is refused as part of what shows: %s', (body) => {
+    expect(refused(doc(body))).toMatch(/^UNSUPPORTED_FORMAT.*trim the artwork/);
+  });
+
+  test('may be a text that runs into the image, which is never dropped', () => {
+    const body = '<text x="-300" y="50" font-size="100" opacity=".5">MMMMMMM</text>';
+    expect(refused(doc(body))).toMatch(/<text>.*trim the artwork/);
+    expect(
+      ink(loadSvg(doc(`<g opacity=".5"><rect ${dot}/>${body.replace(' opacity=".5"', '')}</g>`))),
+    ).toBeGreaterThan(1000);
+  });
+
+  test('still counts in the box by which its group is clipped', () => {
+    const half =
+      '<clipPath id="c" clipPathUnits="objectBoundingBox"><rect width=".5" height="1"/></clipPath>';
+    expect(ink(loadSvg(doc(`${half}<g clip-path="url(#c)"><rect ${dot}/>${far}</g>`)))).toBe(81);
+  });
+
+  test('is not taken out of a group that a <use> brings into view', () => {
+    const again = '<use href="#a" x="-850"/>';
+    expect(ink(loadSvg(doc(`<g id="a" opacity=".5"><rect ${dot}/>${far}</g>${again}`)))).toBe(162);
+    expect(refused(doc(`<g id="a"><g opacity=".5">${far}</g></g>${again}`))).toMatch(
+      /trim the artwork/,
+    );
+  });
+
   test('is refused if it holds a layer that shows', () => {
     const body = `<g opacity=".5"><rect x="-170" width="300" height="9"/>\n<rect x="50" ${dot} opacity=".5"/></g>`;
     expect(refused(doc(body))).toMatch(/line 2, <rect>.*trim the artwork/);
@@ -157,6 +197,9 @@ test.each([
   [doc('<g>'.repeat(300)), {}, /^LIMIT_EXCEEDED.*nesting/],
   [doc('<g id="a"><use href="#a"/></g>'), {}, /contains itself/],
   [doc('<path d="M0 0L1 x"/>'), {}, /^INVALID_FILE svg line 1, <path> d\[7\]/],
+  [doc('', 'viewBox="0 0 9 0"'), {}, /^INVALID_FILE svg line 1, <svg> viewBox.*above 0/],
+  [doc('<pattern viewBox="0 0 -9 9"/>'), {}, /<pattern> viewBox.*above 0, got "0 0 -9 9"/],
+  [doc('<mask id="k"><g mask="url(#k)"/></mask><g mask="url(#k)"/>'), {}, /contains itself/],
   [doc('', ''), {}, /it has no size/],
   [`\n${doc('\n<g>')}`, {}, /^INVALID_FILE svg line 3: this is not well-formed/],
   ['knight.svg', {}, /not its path/],

@@ -5,6 +5,7 @@ import { MAX_PIXELS } from '../../check/limits';
 import { decodeFile } from '../../image/load';
 import { dataUri } from '../../markup/image';
 import { inShippedFont } from '../fonts/coverage';
+import { viewBoxOf } from './units';
 import {
   elementsIn,
   everyElement,
@@ -120,6 +121,7 @@ function clean(element: Element): void {
     (child) => typeof child === 'string' || keeps(element, child, child === last),
   );
   checkReferences(element);
+  viewBoxOf(element);
   elementsIn(element).forEach(clean);
   if (element.name === 'text') checkCharacters(element);
 }

@@ -10,13 +10,22 @@ import {
   numbersIn,
   pixelsOf,
   product,
+  propertyOf,
   transformed,
   transformOf,
   translation,
   viewBoxOf,
   type Matrix,
 } from './units';
-import { elementsIn, everyElement, linkTo, MOST_ELEMENTS, placeOf, type Element } from './xml';
+import {
+  elementsIn,
+  everyElement,
+  linkTo,
+  MOST_ELEMENTS,
+  placeOf,
+  textIn,
+  type Element,
+} from './xml';
 
 /** One drawing of an element. What `<use>` repeats has one for each time. */
 export interface Extent {
@@ -25,7 +34,11 @@ export interface Extent {
   readonly box: Box;
   /** The same, with room for strokes. */
   readonly outer: Box;
+  /** A generous box, outside which it paints nothing. Of a text, the other two hold only its start. */
+  readonly most: Box;
   readonly parts: readonly Extent[];
+  /** What is drawn in its mask. */
+  readonly mask: readonly Extent[];
 }
 
 /** What an element gets from those around it. */
@@ -39,6 +52,7 @@ interface Context {
 
 const GROUPS = ['svg', 'g', 'a', 'switch'];
 const MOST_DEPTH = 512;
+const DEFAULT_FONT_SIZE = 16;
 
 /** Bad data is refused, where resvg would draw only what comes before the fault. */
 function pathBox(element: Element): Box {
@@ -47,10 +61,22 @@ function pathBox(element: Element): Box {
   return within(`${placeOf(element)} d`, () => boxAround(flattened(parsePath(data)).flat()));
 }
 
-/** The width of stroke that an element sets, in its attribute or its style. NaN if it sets none. */
-function strokeWidthOf({ attributes }: Element, view: Box): number {
-  const styled = /stroke-width\s*:([^;]*)/.exec(attributes.get('style') ?? '')?.[1];
-  return pixelsOf(styled ?? attributes.get('stroke-width'), Math.max(view.w, view.h));
+/** The width of stroke that an element sets. NaN if it sets none. */
+const strokeWidthOf = (element: Element, view: Box): number =>
+  pixelsOf(propertyOf(element, 'stroke-width'), Math.max(view.w, view.h));
+
+/** The largest font size that any of the elements sets, in an attribute or in CSS. */
+function largestFont(elements: readonly Element[]): number {
+  let largest = DEFAULT_FONT_SIZE;
+  for (const element of elements) {
+    const { name, attributes } = element;
+    const css = name === 'style' ? textIn(element) : (attributes.get('style') ?? '');
+    const values = [attributes.get('font-size'), ...(css.match(/font(-size)?\s*:[^;}]*/g) ?? [])];
+    for (const length of values.join().match(/[\d.]+[a-z%]*/gi) ?? []) {
+      largest = Math.max(largest, pixelsOf(length, DEFAULT_FONT_SIZE) || 0);
+    }
+  }
+  return largest;
 }
 
 /** The box of a shape in its own units. `view` is what its percentages are of. */
@@ -79,13 +105,10 @@ function shapeBox(element: Element, view: Box): Box | undefined {
       // Only where it starts is known.
       const placed =
         [...elementsIn(element), element].find((it) => it.attributes.has('x')) ?? element;
-      const [[x = 0], [y = 0]] = ['x', 'y'].map((name) => numbersIn(placed.attributes.get(name)));
-      return {
-        x: lengthOf(placed, 'x', view.w) || x,
-        y: lengthOf(placed, 'y', view.h) || y,
-        w: 0,
-        h: 0,
-      };
+      const first = (name: string, whole: number): number =>
+        lengthOf(placed, name, whole) || (numbersIn(placed.attributes.get(name))[0] ?? 0);
+      const x = first('x', view.w) + first('dx', view.w);
+      return { x, y: first('y', view.h) + first('dy', view.h), w: 0, h: 0 };
     }
     default:
       return undefined;
@@ -94,11 +117,10 @@ function shapeBox(element: Element, view: Box): Box | undefined {
 
 /** The extent of a document's root, whose size has been set to that of `image`. */
 export function extentsOf(root: Element, image: Box): Extent | undefined {
-  const byId = new Map(
-    everyElement(root)
-      .reverse()
-      .map((it) => [linkTo(it), it]),
-  );
+  const elements = everyElement(root);
+  const fontSize = largestFont(elements);
+  // Of several elements with one id, the first counts.
+  const byId = new Map(elements.reverse().map((it) => [linkTo(it), it]));
   const view = viewBoxOf(root) ?? image;
   const shapeBoxes = new Map<Element, Box | undefined>();
   let count = 0;
@@ -120,18 +142,29 @@ export function extentsOf(root: Element, image: Box): Extent | undefined {
     return [GROUPS.includes(element.name) ? elementsIn(element) : [], translation(0, 0)];
   }
 
+  /** The extents of what an element's mask holds, if that is in the element's own units. */
+  function maskOf(element: Element, matrix: Matrix, depth: number): Extent[] {
+    const mask = byId.get(/#[^\s"')]+/.exec(propertyOf(element, 'mask') ?? '')?.[0] ?? '');
+    if (!mask || mask.attributes.get('maskContentUnits') === 'objectBoundingBox') return [];
+    return elementsIn(mask).flatMap((it) => extentOf(it, { matrix, stroke: 0, depth: depth + 1 }));
+  }
+
   function extentOf(element: Element, context: Context): Extent[] {
     limit(++count, 'svg', MOST_ELEMENTS, 'elements, with those that <use> repeats,');
-    if (context.depth > MOST_DEPTH) fail(placeOf(element), 'it contains itself, through <use>');
+    if (context.depth > MOST_DEPTH)
+      fail(placeOf(element), 'it contains itself, through <use> or a mask');
     const matrix = product(context.matrix, transformOf(element));
     const stroke = Math.abs(strokeWidthOf(element, view)) || context.stroke;
     if (!shapeBoxes.has(element)) shapeBoxes.set(element, shapeBox(element, view));
     const own = shapeBoxes.get(element);
+    const mask = maskOf(element, matrix, context.depth);
     if (own) {
       if (own.w === -Infinity) return []; // It has no points.
       // A mitred corner reaches up to twice the stroke's width.
       const outer = transformed(grown(own, 2 * stroke), matrix);
-      return [{ element, box: transformed(own, matrix), outer, parts: [] }];
+      const letters = element.name === 'text' ? textIn(element).trim().length : 0;
+      const most = transformed(grown(own, 2 * stroke + letters * fontSize), matrix);
+      return [{ element, box: transformed(own, matrix), outer, most, parts: [], mask }];
     }
 
     const [content, fit] = contentOf(element, context.user);
@@ -139,8 +172,10 @@ export function extentsOf(root: Element, image: Box): Extent | undefined {
     const inner = { matrix: product(matrix, fit), stroke, depth: context.depth + 1, user };
     const parts = content.flatMap((it) => extentOf(it, inner));
     if (parts.length === 0) return [];
-    const around = (key: 'box' | 'outer'): Box => parts.map((it) => it[key]).reduce(union);
-    return [{ element, box: around('box'), outer: around('outer'), parts }];
+    const around = (key: 'box' | 'outer' | 'most'): Box => parts.map((it) => it[key]).reduce(union);
+    return [
+      { element, box: around('box'), outer: around('outer'), most: around('most'), parts, mask },
+    ];
   }
 
   return extentOf(root, { matrix: translation(0, 0), stroke: 0, depth: 0 }).at(0);

@@ -91,11 +91,12 @@ function resize(root: Element, asked: LoadSvgOptions): Viewport {
 
   const view = viewBoxOf(root) ?? { x: 0, y: 0, w: own.width, h: own.height };
   const { attributes } = root;
+  const hasProportions = (w: number, h: number): boolean =>
+    Math.abs((width * h) / w - height) <= 0.5 || Math.abs((height * w) / h - width) <= 0.5;
   // Rounding the size must leave no faint line along an edge.
-  const fills =
-    Math.abs((width * view.h) / view.w - height) <= 0.5 ||
-    Math.abs((height * view.w) / view.h - width) <= 0.5;
-  if (fills) attributes.set('preserveAspectRatio', 'none');
+  if (hasProportions(view.w, view.h)) attributes.set('preserveAspectRatio', 'none');
+  // The file's own way of fitting is meant for its own proportions. Any others are padded.
+  else if (!hasProportions(own.width, own.height)) attributes.delete('preserveAspectRatio');
   attributes.set('viewBox', `${view.x} ${view.y} ${view.w} ${view.h}`);
   attributes.set('width', `${width}`).set('height', `${height}`).set('xmlns', SVG);
   return { width, height };

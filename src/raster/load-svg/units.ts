@@ -1,4 +1,5 @@
 // The lengths, view boxes and transforms of SVG's attributes.
+import { mismatch } from '../../check/expect';
 import { boxAround } from '../../geometry/boxes';
 import { limitSize } from '../../geometry/path/subpath';
 import type { Box } from '../../geometry/plane';
@@ -33,11 +34,21 @@ export function pixelsOf(length: string | undefined, whole: number): number {
 export const lengthOf = ({ attributes }: Element, name: string, whole = NaN): number =>
   pixelsOf(attributes.get(name), whole);
 
+/** A property that an element sets in its `style`, or else as an attribute. */
+export function propertyOf({ attributes }: Element, name: string): string | undefined {
+  const declarations = (attributes.get('style') ?? '').split(';').map((it) => it.split(':'));
+  return declarations.find(([key]) => key.trim() === name)?.[1] ?? attributes.get(name);
+}
+
+/** A view box with no area is refused, for resvg may end the process on it. */
 export function viewBoxOf(element: Element): Box | undefined {
-  const numbers = numbersIn(element.attributes.get('viewBox')).slice(0, 4);
-  for (const number of numbers) limitSize(Math.abs(number), `${placeOf(element)} viewBox`);
+  const text = element.attributes.get('viewBox');
+  const numbers = numbersIn(text).slice(0, 4);
+  if (numbers.length < 4) return undefined;
+  const place = `${placeOf(element)} viewBox`;
+  for (const number of numbers) limitSize(Math.abs(number), place);
   const [x, y, w, h] = numbers;
-  return w > 0 && h > 0 ? { x, y, w, h } : undefined;
+  return w > 0 && h > 0 ? { x, y, w, h } : mismatch(text, place, 'a width and a height above 0');
 }
 
 /** As in SVG's `matrix(a b c d e f)`. */
@@ -64,10 +75,11 @@ function stepOf(name: string, values: number[]): Matrix {
   return translation(first, x);
 }
 
-export const transformOf = ({ attributes }: Element): Matrix =>
+/** resvg passes over a transform that has units, such as `px` or `deg`, and so does this. */
+export const transformOf = (element: Element): Matrix =>
   Array.from(
-    (attributes.get('transform') ?? '').matchAll(
-      /(matrix|translate|scale|rotate|skew[XY])\s*\(([^()]*)\)/g,
+    (propertyOf(element, 'transform') ?? '').matchAll(
+      /(matrix|translate|scale|rotate|skew[XY])\s*\(([\d\s.,eE+-]*)\)/g,
     ),
     ([, name, values]) => stepOf(name, numbersIn(values)),
   ).reduce(product, translation(0, 0));
