@@ -132,6 +132,14 @@ describe('JPEG', () => {
     expect(distance(loadImage(file), await throughSharp(file)).worst).toBeLessThanOrEqual(2);
   });
 
+  test('with both a JFIF and an Adobe header has the colours that JFIF gives it', async () => {
+    const jfif = 'ffe000104a46494600010100000100010000';
+    const start = Buffer.from(`ffd8${jfif}ffee000e41646f626500640000000000`, 'hex');
+    const plain = await photo().jpeg({ chromaSubsampling: '4:4:4' }).toBuffer();
+    const file = Buffer.concat([start, plain.subarray(markerAt(plain, 0xdb))]);
+    expect(distance(loadImage(file), await throughSharp(file)).worst).toBeLessThanOrEqual(3);
+  });
+
   test('of a kind that is not read is named', () => {
     const file = Buffer.from(aJpeg);
     file[markerAt(file, 0xc0) + 1] = 0xc9;

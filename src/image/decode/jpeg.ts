@@ -12,7 +12,7 @@ const MOST_SCANS = 64;
 const [HUFFMAN_TABLES, END, SCAN, QUANTIZATION_TABLES, RESTART_INTERVAL] = [
   0xc4, 0xd9, 0xda, 0xdb, 0xdd,
 ];
-const [EXIF, ADOBE, PROGRESSIVE_FRAME] = [0xe1, 0xee, 0xc2];
+const [JFIF, EXIF, ADOBE, PROGRESSIVE_FRAME] = [0xe0, 0xe1, 0xee, 0xc2];
 const NEEDED = [HUFFMAN_TABLES, SCAN, QUANTIZATION_TABLES, RESTART_INTERVAL, ADOBE];
 
 const isFrame = (marker: number): boolean =>
@@ -88,11 +88,13 @@ function contentsOf(bytes: Uint8Array, mostPixels: number): Contents {
   let frame: Frame | undefined;
   let exif: Uint8Array | undefined;
   let transform: number | undefined;
+  let isJfif = false;
   const file = new Uint8Array(bytes.length + 2);
   file.set([0xff, 0xd8]);
   let length = 2;
   for (const segment of segmentsOf(bytes)) {
     const { marker, body, whole } = segment;
+    if (marker === JFIF && latin1(body, 0, 5) === 'JFIF\0') isJfif = true;
     if (marker === EXIF && latin1(body, 0, 5) === 'Exif\0') exif ??= body.subarray(6);
     if (marker === ADOBE && latin1(body, 0, 5) === 'Adobe') transform = body[11];
     if (isFrame(marker)) {
@@ -103,7 +105,9 @@ function contentsOf(bytes: Uint8Array, mostPixels: number): Contents {
   }
   if (!frame) return damaged('JPEG', 'it has no header');
   file.set([0xff, END], length);
-  const isRgb = frame.channels.length === 3 && (transform === 0 || frame.channels === 'RGB');
+  // A JFIF file is never in RGB, whatever else it says.
+  const isRgb =
+    !isJfif && frame.channels.length === 3 && (transform === 0 || frame.channels === 'RGB');
   return { frame, exif, isRgb, file: file.subarray(0, length + 2) };
 }
 
