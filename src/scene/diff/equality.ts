@@ -1,3 +1,4 @@
+import { samePoint } from '../../geometry/contours';
 import type { Box, Point } from '../../geometry/plane';
 import type { Image } from '../../image/image';
 import type { Shape } from '../shapes';
@@ -32,8 +33,6 @@ export function hashShape(shape: Shape): number {
       return shape.points.reduce(mixPoint, paint);
   }
 }
-
-const samePoint = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
 
 export const sameBox = (a: Box, b: Box): boolean => samePoint(a, b) && a.w === b.w && a.h === b.h;
 
