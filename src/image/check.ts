@@ -1,5 +1,14 @@
 // The rules for an Image from outside.
-import { fail, integer, isObject, limit, mismatch, show, type Fields } from '../check/expect';
+import {
+  fail,
+  integer,
+  isObject,
+  limit,
+  mismatch,
+  object,
+  show,
+  type Fields,
+} from '../check/expect';
 import { MAX_PIXELS, MAX_SIDE } from '../check/limits';
 import { imageOf, SAMPLINGS, type Image, type Sampling } from './image';
 
@@ -41,6 +50,13 @@ export function checkSize(width: number, height: number): void {
   limit(width, 'width', MAX_SIDE, 'px');
   limit(height, 'height', MAX_SIDE, 'px');
   limit(width * height, '', MAX_PIXELS, 'pixels');
+}
+
+/** The unchecked fields of an image. A file's bytes or its path are easily given in its place. */
+export function imageFields(value: unknown): Fields {
+  const fields = object(value, 'image');
+  if (fields.data !== undefined || fields.width !== undefined) return fields;
+  return fail('image', "expected { width, height, data }: decode a file's bytes with loadImage");
 }
 
 /** Checks an image. Bytes that are a typed array already are shared, and others are copied. */

@@ -1,23 +1,23 @@
 // The Scene rules. Every interpreter reads its input through this file, so that no two disagree.
 import {
-  array,
   checked,
   each,
+  isObject,
   limit,
   nonNegative,
   number,
   object,
   oneOf,
   within,
-  type Fields,
 } from '../check/expect';
 import { MAX_DETAIL, MAX_SHAPES } from '../check/limits';
 import { color } from '../color/normal';
 import type { Point } from '../geometry/plane';
-import { readImage } from '../image/check';
+import { imageFields, readImage } from '../image/check';
 import type { Image } from '../image/image';
 import { circle, polygon, rect, text } from './build/shapes';
 import { moved } from './layout/moved';
+import { notAPoint, notAScene, refuseMistakenShape } from './mistakes';
 import type { Pixels, Rect, Scene, Shape, Text } from './shapes';
 import { textLine } from './text-metrics';
 
@@ -25,7 +25,7 @@ const TAGS = ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels'] as const;
 const ALIGNS = ['left', 'center', 'right'] as const;
 
 function checkPoint(value: unknown): void {
-  const { x, y } = object(value, '');
+  const { x, y } = isObject(value) ? value : notAPoint(value);
   number(x, 'x');
   number(y, 'y');
 }
@@ -60,7 +60,7 @@ function checkedRect(it: Rect): Rect {
 /** `images` holds those already read from this scene, by their data: many sprites may share one. */
 function checkedPixels(it: Pixels, images: Map<unknown, Image>): Pixels {
   const [w, h] = [number(it.w, 'w'), number(it.h, 'h')];
-  const { width, height, data, sampling } = object(it.image, 'image');
+  const { width, height, data, sampling } = imageFields(it.image);
   const known = images.get(data);
   const read =
     known && known.width === width && known.height === height && known.sampling === sampling
@@ -78,8 +78,14 @@ function checkedPixels(it: Pixels, images: Map<unknown, Image>): Pixels {
   };
 }
 
+/** Checks that a value is an object with one of `tags`. */
+export function checkTag(value: unknown, tags: readonly Shape['tag'][]): void {
+  if (!isObject(value) || value.tag === undefined) refuseMistakenShape(value);
+  oneOf(object(value, '').tag, 'tag', tags);
+}
+
 export function checkedShape(value: unknown, images: Map<unknown, Image>): Shape {
-  if (object(value, '').tag !== 'Rect') oneOf((value as Fields).tag, 'tag', TAGS);
+  if (!isObject(value) || value.tag !== 'Rect') checkTag(value, TAGS);
   const it = value as Shape; // Each field is checked before it is used.
   if (it.tag === 'Polygon') {
     each(it.points, 'points', checkPoint);
@@ -108,7 +114,8 @@ export function checkedShape(value: unknown, images: Map<unknown, Image>): Shape
  * already is passed on, not copied.
  */
 export function sceneAt(value: unknown, place: string): Scene {
-  limit(array(value, place).length, place, MAX_SHAPES, 'shapes');
+  if (!Array.isArray(value)) notAScene(value, place);
+  limit(value.length, place, MAX_SHAPES, 'shapes');
   const images = new Map<unknown, Image>();
   let copy: Shape[] | undefined;
   let detail = 0;

@@ -1,6 +1,6 @@
 // Checks of what the builders are given.
-import { checked, number, object, oneOf, within } from '../../check/expect';
-import { checkedShape } from '../parse';
+import { checked, number, within } from '../../check/expect';
+import { checkedShape, checkTag } from '../parse';
 import type { Circle, Polygon, Rect, Shape } from '../shapes';
 
 /** A shape that has an edge to stroke or to clip to. */
@@ -21,8 +21,10 @@ export function shapeOf<Tag extends Shape['tag']>(
   tags: readonly Tag[],
 ): Extract<Shape, { tag: Tag }> {
   return within(place, () => {
-    const fields = object(value, '');
-    oneOf(fields.tag, 'tag', tags);
-    return checkedShape({ ...fields, color: '#000000' }, new Map()) as Extract<Shape, { tag: Tag }>;
+    checkTag(value, tags);
+    return checkedShape({ ...(value as Shape), color: '#000000' }, new Map()) as Extract<
+      Shape,
+      { tag: Tag }
+    >;
   });
 }

@@ -174,9 +174,12 @@ test.each<[() => unknown, string]>([
   [() => rotate([box], NaN), 'INVALID_OPTION rotate angle: expected a finite number, got NaN'],
   [
     () => rotate([box], 1, [5, 5] as any),
-    'INVALID_OPTION rotate about: expected an object, got an array',
+    'INVALID_OPTION rotate about: expected a point { x, y }, got an array',
   ],
-  [() => rotate(box as any, 1), 'INVALID_SCENE scene: expected an array, got an object'],
+  [
+    () => rotate(box as any, 1),
+    'INVALID_SCENE scene: expected an array, got one shape: write [shape]',
+  ],
   [() => fade([box], 50), 'INVALID_OPTION fade opacity: expected a number from 0 to 1, got 50'],
   [
     () => gradient(0, 0, 5, 5, []),

@@ -1,0 +1,44 @@
+import {
+  circle,
+  clip,
+  fade,
+  pixels,
+  polygon,
+  rotate,
+  scale,
+  sprite,
+  stroke,
+  svg,
+  translate,
+} from 'sceneprint';
+import { expect, test } from 'vitest';
+import { refusal } from '../support/refusal';
+
+const disc: any = circle(1, 1, 1, 'red');
+const image: any = sprite(0, 0, ['r'], { r: 'red' }).image;
+const line = { scene: [disc], box: { x: 0, y: 0, w: 2, h: 2 }, lines: ['o'] };
+const drawing = (scene: any) => () => svg().render(scene);
+
+test.each([
+  [drawing([disc, [disc]]), /scene\[1\]: expected a shape, got an array: spread it/],
+  [drawing([line]), /scene\[0\]: .*write \.\.\.typeset\(…\)\.scene/],
+  [drawing(line), /scene: .*pass its \.scene/],
+  [drawing([false]), /got false: to leave a shape out/],
+  [drawing([null]), /got null: to leave a shape out/],
+  [drawing([image]), /with pixels\(x, y, w, h, image\)/],
+  [drawing([pixels(0, 0, 1, 1, Buffer.alloc(9) as any)]), /scene\[0\]\.image: .*loadImage/],
+  [drawing([pixels(0, 0, 1, 1, new ArrayBuffer(9) as any)]), /loadImage/],
+  [
+    drawing([polygon([[0, 0]] as any, 'red')]),
+    /points\[0\]: expected a point \{ x, y \}, got an array/,
+  ],
+  [() => stroke([[0, 0]] as any, 1, 'red'), /outline\[0\]: expected a point/],
+  [() => clip(image, disc), /clip pixels: .*with pixels\(x, y, w, h, image\)/],
+  [() => translate(disc, 1, 1), /write \[shape\]/],
+  [() => scale(disc, 2), /write \[shape\]/],
+  [() => rotate(disc, 1), /write \[shape\]/],
+  [() => fade(disc, 0.5), /write \[shape\]/],
+])('a common mistake is told what to write (%#)', (act, message) => {
+  expect(refusal(act)).toMatch(/^INVALID_SCENE /);
+  expect(refusal(act)).toMatch(message);
+});
