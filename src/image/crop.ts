@@ -1,6 +1,6 @@
-import { boolean, checked, fail, integer, object, within } from '../check/expect';
+import { boolean, checked, fail, integer, object, positive, within } from '../check/expect';
 import type { Box } from '../geometry/plane';
-import { readImage } from './check';
+import { imageFields, readImage } from './check';
 import type { Image } from './image';
 import { isCurrent, oriented, type Orientation } from './orient';
 import { isUnchanging, unchanging } from './unchanging';
@@ -78,8 +78,19 @@ export function cropped(image: Image, box: Box, orientation: Orientation): Image
   return part;
 }
 
-function boxWithin({ width, height }: Image, value: unknown): Box {
+/** The largest box in the middle of an image whose width is `aspect` times its height. */
+function middleOf({ width, height }: Image, aspect: number): Box {
+  const w = Math.min(width, Math.round(height * aspect) || 1);
+  const h = Math.min(height, Math.round(width / aspect) || 1);
+  return { x: (width - w) >> 1, y: (height - h) >> 1, w, h };
+}
+
+function boxWithin(image: Image, value: unknown): Box {
+  const { width, height } = image;
   const given = object(value, 'box');
+  if (given.x === undefined && given.aspect !== undefined) {
+    return middleOf(image, positive(given.aspect, 'box.aspect'));
+  }
   const x = integer(given.x, 'box.x', 0);
   const y = integer(given.y, 'box.y', 0);
   const w = integer(given.w, 'box.w', 0);
@@ -101,17 +112,23 @@ function orientationOf(options: unknown): Orientation {
 
 /**
  * A part of an image, such as one tile of a sheet, with the same `sampling`. The box is in the
- * image's whole pixels. Asking again for the same part is cheap, so a `view` may call this for
+ * image's whole pixels. `{ aspect }` in its place takes the largest part in the middle with that
+ * ratio of width to height. Asking again for the same part is cheap, so a `view` may call this for
  * every tile. The result must not be changed.
  *
  * @example
  * ```ts
  * pixels(x, y, 16, 16, crop(sheet, { x: 32, y: 0, w: 16, h: 16 }, { flipX: true }));
+ * pixels(x, y, 96, 96, crop(photo, { aspect: 1 }));
  * ```
  */
-export const crop = (image: Image, box: Box, options: CropOptions = {}): Image =>
+export const crop = (
+  image: Image,
+  box: Box | { readonly aspect: number },
+  options: CropOptions = {},
+): Image =>
   checked('INVALID_OPTION', () => {
-    const fields = object(image, 'image');
+    const fields = imageFields(image);
     const sheet = within('image', () => readImage(fields));
     return cropped(sheet, boxWithin(sheet, box), orientationOf(options));
   });

@@ -29,6 +29,16 @@ test.each(layings)('flips and then turns, as sharp does: %j', async (options) =>
   expect(sameBytes(image.data, expected)).toBe(true);
 });
 
+test.each([
+  [1, { x: 9, y: 0, w: 27, h: 27 }],
+  [5, { x: 0, y: 9, w: 45, h: 9 }],
+  [45 / 27, { x: 0, y: 0, w: 45, h: 27 }],
+  [1e-9, { x: 22, y: 0, w: 1, h: 27 }],
+  [1e308, { x: 0, y: 13, w: 45, h: 1 }],
+])('the aspect %d takes the largest such part of the middle', (aspect, middle) => {
+  expect(crop(sheet, { aspect })).toBe(crop(sheet, middle));
+});
+
 test('the same part is the same image, and another size or sampling is not', () => {
   const first = crop(sheet, box);
   expect(crop(sheet, { ...box, w: 6 }).width).toBe(6);
@@ -58,7 +68,8 @@ test.each([
   [sheet, { x: 0, y: 0, width: 1, height: 1 }, {}, 'box.w: expected a number, got nothing'],
   [sheet, box, { turns: 0.25 }, 'turns: expected a whole number, got 0.25'],
   [sheet, box, { flipX: 1 }, 'flipX: expected true or false, got 1'],
-  [file, box, {}, 'image.width: expected a number, got nothing'],
+  [file, box, {}, "image: expected { width, height, data }: decode a file's bytes with loadImage"],
+  [sheet, { aspect: 0 }, {}, 'box.aspect: expected a number above 0, got 0'],
 ])('a bad argument is named (%#)', (image: any, part: any, options: any, message) => {
   expect(refusal(() => crop(image, part, options))).toBe(`INVALID_OPTION ${message}`);
 });
