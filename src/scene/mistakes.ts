@@ -15,7 +15,7 @@ export function notAScene(value: unknown, place: string): never {
 }
 
 function adviceFor(value: unknown): string | undefined {
-  if (Array.isArray(value)) return 'spread it into the scene with ...';
+  if (Array.isArray(value)) return 'spread a list of shapes into the scene with ...';
   if (!value) return 'to leave a shape out, write ...(shown ? [shape] : [])';
   if (holdsScene(value)) return 'write ...typeset(…).scene';
   if (isObject(value) && 'width' in value && 'data' in value) {
@@ -27,7 +27,7 @@ function adviceFor(value: unknown): string | undefined {
 /** Refuses a value that has no `tag`, if it is a known mistake. */
 export function refuseMistakenShape(value: unknown): void {
   const advice = adviceFor(value);
-  if (advice) fail('', `expected a shape, got ${show(value)}: ${advice}`);
+  if (advice) fail('', `expected a shape, got ${show(value)}; ${advice}`);
 }
 
 export const notAPoint = (value: unknown): never => mismatch(value, '', 'a point { x, y }');

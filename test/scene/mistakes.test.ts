@@ -20,11 +20,11 @@ const line = { scene: [disc], box: { x: 0, y: 0, w: 2, h: 2 }, lines: ['o'] };
 const drawing = (scene: any) => () => svg().render(scene);
 
 test.each([
-  [drawing([disc, [disc]]), /scene\[1\]: expected a shape, got an array: spread it/],
+  [drawing([disc, [disc]]), /scene\[1\]: expected a shape, got an array; spread a list/],
   [drawing([line]), /scene\[0\]: .*write \.\.\.typeset\(…\)\.scene/],
   [drawing(line), /scene: .*pass its \.scene/],
-  [drawing([false]), /got false: to leave a shape out/],
-  [drawing([null]), /got null: to leave a shape out/],
+  [drawing([false]), /got false; to leave a shape out/],
+  [drawing([null]), /got null; to leave a shape out/],
   [drawing([image]), /with pixels\(x, y, w, h, image\)/],
   [drawing([pixels(0, 0, 1, 1, Buffer.alloc(9) as any)]), /scene\[0\]\.image: .*loadImage/],
   [drawing([pixels(0, 0, 1, 1, new ArrayBuffer(9) as any)]), /loadImage/],

@@ -40,7 +40,7 @@ test.each([Array, Uint8Array, Uint8ClampedArray, Float32Array, Buffer])(
 
 test.each<[unknown, RegExp]>([
   [{ ...BOX, tag: 'rectt' }, /\.tag: .*"Rect".*got "rectt"$/],
-  [null, /: expected a shape, got null: /],
+  [null, /: expected a shape, got null; /],
   [{ ...BOX, x: '7' }, /\.x: expected a number, got "7"$/],
   [{ ...BOX, y: undefined }, /\.y: expected a number, got nothing$/],
   [{ ...BOX, w: NaN }, /\.w: expected a finite number, got NaN$/],
