@@ -4,7 +4,7 @@
  * @packageDocumentation
  */
 
-import { checked, mismatch, object, positive, string } from './check/expect';
+import { checked, fail, mismatch, object, positive, string } from './check/expect';
 import { engine } from './text/engine';
 import { bytesIn, fontOf, type Font } from './text/font';
 import { openTypeface, type FontOptions } from './text/open';
@@ -24,6 +24,8 @@ export { withFont } from './text/with-font';
  */
 export function loadFont(bytes: Uint8Array | ArrayBuffer, options: FontOptions = {}): Font {
   const file = checked('INVALID_FONT', () => {
+    if (typeof bytes === 'string')
+      fail('bytes', 'got a string; read the file first, as with readFileSync(path) or fetch');
     return (
       bytesIn(bytes) ?? mismatch(bytes, 'bytes', 'a font file as a Uint8Array or an ArrayBuffer')
     );

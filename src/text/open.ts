@@ -105,24 +105,27 @@ function checkInk(typeface: Typeface, face: Face): void {
   refuse(undrawableColor(face) ?? 'is damaged: all its glyphs are blank');
 }
 
-/** Loads a font. `source` is what a message calls the file. The font keeps the bytes. */
-export function openTypeface(
+function typefaceOf(engine: FontEngine, chosen: Face, weight?: number): Typeface {
+  checkTables(chosen);
+  const face = atWeight(chosen, weight);
+  const typeface = new Typeface(engine, face, nameOf(face) ?? 'unnamed');
+  checkInk(typeface, face);
+  return typeface;
+}
+
+/** Gives the faces of a file to `open`. `source` is what a message calls the file. */
+function opening<T>(
   engine: FontEngine,
   bytes: Uint8Array,
   source: string,
-  { weight, name }: FontOptions = {},
-): Typeface {
+  open: (faces: readonly Face[]) => T,
+): T {
   checked('LIMIT_EXCEEDED', () => limit(bytes.length, 'font', MAX_FILE_BYTES, 'bytes'));
   try {
     checkSignature(bytes);
     const faces = engine.facesOf(bytes);
     for (const face of faces) checkSize(face, bytes.length);
-    const chosen = name === undefined ? faces[0] : faceNamed(faces, name);
-    checkTables(chosen);
-    const face = atWeight(chosen, weight);
-    const typeface = new Typeface(engine, face, nameOf(face) ?? 'unnamed');
-    checkInk(typeface, face);
-    return typeface;
+    return open(faces);
   } catch (cause) {
     if (cause instanceof SceneprintError) throw cause;
     if (cause instanceof Refusal)
@@ -130,3 +133,35 @@ export function openTypeface(
     throw new SceneprintError('INVALID_FONT', `${source} is damaged or cut short`, { cause });
   }
 }
+
+/** Loads one face of a file. It keeps the bytes. */
+export const openTypeface = (
+  engine: FontEngine,
+  bytes: Uint8Array,
+  source: string,
+  { weight, name }: FontOptions = {},
+): Typeface =>
+  opening(engine, bytes, source, (faces) =>
+    typefaceOf(engine, name === undefined ? faces[0] : faceNamed(faces, name), weight),
+  );
+
+/** Where a face's outlines are. The faces of a Chinese collection, for one, share theirs. */
+const outlinesAt = ({ tables }: Face): string =>
+  OUTLINES.map((tag) => tables.get(tag)?.offset).join();
+
+/**
+ * Loads the first face of a file and, from a collection, each later one that has outlines of its
+ * own. A later face that cannot be drawn is passed over, so that the others still serve.
+ */
+export const openTypefaces = (engine: FontEngine, bytes: Uint8Array, source: string): Typeface[] =>
+  opening(engine, bytes, source, ([first, ...later]) => {
+    const found = new Map([[outlinesAt(first), typefaceOf(engine, first)]]);
+    for (const face of later) {
+      try {
+        if (!found.has(outlinesAt(face))) found.set(outlinesAt(face), typefaceOf(engine, face));
+      } catch {
+        // Its characters come from another font, or are boxes.
+      }
+    }
+    return [...found.values()];
+  });

@@ -35,7 +35,9 @@ const isLetter = (character: string): boolean => pattern('^[\\p{L}\\p{M}]').test
 
 /** Right to left if every letter is, so that one name cannot turn a whole sentence round. */
 function directionOf(engine: FontEngine, characters: readonly string[]): Direction {
-  const directions = new Set(characters.map(engine.directionOf));
+  // Unicode gives flags and a few other emoji a direction, but a reader sees none in them.
+  const others = characters.filter((it) => !pattern('^[\\p{S}\\p{Emoji}]').test(it));
+  const directions = new Set(others.map(engine.directionOf));
   return directions.has('rtl') && !directions.has('ltr') ? 'rtl' : 'ltr';
 }
 
@@ -56,6 +58,12 @@ function fontFor(character: string, fonts: readonly Typeface[]): Typeface | unde
     fonts.find((font) => isWhole(font.coverageOf(character))) ??
     fonts.find((font) => font.coverageOf(character) === 'assembled')
   );
+}
+
+/** A character that no font has may be another spelling of one that they do, such as a hyphen. */
+function respelled(character: string, fonts: readonly Typeface[]): string {
+  if (character < '\x7f' || fontFor(character, fonts)) return character;
+  return /^[\u2010\u2011]$/.test(character) ? '-' : character.normalize('NFC');
 }
 
 /** A font for each character. A word, which is a run of letters of one script, stays in one if it can. */
@@ -95,7 +103,7 @@ export function paragraphOf(
   const mayTurn = MAY_TURN.test(line);
   const direction = given ?? (mayTurn ? directionOf(engine, written) : 'ltr');
   const levels = mayTurn || direction === 'rtl' ? engine.levelsOf(written, direction) : undefined;
-  const shown = written.map((text, i) => shownAs(engine, text, levels?.[i] ?? 0));
+  const shown = written.map((text, i) => respelled(shownAs(engine, text, levels?.[i] ?? 0), fonts));
   const scripts = isPrintableAscii(line) ? written.map(() => 'Latin') : scriptsOf(engine, written);
   const chosen = fontsFor(shown, scripts, fonts);
   const characters = written.map((text, i) => ({

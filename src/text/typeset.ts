@@ -1,4 +1,5 @@
-import { checked, integer, nonNegative, number, object, oneOf, positive } from '../check/expect';
+import { checked, fail, integer, nonNegative, number, object } from '../check/expect';
+import { oneOf, positive } from '../check/expect';
 import { color } from '../color/normal';
 import type { Box } from '../geometry/plane';
 import type { Scene, Text } from '../scene/shapes';
@@ -52,6 +53,8 @@ function readOptions(value: unknown) {
     given[name] === undefined ? undefined : read(given[name], name);
   const bound = (name: string, read: typeof number): number =>
     given[name] === Infinity ? Infinity : (optional(name, read) ?? Infinity);
+  if (given.weight !== undefined)
+    fail('weight', 'belongs to the font: use loadFont(bytes, { weight }), or load a bold file');
   const size = nonNegative(given.size, 'size');
   return {
     fonts: typefaces(given.font, 'font'),

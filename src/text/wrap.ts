@@ -52,9 +52,12 @@ export class Wrapper {
       return;
     }
     const breaks = (this.breaks ??= breaksOf(this.paragraph));
-    for (let end = 0, next = 0; end < this.paragraph.characters.length;) {
+    const { characters } = this.paragraph;
+    // Spaces at the start stay with the first word, so that they never make a blank line.
+    const firstWord = characters.findIndex(({ shown }) => shown.trim() !== '');
+    for (let end = 0, next = 0; end < characters.length;) {
       const start = end;
-      while (breaks[next] <= start) next++;
+      while (breaks[next] <= Math.max(start, firstWord)) next++;
       const found = lastThat(next, breaks.length, (i) => {
         const word = Math.max(start, breaks[i - 1] ?? 0);
         return this.mayFit(start, word, breaks[i], fits) && fits(this.line(start, breaks[i]));

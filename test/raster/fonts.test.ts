@@ -14,6 +14,7 @@ import { pixelAt } from '../support/decode';
 import { font, fontBytes, FONT_FILES } from '../support/fonts';
 import { distance, plainResvg, sameBytes } from '../support/reference';
 import { refusal } from '../support/refusal';
+import { collectionOf, tablesOf, without } from '../support/sfnt';
 
 const PAPER = rect(0, 0, 400, 60, 'white');
 const line = (content: string, x = 10, align: any = 'left') =>
@@ -81,6 +82,20 @@ describe('fonts', () => {
     const expected = draw(withFont([line('שלום')], font('hebrew')));
     for (const form of [...forms, font('hebrew')])
       expect(sameBytes(draw([line('שלום')], { fonts: [form] }).data, expected.data)).toBe(true);
+  });
+
+  test('may be a collection, of which every face that can be drawn is used', () => {
+    const inter = tablesOf(fontBytes('interWoff'));
+    const faces = [inter, without(inter, 'cmap'), tablesOf(fontBytes('devanagariWoff'))];
+    const expected = draw([line('विजेता')], { fonts: [font('devanagariWoff')] });
+    const picture = draw([line('विजेता')], { fonts: [collectionOf(...faces)] });
+    expect(sameBytes(picture.data, expected.data)).toBe(true);
+  });
+
+  test('are not needed for a wide space, which is no box', () => {
+    const apart = [line('A'), line('B', 10 + measureText('A\u3000', 24))];
+    expect(sameBytes(draw([line('A\u3000B')]).data, draw(apart).data)).toBe(true);
+    expect(sameBytes(draw([line('س\u3000')]).data, draw([line('س李')]).data)).toBe(false);
   });
 
   test('are read when they are given, so a file may go afterwards', () => {

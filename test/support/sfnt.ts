@@ -34,15 +34,15 @@ export function fileOf(tables: Tables, start = 0): Buffer {
   return Buffer.concat([header, ...Object.values(tables)]);
 }
 
-export function collectionOf(first: Tables, second: Tables): Buffer {
-  const one = fileOf(first, 20);
-  return Buffer.concat([
-    Buffer.from('ttcf'),
-    words(1, 0, 0, 2, 0, 20),
-    long(20 + one.length),
-    one,
-    fileOf(second, 20 + one.length),
-  ]);
+export function collectionOf(...faces: Tables[]): Buffer {
+  const starts = [12 + 4 * faces.length];
+  const files = faces.map((tables, i) => {
+    const file = fileOf(tables, starts[i]);
+    starts.push(starts[i] + file.length);
+    return file;
+  });
+  const header = [Buffer.from('ttcf'), words(1, 0, 0, faces.length)];
+  return Buffer.concat([...header, ...starts.slice(0, -1).map(long), ...files]);
 }
 
 export const words = (...values: number[]) => Buffer.from(Uint16Array.from(values).buffer).swap16();

@@ -84,7 +84,8 @@ describe('INVALID_FONT', () => {
   const bitmaps = { ...without(inter(), 'glyf', 'loca'), CBDT: Buffer.alloc(8) };
 
   test.each<[string, any, string]>([
-    ['a path', 'Inter.ttf', 'bytes: expected a font file as a Uint8Array or an ArrayBuffer'],
+    ['a path', 'Inter.ttf', 'bytes: got a string; read the file first, as with readFileSync'],
+    ['a number', 7, 'bytes: expected a font file as a Uint8Array or an ArrayBuffer'],
     ['nothing', new Uint8Array(), 'is not a TTF, OTF, WOFF or WOFF2 font: it is empty'],
     ['an error page', Buffer.from('\ufeff<!doctype html>404'), 'font: it is HTML'],
     ['half a WOFF2', fontBytes('inter').subarray(0, 9000), 'the file is cut short'],
@@ -107,6 +108,13 @@ describe('INVALID_FONT', () => {
     const message = refusal(() => loadFont(bytes));
     expect(message).toMatch(/^INVALID_FONT /);
     expect(message).toContain(reason);
+  });
+
+  test('is thrown for bytes that were handed to a worker', () => {
+    const bytes = new Uint8Array(fontBytes('inter'));
+    structuredClone(bytes, { transfer: [bytes.buffer] });
+    for (const gone of [bytes, bytes.buffer])
+      expect(refusal(() => loadFont(gone))).toMatch(/^INVALID_FONT .* it is empty/);
   });
 
   test('is thrown at a damaged glyph, and the others still draw', () => {

@@ -66,9 +66,21 @@ describe('a line', () => {
     expect(set('שלום won').scene).toEqual(set('שלום won', { direction: 'ltr' }).scene);
     expect(set('שלום!', { direction: 'ltr' }).scene).not.toEqual(set('שלום!').scene);
   });
+
+  test.each(['🇮🇱', '🅰️', 'ℹ️'])('is not turned left to right by the emoji %s', (emoji) => {
+    const content = `שלום ${emoji}!`;
+    expect(set(content).scene).toEqual(set(content, { direction: 'rtl' }).scene);
+  });
 });
 
 describe('several fonts', () => {
+  test('draw a character that none has by another spelling of it', () => {
+    const inter = { font: font('inter') };
+    expect(set('Jean\u2011Luc\u2010\u212bke', inter).scene).toEqual(
+      set('Jean-Luc-Åke', inter).scene,
+    );
+  });
+
   test('keep a word in the one that has all of it', () => {
     const both = { font: [font('inter'), font('dejaVu')] };
     expect(set('thắng', both).scene).toEqual(set('thắng').scene);
@@ -113,6 +125,12 @@ describe('maxWidth', () => {
       '10\xa0km',
       'away',
     ]);
+  });
+
+  test('makes no blank line of the spaces before a first word', () => {
+    const maxWidth = widthOf('0000') + 1;
+    expect(set('  0000', { maxWidth }).lines).toEqual(['  000', '0']);
+    expect(set('  0000', { maxWidth, minSize: 5 }).lines).toEqual(['  0000']);
   });
 
   test('leaves one character on a line that has room for none', () => {
@@ -203,6 +221,10 @@ test.each([
   [{ size: NaN }, 'size: expected a finite number, got NaN'],
   [{ color: 'gren' }, 'color: "gren" is not a CSS colour'],
   [{ anchor: 'bottom' }, 'anchor: expected one of "baseline", "top", "middle", got "bottom"'],
+  [
+    { weight: 700 },
+    'weight: belongs to the font: use loadFont(bytes, { weight }), or load a bold file',
+  ],
   [{ maxLines: 0 }, 'maxLines: expected a whole number from 1 up, got 0'],
   [{ maxWidth: -1 }, 'maxWidth: expected 0 or more, got -1'],
 ])('a bad option is named: %#', (more, message) => {

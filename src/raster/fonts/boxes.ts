@@ -17,10 +17,15 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 export const needsNoBox = (line: string): boolean =>
   inShippedFont(visible(line)) || inShippedFont(visible(line).normalize('NFD'));
 
+/** The font lacks the wide space of Chinese and Japanese, which is still a space. */
+const isSpace = (character: string): boolean => character === '\u3000';
+
 /** resvg reorders a line that has right-to-left text, so such a line must reach it whole. */
 function inOnePiece(line: Text): Text {
   const boxFor = (it: string): string => (RIGHT_TO_LEFT.test(it) ? RIGHT_TO_LEFT_BOX : BOX);
-  const shown = charactersOf(line.text).map((it) => (needsNoBox(it) ? it : boxFor(it)));
+  const shown = charactersOf(line.text).map((it) =>
+    needsNoBox(it) || isSpace(it) ? it : boxFor(it),
+  );
   return { ...line, text: shown.join('') };
 }
 
@@ -46,7 +51,7 @@ export function withBoxes(line: Text, clip: Box): Text[] {
       continue;
     }
     endRun();
-    add(BOX, advanceOf(character) * size);
+    add(isSpace(character) ? '' : BOX, advanceOf(character) * size);
   }
   endRun();
   return pieces;

@@ -4,7 +4,7 @@ import { checked, fail, list, mismatch } from '../../check/expect';
 import { BoundedCache } from '../../text/cache';
 import type { FontEngine } from '../../text/engine';
 import { bytesIn, typefaceIn } from '../../text/font';
-import { openTypeface } from '../../text/open';
+import { openTypeface, openTypefaces } from '../../text/open';
 import type { Typeface } from '../../text/typeface';
 
 /** Gives the shipped font and then the user's own. Undefined if the user gave none. */
@@ -28,7 +28,7 @@ export interface FontSources {
 }
 
 interface Loaded {
-  readonly typeface: Typeface;
+  readonly typefaces: readonly Typeface[];
   readonly bytes: Uint8Array;
 }
 
@@ -45,13 +45,13 @@ function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
 export function fontLoader(sources: FontSources): (option: unknown) => Fonts {
   const loaded = new BoundedCache(MOST_KEPT_BYTES, heldBy);
   /** Arrays that were given before, which then need no comparing. */
-  const given = new WeakMap<object, Typeface>();
+  const given = new WeakMap<object, readonly Typeface[]>();
   let shipped: Typeface | undefined;
 
   function open(bytes: Uint8Array, name: string): Loaded {
     const [engine, copy] = [sources.engine(), new Uint8Array(bytes)];
     try {
-      return { typeface: openTypeface(engine, copy, name), bytes: copy };
+      return { typefaces: openTypefaces(engine, copy, name), bytes: copy };
     } catch (error) {
       if (!(error instanceof SceneprintError)) throw error;
       return fail('', error.message, error.code);
@@ -59,32 +59,33 @@ export function fontLoader(sources: FontSources): (option: unknown) => Fonts {
   }
 
   /** A file's length and its first bytes, which hold its checksums, nearly always tell it apart. */
-  function fromBytes(bytes: Uint8Array): Typeface {
+  function fromBytes(bytes: Uint8Array): readonly Typeface[] {
     const load = (): Loaded => open(bytes, 'the file');
     const like = loaded.get(`${bytes.length} ${bytes.subarray(0, 128).join()}`, load);
-    return (sameBytes(like.bytes, bytes) ? like : load()).typeface;
+    return (sameBytes(like.bytes, bytes) ? like : load()).typefaces;
   }
 
-  function fromFile(place: string | URL): Typeface {
+  function fromFile(place: string | URL): readonly Typeface[] {
     if (!sources.fontFile) fail('', 'files cannot be read here: give the bytes, or a Font');
     const { name, version, read } = sources.fontFile(place);
-    return loaded.get(version, () => open(read(), name)).typeface;
+    return loaded.get(version, () => open(read(), name)).typefaces;
   }
 
-  function typefaceOf(item: unknown): Typeface {
+  function typefacesOf(item: unknown): readonly Typeface[] {
     if (typeof item === 'string' || item instanceof URL) return fromFile(item);
-    const known = typefaceIn(item) ?? given.get(item as object);
+    const font = typefaceIn(item);
+    const known = font ? [font] : given.get(item as object);
     if (known) return known;
-    const typeface = fromBytes(
+    const typefaces = fromBytes(
       bytesIn(item) ?? mismatch(item, '', 'a path, a URL, bytes or a Font'),
     );
-    given.set(item as object, typeface);
-    return typeface;
+    given.set(item as object, typefaces);
+    return typefaces;
   }
 
   return (option) => {
     if (option === undefined) return undefined;
-    const own = checked('INVALID_OPTION', () => list(option, 'fonts', typefaceOf));
+    const own = checked('INVALID_OPTION', () => list(option, 'fonts', typefacesOf)).flat();
     if (own.length === 0) return undefined;
     return () => {
       shipped ??= openTypeface(own[0].engine, sources.shippedFont(), 'the shipped font');

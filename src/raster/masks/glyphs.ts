@@ -1,4 +1,5 @@
 // Text that needs no shaping is drawn a glyph at a time, so that a new score or name reuses masks.
+// By now a Text holds only boxes and what the shipped font has: see fonts/texts.ts.
 import { pattern } from '../../check/pattern';
 import type { Box } from '../../geometry/plane';
 import { text } from '../../scene/build/shapes';
@@ -6,11 +7,11 @@ import type { Text } from '../../scene/shapes';
 import { ADVANCE, isPrintableAscii, leftOf } from '../../scene/text-metrics';
 
 /** Scripts whose letters never join or reorder, and the characters that all scripts share. */
-const SIMPLE = String.raw`\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Hani}\p{sc=Hira}\p{sc=Kana}\uac00-\ud7a3\p{sc=Zyyy}`;
+const SIMPLE = String.raw`\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Zyyy}`;
 /** Among those: what combines or vanishes, spaces of other widths, and right-to-left signs. */
-const COMBINING = String.raw`\p{M}\p{DI}\p{Cf}\p{Emoji_Modifier}\p{RI}\uff9e\uff9f`;
+const COMBINING = String.raw`\p{M}\p{DI}\p{Cf}`;
 const SPACES = String.raw`\u2000-\u200a\u202f\u205f\u3000`;
-const RIGHT_TO_LEFT = String.raw`\u0600-\u08ff\ufb50-\ufdff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}`;
+const RIGHT_TO_LEFT = String.raw`\u0600-\u08ff\ufb50-\ufdff`;
 const NEEDS_SHAPING = `[^${SIMPLE}]|[${COMBINING}${SPACES}${RIGHT_TO_LEFT}]`;
 
 /** A line as its visible glyphs, each a Text of its own; undefined if it must be shaped whole. */
