@@ -12,6 +12,8 @@ const BODY_LIMIT = '256kb';
 /** A whole game's log takes a few kilobytes a turn. */
 const GAME_LIMIT = '8mb';
 const MAX_SIZE = 1200;
+/** Turns times cells. Turns that look the same give no chunk, so no other request gets in between. */
+const MAX_GAME_CELLS = 1_000_000;
 
 const USAGE = `POST /thumbnail?size=256        a Snake state, as a PNG
 POST /battlesnake?size=256      the last turn of a Battlesnake file, as a PNG
@@ -76,6 +78,10 @@ export const app = express()
   })
   .post('/battlesnake.gif', express.text(wholeGame), (request, response) => {
     const [{ frames }] = parseGames(String(request.body ?? ''));
+    if (frames.length * frames[0].width * frames[0].height > MAX_GAME_CELLS) {
+      const reason = `its turns have over ${MAX_GAME_CELLS} cells in all`;
+      throw new SceneprintError('LIMIT_EXCEEDED', `the game is too long: ${reason}`);
+    }
     function* scenes() {
       for (const frame of frames) yield view(frame);
     }

@@ -11,7 +11,7 @@ export async function sendGif(response: ServerResponse, chunks: IterableIterator
   const first = chunks.next().value as Uint8Array;
   response.writeHead(200, { 'Content-Type': 'image/gif' }).write(first);
 
-  /** Drawing is synchronous, so other requests get their turn between frames. */
+  /** Drawing is synchronous, so other requests get their turn between chunks. */
   async function* paced() {
     for (const chunk of chunks) yield await setImmediate(chunk);
   }

@@ -175,3 +175,14 @@ describe('dither', () => {
     expect(() => gif({ dither: 'yes' as never })).toThrow('dither: expected true or false');
   });
 });
+
+test('dither takes a frame of 4K, and refuses a much larger one before it is painted', () => {
+  const frames = [[rect(0, 0, 3840, 2160, 'navy')]];
+  expect(gif({ dither: true }).render(frames)).toEqual(gif().render(frames));
+  expect(() => gif({ dither: true, scale: 1.5 }).render(frames)).toThrow(
+    expect.objectContaining({
+      code: 'LIMIT_EXCEEDED',
+      message: 'dither: 18,662,400 pixels in a frame is over the limit of 10,000,000',
+    }),
+  );
+});

@@ -52,6 +52,14 @@ test('a posted Battlesnake game shows its last turn', async () => {
   expect(pixelAt(image, 90, 63)).toEqual([0x3e, 0x8f, 0xf0, 255]);
 });
 
+/** A Battlesnake log in which nothing moves. */
+function stillGame(turns: number, side: number) {
+  const snakes = [{ id: 'a', name: 'a', health: 9, body: [{ x: 1, y: 1 }] }];
+  const board = { width: side, height: side, food: [], snakes };
+  const line = (turn: number) => JSON.stringify({ game: { id: 'still' }, turn, board });
+  return Array.from({ length: turns }, (_, turn) => line(turn)).join('\n');
+}
+
 test('a posted Battlesnake game streams back as a GIF', async () => {
   const file = readFileSync('fixtures/battlesnake/export.jsonl', 'utf8');
   const response = await post('/battlesnake.gif?size=140', file);
@@ -87,6 +95,7 @@ test.each([
   ['two sizes', () => post('/thumbnail?size=20&size=30', STATE), 400, 'size: '],
   ['another game', () => post('/battlesnake', STATE), 400, 'Battlesnake'],
   ['another game as a GIF', () => post('/battlesnake.gif', STATE), 400, 'Battlesnake'],
+  ['an endless game', () => post('/battlesnake.gif', stillGame(500, 100)), 400, 'too long'],
   ['a bad seed', () => fetch(`${origin}/card/1e3.png`), 400, 'seed: '],
   ['too few tiles', () => fetch(`${origin}/2048.png?tiles=2`), 400, 'tiles: '],
   ['a bad escape', () => fetch(`${origin}/card/%zz.png`), 400, 'decode'],

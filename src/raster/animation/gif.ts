@@ -1,4 +1,5 @@
 // An animated GIF. Each frame sets only the pixels that changed, and is transparent elsewhere.
+import { checked, limit } from '../../check/expect';
 import type { Bytes } from '../../codecs/bytes';
 import { GifBlocks } from '../../codecs/gif/blocks';
 import { GifColors, type FrameTable } from '../../codecs/gif/colors';
@@ -12,6 +13,8 @@ import { byteCounter, delayParts, type AnimationWriter } from './writer';
 
 /** In hundredths of a second. Browsers show a frame with a shorter delay for a whole tenth. */
 const SHORTEST_DELAY = 2;
+/** Dithering keeps eight stand-ins for each colour, which in a larger frame could take gigabytes. */
+const MAX_DITHERED_PIXELS = 10_000_000;
 /** The box of a frame that sets no pixel. */
 const CORNER: Box = { x: 0, y: 0, w: 1, h: 1 };
 
@@ -42,6 +45,11 @@ export class GifWriter implements AnimationWriter {
     private readonly plays: number,
     dither: boolean,
   ) {
+    if (dither) {
+      checked('LIMIT_EXCEEDED', () =>
+        limit(buffer.pixels.length, 'dither', MAX_DITHERED_PIXELS, 'pixels in a frame'),
+      );
+    }
     const picture = { pixels: buffer.pixels, width: buffer.box.w };
     this.screen = new GifScreen(picture);
     this.colors = new GifColors(picture, dither);
