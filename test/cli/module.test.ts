@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { GifReader } from 'omggif';
 import { animatedSvg, ansi, ascii, svg } from 'sceneprint';
 import { apng, gif } from 'sceneprint/animate';
@@ -64,6 +65,27 @@ describe('render --module', () => {
     expect(result).toMatchObject({ status: 0, err: '' });
   });
 
+  it('lets no signal cut short a GIF for a file that the shell opened', async () => {
+    const path = scratch();
+    const host = fakeHost();
+    host.stdout.fd = openSync(path('out.gif'), 'w');
+    const write = host.stdout.write.bind(host.stdout);
+    host.stdout.write = (...args) => (host.emit('SIGINT'), write(...args));
+    const args = ['render', path('log', LOG), '--module', VIEW, '--format', 'gif'];
+    const { status, bytes } = await sceneprint(args, host);
+    closeSync(host.stdout.fd);
+    expect([status, bytes]).toEqual([130, Buffer.from(gif().render(scenes(0, 1, 2, 3)))]);
+  });
+
+  it('names the slips of a newcomer', async () => {
+    const seconds = await draw(LOG, VIEW, '--format gif --delay 0.3');
+    expect(seconds.status).toBe(0);
+    expect(seconds.err).toMatch(/--delay is in milliseconds.*for 0\.3 s, give 300\n$/);
+    expect((await draw(LOG, VIEW, '-o a.jpg')).err).toContain('a.jpg: there is no such format');
+    expect((await draw(LOG, scratch()('view.py', ''))).err).toContain('must be JavaScript');
+    expect(() => gif().render(view({ n: 0 }))).toThrow('such as states.map(view)');
+  });
+
   it('counts the states of a log from 0, and not its blank lines', async () => {
     expect((await draw(LOG, VIEW, '--format svg --turn 2')).out).toBe(picture(2));
     expect((await draw(LOG, VIEW, '--format gif --from 1 --to 2')).bytes).toEqual(
@@ -117,6 +139,27 @@ describe('render --module', () => {
   it('takes each action for a turn in a replay without Ticks', async () => {
     const { out } = await draw(recording([JUMP, JUMP]), GAME, '--format svg --turn 1');
     expect(out).toBe(picture(3));
+  });
+
+  /** The counter with other rules, and the GIF that it gives for some actions. */
+  async function gifWith(rules: string, actions: unknown[]) {
+    const from = JSON.stringify(pathToFileURL(GAME).href);
+    const source = `import game from ${from}; const first = { n: 1 }; export default { ...game, ${rules} };`;
+    return (await draw(recording(actions), scratch()('m.mjs', source), '--format gif')).bytes;
+  }
+
+  it('shows the start and every move of a board game, however they fell between Ticks', async () => {
+    const rules = "update: (state, { tag }) => (tag === 'Tick' ? state : { n: state.n + 1 })";
+    expect(await gifWith(rules, [JUMP, JUMP, TICK, TICK, TICK, JUMP, JUMP, TICK])).toEqual(
+      Buffer.from(gif({ delay: 200 }).render(scenes(1, 2, 3, 4, 5))),
+    );
+  });
+
+  it('animates a game whose update changes its one state in place', async () => {
+    const rules = 'newGame: () => first, update: (state) => (state.n++, state)';
+    expect(await gifWith(rules, [TICK, TICK, TICK])).toEqual(
+      Buffer.from(gif({ delay: 200 }).render(scenes(1, 2, 3, 4))),
+    );
   });
 
   it('draws many files, and goes on past one on which view throws', async () => {

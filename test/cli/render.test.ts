@@ -263,7 +263,7 @@ describe('usage', () => {
     ['render a b', '2 files need --out-dir'],
     ['render a -o a.png --out-dir d', 'not both'],
     ['render - --out-dir d', 'standard input has no name'],
-    ['render a -o a.jpg', 'a.jpg: the name does not end in .png'],
+    ['render a -o a.pic', 'a.pic: the name does not end in .png'],
     ['render a -o a.svg --format png', '--format png does not agree'],
     ['render a -o a.png --width 10px', '--width: expected a number, got "10px"'],
     ['render a -o a.png --width -1', '--width: expected a whole number from 1 up'],

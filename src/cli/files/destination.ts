@@ -46,18 +46,26 @@ function followLinks(path: string): string | number {
   return followLinks(isAbsolute(target) ? target : dirname(path) + sep + target);
 }
 
+/** Writes to a file once all of the contents are made, and lets no signal cut that short. */
+function wholeWriter(host: Host, folder: string, write: (all: Contents) => unknown): Write {
+  return (contents) =>
+    whenComplete(contents, folder, async (all) => {
+      await deferringSignals(host, () => write(all));
+    });
+}
+
 /** A pipe gets each chunk as it is made. A file behind the stream gets all of them or none. */
-function streamWriter(stream: Output): Write {
+function streamWriter(host: Host, stream: Output): Write {
   async function send(contents: Contents): Promise<void> {
     for (const part of partsOf(contents)) if (!(await print(stream, part))) return;
   }
   const isFile = stream.fd !== undefined && fstatSync(stream.fd).isFile();
-  return isFile ? (contents) => whenComplete(contents, tmpdir(), send) : send;
+  return isFile ? wholeWriter(host, tmpdir(), send) : send;
 }
 
 /** Checks that `path` can be written and is none of the `inputs`, before any work is spent on it. */
 export function destination(host: Host, path: string, inputs: FileSet): Write {
-  if (path === STANDARD) return streamWriter(host.stdout);
+  if (path === STANDARD) return streamWriter(host, host.stdout);
   // This also refuses a loop of links, before `followLinks` meets it.
   const old = statSync(path, { bigint: true, throwIfNoEntry: false });
   if (old?.isDirectory() || path.endsWith(sep)) refuse('is a folder; name a file');
@@ -65,9 +73,10 @@ export function destination(host: Host, path: string, inputs: FileSet): Write {
 
   // A file that the shell has opened is written where the shell left off, so `>>` appends.
   const target = followLinks(path);
-  if (target === 1 || target === 2) return streamWriter(target === 1 ? host.stdout : host.stderr);
+  if (target === 1 || target === 2)
+    return streamWriter(host, target === 1 ? host.stdout : host.stderr);
   if (typeof target === 'number' && old?.isFile()) {
-    return (contents) => whenComplete(contents, tmpdir(), (all) => writeAll(target, all));
+    return wholeWriter(host, tmpdir(), (all) => writeAll(target, all));
   }
   if (old) accessSync(path, constants.W_OK);
   if (typeof target === 'number' || (old && !old.isFile())) {
@@ -75,8 +84,5 @@ export function destination(host: Host, path: string, inputs: FileSet): Write {
     return (contents) => writeFile(path, partsOf(contents));
   }
   checkFolder(dirname(target));
-  return (contents) =>
-    whenComplete(contents, dirname(target), (all) =>
-      deferringSignals(host, () => replaceFile(target, all, old)),
-    );
+  return wholeWriter(host, dirname(target), (all) => replaceFile(target, all, old));
 }

@@ -31,6 +31,11 @@ export async function importModule(path: string): Promise<Fields> {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) refuse('the module does not exist');
   if (stats.isDirectory()) refuse('is a folder; name the file of the module');
+  if (/\.py$/i.test(path)) {
+    refuse(
+      'the view must be JavaScript; have Python log its states, and draw them with a .mjs file',
+    );
+  }
   const absolute = resolve(path);
   try {
     const exports = (await import(pathToFileURL(absolute).href)) as Fields;

@@ -25,6 +25,9 @@ export function formatOfFile(out: string, chosen: Format | undefined): Format {
   if (chosen && named && extensionOf(chosen) !== named && !(chosen === 'apng' && named === 'png')) {
     misuse(`--format ${chosen} does not agree with the name ${show(out)}`);
   }
+  if (!chosen && /\.(jpe?g|webp|avif|mp4|webm|pdf)$/i.test(out)) {
+    misuse(`${out}: there is no such format; end the name in .${EXTENSIONS.join(', .')}`);
+  }
   return (
     chosen ??
     named ??

@@ -50,7 +50,7 @@ function turnsOf(pieces: Iterable<string>, game: GameDescription): Iterable<Turn
   if (second) refuse(`line ${second.line}: a second value, but the file of a replay holds one`);
   const rules = game.create({});
   const replay = readReplay(first.value, rules);
-  return replayTurns(replay, rules, turnRule(replay));
+  return replayTurns(replay, rules, turnRule(replay, rules));
 }
 
 /** A log is read as its turns are asked for, so `pieces` must last as long as they do. */

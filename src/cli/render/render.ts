@@ -9,6 +9,9 @@ import { jobsFor, type Job } from './names';
 import { progress, type Progress } from './progress';
 import { parseRequest } from './request';
 
+/** A `--delay` under this was probably meant as seconds. */
+const LIKELY_SECONDS = 5;
+
 /** Renders every file that it can, and returns how many it could not. */
 async function batch(
   jobs: readonly Job[],
@@ -42,7 +45,14 @@ function makeFolder(folder: string): void {
 /** `sceneprint render`. Returns the exit status. */
 export async function render(args: readonly string[], host: Host): Promise<number> {
   const request = parseRequest(args, host);
-  const { files, out, outDir, format, module } = request;
+  const { files, out, outDir, format, module, delay } = request;
+  if (delay !== undefined && delay < LIKELY_SECONDS) {
+    const loss = format === 'gif' ? ', and a GIF leaves out turns that are so short' : '';
+    tell(
+      host,
+      `--delay is in milliseconds${loss}; for ${delay} s, give ${Math.round(delay * 1000)}`,
+    );
+  }
   const convert = await converter(host, request);
   if (outDir === undefined) {
     await convert({ file: files[0], out }, (message) => tell(host, message));

@@ -15,9 +15,11 @@ export function* replayTurns(
   let state = game.newGame(seed);
   let number = 0;
   let shown: unknown;
+  /** An `update` that changes its state in place always returns the same one, yet is not idle. */
+  let makesNewStates = false;
 
   function turnOf(current: unknown): Turn {
-    const idle = current === shown;
+    const idle = makesNewStates && current === shown;
     shown = current;
     return { number, idle, view: () => game.view(current), delay: () => game.delay(current) };
   }
@@ -28,7 +30,9 @@ export function* replayTurns(
       number++;
     }
     try {
-      state = game.update(state, action);
+      const next = game.update(state, action);
+      makesNewStates ||= next !== state;
+      state = next;
     } catch (error) {
       throw failureAt(`actions[${index}] (turn ${number})`, error);
     }
@@ -36,6 +40,27 @@ export function* replayTurns(
   yield turnOf(state);
 }
 
-/** A game without a clock, such as a board game, has no Ticks. Each of its actions is a turn. */
-export const turnRule = ({ actions }: Replay): ((action: unknown) => boolean) =>
-  actions.some(isTick) ? isTick : () => true;
+/** Whether a replay's other actions change the state, and none of its Ticks does. */
+function ignoresTicks({ seed, actions }: Replay, game: AnyGame): boolean {
+  let hasMoved = false;
+  try {
+    // A copy, in case `newGame` gives out one object and `update` changes it in place.
+    let state: unknown = structuredClone(game.newGame(seed));
+    for (const action of actions) {
+      const next = game.update(state, action);
+      if (next !== state && isTick(action)) return false;
+      hasMoved ||= next !== state;
+      state = next;
+    }
+  } catch {
+    // The fault is reported, with its place, if the turns that are drawn reach it.
+  }
+  return hasMoved;
+}
+
+/**
+ * Which actions of a user's replay begin a turn. A game without a clock, such as a board game, has
+ * no Ticks, or only those that `play` recorded while the player thought. Each move is then a turn.
+ */
+export const turnRule = (replay: Replay, game: AnyGame): ((action: unknown) => boolean) =>
+  replay.actions.some(isTick) && !ignoresTicks(replay, game) ? isTick : (it) => !isTick(it);

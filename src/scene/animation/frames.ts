@@ -21,6 +21,12 @@ export interface PlacedFrame {
 
 function readFrame(frame: unknown, usualDelay: number): { scene: Scene; delay: number } {
   if (!isObject(frame)) return { scene: sceneAt(frame, ''), delay: usualDelay };
+  if (frame.scene === undefined) {
+    fail(
+      'scene',
+      'expected an array, got none; frames are a list of scenes, such as states.map(view)',
+    );
+  }
   return {
     scene: sceneAt(frame.scene, 'scene'),
     delay: nonNegative(frame.delay ?? usualDelay, 'delay'),
