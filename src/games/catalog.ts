@@ -1,8 +1,7 @@
 // The shipped games, for programs that learn from a file or a flag which game they have.
-import { checked, isObject, oneOf } from '../check/expect';
+import { isObject } from '../check/expect';
 import { BLOCKS_DESCRIPTION } from './blocks/description';
 import type { ShippedDescription } from './description';
-import type { AnyGame, Replay } from './game';
 import { MAZE_DESCRIPTION } from './maze/description';
 import { PONG_DESCRIPTION } from './pong/description';
 import { SNAKE_DESCRIPTION } from './snake/description';
@@ -25,17 +24,4 @@ export const gameNamed = (name: string): ShippedDescription | undefined =>
 export function gameOfState(value: unknown): ShippedDescription | undefined {
   const fields = isObject(value) ? Object.keys(value).map((name) => name.toLowerCase()) : [];
   return SHIPPED_GAMES.find(({ stateField }) => fields.includes(stateField));
-}
-
-/** The shipped game of a checked replay, and its states, lazily: the first, then one an action. */
-export function statesOf(replay: Replay): { game: AnyGame; states: Iterable<unknown> } {
-  const name = checked('UNSUPPORTED_FORMAT', () => oneOf(replay.game, 'game', GAME_NAMES));
-  const { create } = SHIPPED_GAMES[GAME_NAMES.indexOf(name)];
-  const game = create({ ...replay.options, size: replay.size });
-  function* states(): Generator<unknown, void> {
-    let state = game.newGame(replay.seed);
-    yield state;
-    for (const action of replay.actions) yield (state = game.update(state, action));
-  }
-  return { game, states: { [Symbol.iterator]: states } };
 }

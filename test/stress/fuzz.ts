@@ -7,7 +7,7 @@ import * as sceneprint from 'sceneprint';
 import { apng, gif } from 'sceneprint/animate';
 import * as battlesnake from 'sceneprint/battlesnake';
 import { png, rgba } from 'sceneprint/png';
-import { statesOf } from '../../src/games/catalog';
+import { statesOf } from '../support/replay-states';
 import { jsonValues } from '../../src/check/json';
 import { randomFrom } from '../bench/scenes';
 import { mutator } from './mutate';

@@ -2,13 +2,14 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createSnake, newGame, parseReplay, parseScene, snake, stringifyReplay } from 'sceneprint';
+import { createSnake, parseReplay, parseScene, snake, stringifyReplay } from 'sceneprint';
 import { blocks } from 'sceneprint/blocks';
 import { createMaze, maze } from 'sceneprint/maze';
 import { createPong, pong } from 'sceneprint/pong';
 import { run } from 'sceneprint/runtime';
 import { recorder } from 'sceneprint/testing';
-import { gameNamed, gameOfState, statesOf } from '../../../src/games/catalog';
+import { gameNamed, gameOfState } from '../../../src/games/catalog';
+import { statesOf } from '../../support/replay-states';
 
 const fixture = (name: string) => readFileSync(`fixtures/replays/${name}.json`, 'utf8');
 const NAMES = readdirSync('fixtures/replays').flatMap(
@@ -53,7 +54,6 @@ describe('parseReplay', () => {
         actions: [{ tag: 'Move', to: 'e4' }, 'resign', 7],
       };
       expect(parseReplay(JSON.stringify(other))).toStrictEqual(other);
-      expect(() => statesOf(other as any)).toThrow(failure('UNSUPPORTED_FORMAT', '"blocks"'));
     }
   });
 
@@ -220,14 +220,6 @@ describe("a user's game with the name of a shipped one", () => {
 
 test('both functions serve as callbacks of map', () => {
   expect([BASE, BASE].map(stringifyReplay as any).map(parseReplay as any)).toEqual([BASE, BASE]);
-});
-
-test('the states of a replay come lazily, as often as asked', () => {
-  const { states } = statesOf({ ...BASE, actions: [{ tag: 'Unchecked' }] } as any);
-  for (let pass = 0; pass < 2; pass++) {
-    const [first] = states;
-    expect(first).toEqual(newGame(42));
-  }
 });
 
 test('the catalogue knows no other games or states', () => {
