@@ -9,7 +9,7 @@ import { median } from './race';
 /** Each starts with no environment: a variable such as NODE_EXTRA_CA_CERTS slows both sides alike. */
 const PROCESSES = 41;
 
-export function firstThumbnail(): void {
+export function start(): void {
   const board = [...playSnake(1)][150];
   const options = { font: { loadSystemFonts: false, fontFiles: [FONT] } };
   const literal = (...values: unknown[]) => JSON.stringify(values).slice(1, -1);

@@ -41,17 +41,17 @@ export async function race<Job>(
   runners: readonly Runner<Job>[],
   jobsFor: (round: number) => readonly Job[],
 ): Promise<Result[]> {
-  const practice = jobsFor(0);
+  // All the jobs are made first, so that compiling and collecting for that is in nobody's time.
+  const [practice, ...rounds] = Array.from({ length: ROUNDS + 1 }, (_, round) => jobsFor(round));
   for (const runner of runners) {
     for (let spent = 0; spent < WARM_UP_MS;)
       spent += (await lap(runner, practice)).ms * practice.length;
   }
   const laps = runners.map(() => [] as { ms: number; bytes: number }[]);
   for (let round = 1; round <= ROUNDS; round++) {
-    const jobs = jobsFor(round);
+    const jobs = rounds[round - 1];
     for (let turn = 0; turn < runners.length; turn++) {
       const index = (turn + round) % runners.length;
-      globalThis.gc?.();
       laps[index].push(await lap(runners[index], jobs));
     }
   }
