@@ -18,6 +18,12 @@ export class Palette {
 
   /** The index of a colour, which is added if it is new; -1 if there is no room for it. */
   indexOf(color: Packed): number {
+    // Nearly every colour is known, and in the first slot that is tried.
+    const first = this.slots[homeOf(color)] - 1;
+    return first >= 0 && this.colors[first] === color ? first : this.search(color);
+  }
+
+  private search(color: Packed): number {
     const { slots, colors } = this;
     let slot = homeOf(color);
     for (; slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
@@ -27,19 +33,5 @@ export class Palette {
     colors[this.size] = color;
     slots[slot] = ++this.size;
     return this.size - 1;
-  }
-
-  /** Replaces the colours numbered `from` up to `to` with their indices. It stops if one does not fit. */
-  replaceAll(colors: Int32Array, from: number, to: number): boolean {
-    const { slots, colors: known } = this;
-    for (let at = from; at < to; at++) {
-      const color = colors[at];
-      // Nearly every colour is known, and in the first slot that is tried.
-      const first = slots[homeOf(color)] - 1;
-      const index = first >= 0 && known[first] === color ? first : this.indexOf(color);
-      if (index < 0) return false;
-      colors[at] = index;
-    }
-    return true;
   }
 }

@@ -18,8 +18,10 @@ export function arc(
   tolerance: number,
 ): Point[] {
   const steps = arcSteps(r, to - from, tolerance);
-  return Array.from({ length: steps + 1 }, (_, i) => {
+  const points: Point[] = [];
+  for (let i = 0; i <= steps; i++) {
     const angle = from + ((to - from) * i) / steps;
-    return { x: centre.x + r * Math.cos(angle), y: centre.y + r * Math.sin(angle) };
-  });
+    points.push({ x: centre.x + r * Math.cos(angle), y: centre.y + r * Math.sin(angle) });
+  }
+  return points;
 }

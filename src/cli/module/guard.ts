@@ -32,8 +32,7 @@ export function guardedView(path: string, owner: Pick<AnyGame, 'view'>): (state:
     try {
       return checkScene(result);
     } catch (error) {
-      const advice = result.some(Array.isArray) ? '; spread a list of shapes into it with ...' : '';
-      return refuse(`${who} returned a bad Scene: ${failureOf(error).message}${advice}`);
+      return refuse(`${who} returned a bad Scene: ${failureOf(error).message}`);
     }
   };
 }

@@ -6,31 +6,40 @@ const BASE = 65_521;
 /** The sums are reduced when the first passes this, which keeps the second exact in a double. */
 const LARGEST_SUM = 1 << 23;
 
+/** The sum of a pixel's bytes. */
+const totalOf = (pixel: number, pixelBytes: number): number =>
+  (pixel & 255) +
+  ((pixel >> 8) & 255) +
+  ((pixel >> 16) & 255) +
+  (pixelBytes === 4 ? pixel >>> 24 : 0);
+
 export function adler32({ pixelBytes, count, values, starts }: Runs): number {
   let sum = 1;
-  let sumOfSums = 0;
-  for (let run = 0; run < count; run++) {
-    const length = starts[run + 1] - starts[run];
+  // It is kept doubled, because the mean of the first sum over a run may end in a half.
+  let twiceSumOfSums = 0;
+  for (let run = 0, start = 0; run < count; run++) {
+    const end = starts[run + 1];
+    const length = (end - start) | 0;
     const value = values[run];
-    if (pixelBytes === 1 || length === 1) {
-      const added = length * value;
-      sumOfSums += length * sum + added * (length + 1) * 0.5;
-      sum += added;
-    } else {
-      // These are the first sum after each byte of one pixel alone.
-      const red = value & 255;
-      const green = red + ((value >> 8) & 255);
-      const blue = green + ((value >> 16) & 255);
-      const total = pixelBytes === 3 ? blue : blue + (value >>> 24);
-      const weighted = red + green + blue + (pixelBytes === 3 ? 0 : total);
+    let added: number;
+    // How unevenly a pixel's bytes add up: 0 for a single byte, and more the earlier its large ones lie.
+    let lead = 0;
+    if (pixelBytes === 1 || length === 1) added = Math.imul(length, value);
+    else {
       const pixels = pixelBytes === 3 ? (length / 3) | 0 : length >> 2;
-      sumOfSums += length * (sum + total * (pixels - 1) * 0.5) + pixels * weighted;
-      sum += pixels * total;
+      const outer = (value & 255) - ((value >>> (8 * pixelBytes - 8)) & 255);
+      lead =
+        pixelBytes === 3 ? 2 * outer : 3 * outer + ((value >> 8) & 255) - ((value >> 16) & 255);
+      lead = Math.imul(lead, pixels);
+      added = Math.imul(pixels, totalOf(value, pixelBytes));
     }
+    twiceSumOfSums += length * ((2 * sum + added) | 0) + ((added + lead) | 0);
+    sum = (sum + added) | 0;
+    start = end;
     if (sum > LARGEST_SUM) {
       sum %= BASE;
-      sumOfSums %= BASE;
+      twiceSumOfSums %= 2 * BASE;
     }
   }
-  return ((sumOfSums % BASE) << 16) | (sum % BASE);
+  return (((twiceSumOfSums / 2) % BASE) << 16) | (sum % BASE);
 }

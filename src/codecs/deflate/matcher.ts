@@ -124,11 +124,15 @@ export class Matcher {
       let { above } = this;
       while (starts[above + 1] < end - stride) above++;
       this.above = above;
-      const byPair = endOfAgreement(runs, run, samePair);
-      const byAbove = endOfAgreement(runs, run, above);
+      const value = values[run];
+      const following = values[run + 1];
+      const pairFits = values[samePair] === value && values[samePair + 1] === following;
+      const aboveFits = values[above] === value && values[above + 1] === following;
+      const byPair = pairFits ? endOfAgreement(runs, run, samePair) : run;
+      const byAbove = aboveFits && above !== samePair ? endOfAgreement(runs, run, above) : run;
       const next = Math.max(byPair, byAbove);
-      const other = byAbove > byPair ? above : samePair;
-      if (next > run && values[run + 1] === values[other + 1]) {
+      if (next > run) {
+        const other = byAbove > byPair ? above : samePair;
         const more = this.addCopy(runs, other, next, added);
         if (more > added) {
           this.misses = 0;

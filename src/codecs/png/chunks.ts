@@ -9,9 +9,6 @@ export type Chunk = readonly [type: string, data: ArrayLike<number>];
 const COLOR_TYPES = { 1: 3, 3: 2, 4: 6 };
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 
-/** The modulus of the checksum that ends the zlib stream of a PNG's pixels. */
-export const ADLER_BASE = 65_521;
-
 export type PixelBytes = keyof typeof COLOR_TYPES;
 
 export const uint16 = (n: number): number[] => [(n >> 8) & 255, n & 255];

@@ -44,7 +44,8 @@ export class RowWriter implements Runs {
     const firsts = (this.firsts = this.borrow.firsts(rows + 1));
     firsts[0] = 0;
     for (let row = 0, isDense = false; row < rows; row++) {
-      const [start, end] = [row * columns, (row + 1) * columns];
+      const start = row * columns;
+      const end = start + columns;
       firsts[row + 1] = isDense
         ? addDenseBreaks(cells, start, end, breaks, firsts[row])
         : addSparseBreaks(cells, start, end, breaks, firsts[row]);
@@ -65,23 +66,14 @@ export class RowWriter implements Runs {
    * The first pixel gets the index 0, as the filter type has, so that empty rows make one long run.
    */
   writeIndexed(grid: Grid, palette: Palette): boolean {
-    const { columns, rows, ys, cells } = grid;
+    const { rows, ys, cells } = grid;
     this.begin(grid, 1);
     palette.clear();
     palette.indexOf(cells[0]);
     for (let row = 0; row < rows; row++) {
       this.addNoFilter(ys[row]);
       const first = this.count;
-      const joined = Number(cells[row * columns] === cells[0]);
-      this.addRuns(
-        grid,
-        row,
-        cells,
-        row * columns,
-        this.firsts[row] + joined,
-        this.firsts[row + 1],
-      );
-      if (!palette.replaceAll(this.values, first, this.count)) return false;
+      if (!this.addIndices(grid, row, palette)) return false;
       this.repeatRow(grid, row, first);
     }
     return true;
@@ -128,6 +120,28 @@ export class RowWriter implements Runs {
     const afterZeros = this.pixelBytes === 1 && y > 0 && values[count - 1] === NO_FILTER;
     const goesOn = afterZeros && (y + 1) * stride - starts[count - 1] <= LONGEST_RUN;
     if (!goesOn) this.add(NO_FILTER, y * stride);
+  }
+
+  /** Adds the runs of a row as indices. False if the palette is full. */
+  private addIndices({ columns, xs, ys, cells }: Grid, row: number, palette: Palette): boolean {
+    const { values, starts, breaks, firsts } = this;
+    const start = row * columns;
+    const offset = ys[row] * this.stride + 1;
+    let { count } = this;
+    // A first run of the index 0 is part of the filter type's run.
+    for (
+      let i = firsts[row] + Number(cells[start] === cells[0]), end = firsts[row + 1];
+      i < end;
+      i++
+    ) {
+      const at = breaks[i];
+      const index = palette.indexOf(cells[at]);
+      if (index < 0) return false;
+      values[count] = index;
+      starts[count++] = offset + xs[at - start];
+    }
+    this.count = count;
+    return true;
   }
 
   /** Adds the runs at the breaks numbered `from` up to `to`, of a row that lies in `cells` at `start`. */

@@ -1,4 +1,4 @@
-import { over, packedAt } from '../../color/packed';
+import { packedAt } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
 import { nearest, type Image } from '../../image/image';
 import { resample } from '../../image/resample';
@@ -11,7 +11,7 @@ import { paintSprite } from '../sprites/paint';
 import { methodOf, snappedBox, spriteBox } from '../sprites/placement';
 import type { Axis } from './axis';
 import type { Bitmap } from './operations';
-import type { Surface } from './surface';
+import { blendSpan, type Surface } from './surface';
 
 /** The operation for a Pixels shape, if any of it lies within the whole pixels of `clip`. */
 export function bitmapOf(shape: Pixels, clip: Box): Bitmap | undefined {
@@ -97,28 +97,52 @@ function resampled({ image, box }: Bitmap, xs: number[], ys: number[]): Source {
   };
 }
 
-/** Paints cell by cell. A pixel on an edge gets the share of its area that the bitmap covers. */
+/**
+ * Where the stretches of cells that show one pixel of the image start, and then the number of cells.
+ * The first and the last cell are stretches of their own, for the bitmap may cover them only in part.
+ */
+function stretchesOf(sources: readonly number[]): number[] {
+  const last = sources.length - 1;
+  const starts = range(0, last + 1).filter(
+    (i) => i <= 1 || i === last || sources[i] !== sources[i - 1],
+  );
+  return [...starts, last + 1];
+}
+
+/** Paints stretch by stretch. A pixel on an edge gets the share of its area that the bitmap covers. */
 function paintCells({ across, down, columns, cells }: Surface, bitmap: Bitmap): void {
   const { left, top, right, bottom } = bitmap;
   const xs = pixelsOf(across, left, right);
   const ys = pixelsOf(down, top, bottom);
   const source = bitmap.method === 'nearest' ? picked(bitmap, xs, ys) : resampled(bitmap, xs, ys);
   const { data, columns: sources } = source;
+  const stretches = stretchesOf(sources);
 
   const first = across.stripAt(Math.floor(left));
   const firstRow = down.stripAt(Math.floor(top));
-  const count = xs.length;
+  const last = xs.length - 1;
   const firstShare = across.coverage(first, left, right);
-  const lastShare = across.coverage(first + count - 1, left, right);
+  const lastShare = across.coverage(first + last, left, right);
+  // Whether the row before was painted opaque all over. A row that shows the same pixels is its copy.
+  let wasOpaque = false;
   for (let y = 0; y < ys.length; y++) {
     const rowShare = down.coverage(firstRow + y, top, bottom);
     const from = source.rows[y];
-    for (let i = 0, at = (firstRow + y) * columns + first; i < count; i++, at++) {
-      const color = packedAt(data, from + sources[i]);
-      const share = rowShare * (i === 0 ? firstShare : i === count - 1 ? lastShare : 1);
-      if (share === 1 && color >>> 24 === 255) cells[at] = color;
-      else cells[at] = over(cells[at], color, ((color >>> 24) * share + 0.5) | 0);
+    const start = (firstRow + y) * columns + first;
+    if (wasOpaque && rowShare === 1 && from === source.rows[y - 1]) {
+      cells.copyWithin(start, start - columns, start - columns + last + 1);
+      continue;
     }
+    let leastAlpha = 255;
+    for (let i = 0, next = 1; i <= last; i = stretches[next++]) {
+      const color = packedAt(data, from + sources[i]);
+      const share = rowShare * (i === 0 ? firstShare : i === last ? lastShare : 1);
+      const alpha = share === 1 ? color >>> 24 : ((color >>> 24) * share + 0.5) | 0;
+      if (alpha === 255 && stretches[next] === i + 1) cells[start + i] = color;
+      else blendSpan(cells, start + i, start + stretches[next], color, alpha);
+      leastAlpha = Math.min(leastAlpha, alpha);
+    }
+    wasOpaque = leastAlpha === 255;
   }
 }
 

@@ -57,7 +57,7 @@ export function roundRect(
       ? arc(centre, radius, (i * TURN) / 4, ((i + 1) * TURN) / 4, toleranceFor(radius))
       : centre,
   );
-  return polygon(corners.flat(), color);
+  return polygon(([] as Point[]).concat(...corners), color);
 }
 
 /**
