@@ -14,16 +14,21 @@ const project = (name: string, include: string[], more: object) => ({
   test: { name, include, setupFiles: ['test/support/seed.ts'], ...more },
 });
 
+const WITH_MOCKS = ['test/cli/files.test.ts', 'test/examples/artwork.test.ts'];
+
+const quick = { testTimeout: 60_000, hookTimeout: 60_000 };
 const slow = { testTimeout: 300_000, hookTimeout: 600_000, fileParallelism: false };
 
 export default defineConfig({
   test: {
     projects: [
+      // Importing the source anew for each file would take half of the time, so most files share it.
       project('unit', ['test/**/*.test.{ts,tsx}'], {
-        exclude: ['test/{browser,package,stress}/**'],
-        testTimeout: 60_000,
-        hookTimeout: 60_000,
+        ...quick,
+        exclude: ['test/{browser,package,stress}/**', ...WITH_MOCKS],
+        isolate: false,
       }),
+      project('unit-with-mocks', WITH_MOCKS, quick),
       project('browser', ['test/browser/**/*.test.ts'], slow),
       project('package', ['test/package/**/*.test.ts'], slow),
       project('stress', ['test/stress/**/*.test.ts'], slow),

@@ -4,9 +4,10 @@
  * @packageDocumentation
  */
 
+import { bytesOf } from './check/bytes';
 import { checked, fail, mismatch, object, positive, string } from './check/expect';
 import { engine } from './text/engine';
-import { bytesIn, fontOf, type Font } from './text/font';
+import { fontOf, type Font } from './text/font';
 import { openTypeface, type FontOptions } from './text/open';
 
 export type { Font, FontOptions };
@@ -27,7 +28,7 @@ export function loadFont(bytes: Uint8Array | ArrayBuffer, options: FontOptions =
     if (typeof bytes === 'string')
       fail('bytes', 'got a string; read the file first, as with readFileSync(path) or fetch');
     return (
-      bytesIn(bytes) ?? mismatch(bytes, 'bytes', 'a font file as a Uint8Array or an ArrayBuffer')
+      bytesOf(bytes) ?? mismatch(bytes, 'bytes', 'a font file as a Uint8Array or an ArrayBuffer')
     );
   });
   checked('INVALID_OPTION', () => {

@@ -1,5 +1,6 @@
 // A 1200×630 share card for a game of 2048. It is pure, so it runs on a server and in a page alike.
 import { circle, clip, gradient, pixels, roundRect, type Image, type Scene } from 'sceneprint';
+import { crop } from 'sceneprint/image';
 import { typeset, type Font } from 'sceneprint/text';
 
 /** `tiles` is the board row by row, with 0 for an empty place. */
@@ -26,7 +27,7 @@ export function view({ name, caption, tiles, avatar }: Result, { regular, bold }
     roundRect(45, 45, 540, 540, 28, '#00000047'),
     ...tiles.flatMap((value, index) => tile(value, index, bold)),
     ...typeset(644, 200, '2048', { font: bold, size: 160, color: '#ffd166' }).scene,
-    clip(pixels(650, 262, 104, 104, avatar), circle(702, 314, 52, 'white')),
+    clip(pixels(650, 262, 104, 104, crop(avatar, { aspect: 1 })), circle(702, 314, 52, 'white')),
     ...typeset(776, 314, name, { ...oneLine, anchor: 'middle' }).scene,
     ...typeset(650, 452, caption, { ...wrapped, lineHeight: 1.5 }).scene,
   ];

@@ -1,7 +1,7 @@
+import { bytesOf } from '../check/bytes';
 import { checked, fail, integer, limit, object, oneOf, show } from '../check/expect';
 import { MAX_FILE_BYTES, MAX_PIXELS } from '../check/limits';
 import { orientationOf } from './decode/exif';
-import { bytesOf } from './decode/file';
 import { formatOf } from './decode/formats';
 import { decodeJpeg } from './decode/jpeg';
 import { decodePng } from './decode/png';

@@ -13,7 +13,7 @@ export const documentMarkup = (box: Box, body: string, attributes = ''): string 
  * within it. Whatever has an attribute is set by one, because a page's policy may forbid `style`.
  */
 export const PLAIN_TEXT =
-  ' stroke="none" fill-opacity="1" fill-rule="nonzero" shape-rendering="auto" direction="ltr"' +
+  ' stroke="none" fill-opacity="1" fill-rule="nonzero" direction="ltr"' +
   ' writing-mode="lr-tb" text-anchor="start" dominant-baseline="auto" font-style="normal"' +
   ' font-variant="normal" font-weight="normal" font-stretch="normal" font-size-adjust="none"' +
   ' letter-spacing="0" word-spacing="0"' +

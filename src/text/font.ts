@@ -25,15 +25,3 @@ export function typefaces(value: unknown, place: string): Typeface[] {
   if (!Array.isArray(value)) return [one(value, place)];
   return value.length > 0 ? list(value, place, one) : fail(place, 'expected at least one Font');
 }
-
-/** A Uint8Array or an ArrayBuffer as bytes; undefined for any other value. */
-export function bytesIn(value: unknown): Uint8Array | undefined {
-  // instanceof fails for a buffer of another realm, as under Jest.
-  const isBuffer = Object.prototype.toString.call(value) === '[object ArrayBuffer]';
-  if (!isBuffer && !ArrayBuffer.isView(value)) return undefined;
-  // A buffer that was handed to a worker is empty, and can no longer be viewed.
-  if ((value as ArrayBuffer).byteLength === 0) return new Uint8Array();
-  return ArrayBuffer.isView(value)
-    ? new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
-    : new Uint8Array(value as ArrayBuffer);
-}

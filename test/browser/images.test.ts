@@ -178,7 +178,7 @@ describe('inline SVG', () => {
       'text-anchor:end',
       'writing-mode:vertical-rl',
       'font-size-adjust:0.9',
-      'fill-rule:evenodd;fill-opacity:0.3;shape-rendering:crispEdges',
+      'fill-rule:evenodd;fill-opacity:0.3',
       'image-rendering:pixelated',
       'dominant-baseline:hanging;direction:rtl;text-transform:uppercase;text-emphasis:dot',
       'font:italic small-caps bold condensed 40px serif;letter-spacing:3px;word-spacing:9px;text-decoration:underline',

@@ -20,6 +20,9 @@ import { distance, plainResvg } from '../support/reference';
 const apart = (scene, options = {}, viewport?) =>
   distance(decodePng(png(options).render(scene, viewport)), plainResvg(scene, options, viewport));
 
+/** resvg gives the box of a missing wide character too little room, so it is no reference for those. */
+const withoutWide = (shape) => shape.tag !== 'Text' || !/[🐍得]/u.test(shape.text);
+
 describe('against plain resvg on the same SVG', () => {
   const last = [...playSnake(10)].at(-1)!;
   const underScore = Array.from({ length: 7 }, (_, x) => ({ x, y: 0 }));
@@ -54,20 +57,24 @@ describe('against plain resvg on the same SVG', () => {
 
   test('text, circles and polygons match, whether shaped, clipped or translucent', () => {
     fc.assert(
-      fc.property(fc.oneof(texts, circles, polygons), sizes, (shape, options) => {
-        const { worst, mean } = apart([shape], options, VIEWPORT);
-        // A clipped curve is cut in other places, which may move an edge by one of resvg's samples.
-        expect(worst).toBeLessThanOrEqual(96);
-        expect(mean).toBeLessThan(0.25);
-      }),
+      fc.property(
+        fc.oneof(texts.filter(withoutWide), circles, polygons),
+        sizes,
+        (shape, options) => {
+          const { worst, mean } = apart([shape], options, VIEWPORT);
+          // A clipped curve is cut in other places, which may move an edge by one of resvg's samples.
+          expect(worst).toBeLessThanOrEqual(96);
+          expect(mean).toBeLessThan(0.25);
+        },
+      ),
     );
   });
 
   test('random scenes of overlapping shapes match on average', () => {
-    const shapes = fc.array(
-      anyShape.filter(({ tag }) => tag !== 'Pixels'),
-      { maxLength: 30, size: 'max' },
-    );
+    const shapes = fc.array(anyShape.filter(({ tag }) => tag !== 'Pixels').filter(withoutWide), {
+      maxLength: 30,
+      size: 'max',
+    });
     fc.assert(
       fc.property(anyColor, shapes, sizes, (color, scene, options) => {
         expect(apart([rect(0, 0, 100, 80, color), ...scene], options).mean).toBeLessThan(1);

@@ -1,9 +1,10 @@
 // The `fonts` option. It is often given anew for each request, so what has been loaded is kept.
+import { bytesOf } from '../../check/bytes';
 import { SceneprintError } from '../../check/error';
 import { checked, fail, list, mismatch } from '../../check/expect';
 import { BoundedCache } from '../../text/cache';
 import type { FontEngine } from '../../text/engine';
-import { bytesIn, typefaceIn } from '../../text/font';
+import { typefaceIn } from '../../text/font';
 import { openTypeface, openTypefaces } from '../../text/open';
 import type { Typeface } from '../../text/typeface';
 
@@ -77,7 +78,7 @@ export function fontLoader(sources: FontSources): (option: unknown) => Fonts {
     const known = font ? [font] : given.get(item as object);
     if (known) return known;
     const typefaces = fromBytes(
-      bytesIn(item) ?? mismatch(item, '', 'a path, a URL, bytes or a Font'),
+      bytesOf(item) ?? mismatch(item, '', 'a path, a URL, bytes or a Font'),
     );
     given.set(item as object, typefaces);
     return typefaces;

@@ -1,9 +1,10 @@
 import { strFromU8 } from 'fflate/browser';
+import { bytesOf } from '../../check/bytes';
 import { checked, fail, integer, limit, mismatch, object, show } from '../../check/expect';
 import { MAX_FILE_BYTES, MAX_PIXELS, MAX_SIDE } from '../../check/limits';
 import { straight } from '../../color/packed';
 import type { Viewport } from '../../geometry/plane';
-import { bytesOf, latin1 } from '../../image/decode/file';
+import { latin1 } from '../../image/decode/file';
 import { imageOf, type Image } from '../../image/image';
 import { unchanging } from '../../image/unchanging';
 import type { Rasterizer } from '../resvg/rasterizer';
