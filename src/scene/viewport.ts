@@ -1,4 +1,4 @@
-import { checked, object, positive } from '../check/expect';
+import { checked, fail, object, positive } from '../check/expect';
 import type { Viewport } from '../geometry/plane';
 import { boundsOf, hasSize } from './bounds';
 import { checkScene } from './parse';
@@ -29,6 +29,13 @@ function extentOf(scene: Scene): Viewport {
 export const viewportFor = (scene: Scene, given: Viewport | undefined): Viewport =>
   checked(given === undefined ? 'INVALID_SCENE' : 'INVALID_OPTION', () => {
     const { width, height } = object(given ?? extentOf(scene), 'viewport');
+    if ((width === undefined) !== (height === undefined)) {
+      const missing = width === undefined ? 'viewport.width' : 'viewport.height';
+      fail(
+        missing,
+        'expected a number, got nothing; a size in pixels is an option, as in png({ width })',
+      );
+    }
     return {
       width: positive(width, 'viewport.width'),
       height: positive(height, 'viewport.height'),

@@ -24,7 +24,7 @@ function readFrame(frame: unknown, usualDelay: number): { scene: Scene; delay: n
   if (frame.scene === undefined) {
     fail(
       'scene',
-      'expected an array, got none; frames are a list of scenes, such as states.map(view)',
+      'expected an array, got nothing; frames are a list of scenes, such as states.map(view)',
     );
   }
   return {

@@ -1,4 +1,4 @@
-import { checked } from '../../check/expect';
+import { checked, fail } from '../../check/expect';
 import { arc, TURN } from '../../geometry/arc';
 import { cornersOf, intersection } from '../../geometry/boxes';
 import { eachUncovered } from '../../geometry/coverage';
@@ -87,6 +87,8 @@ function clipped(source: Pixels, to: Figure): Pixels {
  * ```
  */
 export const clip = (pixels: Pixels, to: Rect | Circle | Polygon): Pixels =>
-  checked('INVALID_SCENE', () =>
-    clipped(shapeOf(pixels, 'clip pixels', ['Pixels']), shapeOf(to, 'clip to', FIGURES)),
-  );
+  checked('INVALID_SCENE', () => {
+    if (Array.isArray(pixels))
+      fail('clip pixels', 'only one image or gradient can be clipped, not a scene');
+    return clipped(shapeOf(pixels, 'clip pixels', ['Pixels']), shapeOf(to, 'clip to', FIGURES));
+  });

@@ -25,6 +25,7 @@ function side(value: unknown, place: string): number | undefined {
 /** A checked copy of the size options, so that a later change to the caller's has no effect. */
 export const sizeOptions = (options: SizeOptions): SizeOptions =>
   checked('INVALID_OPTION', () => {
+    if (Array.isArray(options)) fail('options', 'got an array; a scene goes to .render(scene)');
     const { scale, width, height, background, crisp = false } = object(options, 'options');
     if (scale !== undefined && (width !== undefined || height !== undefined)) {
       fail('scale', `cannot be given together with ${width === undefined ? 'height' : 'width'}`);
