@@ -115,7 +115,12 @@ it.each([
     'import "no-such-package";',
     /m\.mjs: cannot be loaded: Cannot find package 'no-such-package'/,
   ],
-  ['m.py', 'def view(): pass', /m\.py: cannot be loaded: Unknown file extension.*name it \.mjs/],
+  ['m.py', 'def view(): pass', /m\.py: the view must be JavaScript/],
+  [
+    'm.txt',
+    'export const view = () => [];',
+    /m\.txt: cannot be loaded: Unknown file extension.*name it \.mjs/,
+  ],
 ])('says why %s with %j cannot be imported', (name, source, message) => {
   const path = scratch();
   path('log', LOG);

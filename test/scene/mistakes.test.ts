@@ -34,6 +34,7 @@ test.each([
   ],
   [() => stroke([[0, 0]] as any, 1, 'red'), /outline\[0\]: expected a point/],
   [() => clip(image, disc), /clip pixels: .*with pixels\(x, y, w, h, image\)/],
+  [() => clip([disc] as any, disc), /not a scene/],
   [() => translate(disc, 1, 1), /write \[shape\]/],
   [() => scale(disc, 2), /write \[shape\]/],
   [() => rotate(disc, 1), /write \[shape\]/],
@@ -41,4 +42,11 @@ test.each([
 ])('a common mistake is told what to write (%#)', (act, message) => {
   expect(refusal(act)).toMatch(/^INVALID_SCENE /);
   expect(refusal(act)).toMatch(message);
+});
+
+test.each([
+  ['a scene as the options', () => svg([disc] as any), '.render(scene)'],
+  ['pixels as the viewport', () => svg().render([disc], { width: 256 } as any), 'png({ width })'],
+])('the error for %s says what to write', (_, act, hint) => {
+  expect(refusal(act)).toContain(hint);
 });
