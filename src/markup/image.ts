@@ -11,7 +11,7 @@ let encoder: PngEncoder | undefined;
 const uris = new WeakMap<Image['data'], { readonly width: number; readonly uri: string }>();
 
 function encode({ width, height, data }: Image): string {
-  // The encoder may overwrite its input, so it gets a copy.
+  // The bytes may be a plain list, or start at an offset that an Int32Array cannot view.
   const cells = new Int32Array(new Uint8Array(data).buffer);
   const file = (encoder ??= new PngEncoder()).encode(
     gridOf(cells, { x: 0, y: 0, w: width, h: height }),

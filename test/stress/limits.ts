@@ -49,7 +49,7 @@ const TRIES: Record<string, () => unknown> = {
   },
   'refuse shared text': () =>
     s.svg().render(Array(54_000).fill(s.text(0, 9, '&'.repeat(10_000), 'red', 9))),
-  'refuse shared images': () => {
+  'draw an image that many shapes share': () => {
     const image = { width: 1000, height: 1000, data: new Uint8Array(4_000_000) };
     s.svg().render(many(100, () => s.pixels(0, 0, 9, 9, image)));
   },

@@ -1,5 +1,3 @@
-import { KIND_BITS } from './tokens';
-
 /** Each stream starts in a buffer of this size, which is kept. A longer one gets its own. */
 const KEPT_BYTES = 1 << 18;
 
@@ -34,33 +32,6 @@ export class BitWriter {
     this.size += allBits >> 3;
     this.pending = all >> (allBits & ~7);
     this.pendingBits = allBits & 7;
-  }
-
-  /**
-   * Writes the first `count` tokens by the tables for their kinds. This is `write` in a loop, with its
-   * state in local variables and no branch.
-   */
-  writeTokens(
-    tokens: Int32Array,
-    count: number,
-    codes: Int32Array,
-    lengths: Uint8Array,
-    wholeLengths: Uint8Array,
-  ): void {
-    const { view } = this;
-    let { size, pending, pendingBits } = this;
-    for (let i = 0; i < count; i++) {
-      const kind = tokens[i] & ((1 << KIND_BITS) - 1);
-      pending |= (codes[kind] | ((tokens[i] >> KIND_BITS) << lengths[kind])) << pendingBits;
-      pendingBits += wholeLengths[kind];
-      view.setInt32(size, pending, true);
-      size += pendingBits >> 3;
-      pending >>= pendingBits & ~7;
-      pendingBits &= 7;
-    }
-    this.size = size;
-    this.pending = pending;
-    this.pendingBits = pendingBits;
   }
 
   /** Fills the last byte with zeros. */

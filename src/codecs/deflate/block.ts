@@ -39,8 +39,16 @@ export class BlockWriter {
     bits.reserve(3 * count + 1024);
     bits.write(Number(last) | (2 << 1), 3);
     this.header.write(bits, symbols, distances);
-    bits.writeTokens(tokens, count, this.codes, this.lengths, this.wholeLengths);
+    this.writeTokens(tokens, count);
     bits.write(symbols.codes[END_OF_BLOCK], symbols.lengths[END_OF_BLOCK]);
+  }
+
+  private writeTokens(tokens: Int32Array, count: number): void {
+    const { bits, codes, lengths, wholeLengths } = this;
+    for (let i = 0; i < count; i++) {
+      const kind = tokens[i] & KIND;
+      bits.write(codes[kind] | ((tokens[i] >> KIND_BITS) << lengths[kind]), wholeLengths[kind]);
+    }
   }
 
   private countSymbols(tokens: Int32Array, count: number, pixelSymbol: number): void {

@@ -74,9 +74,10 @@ export function addRepeats(
   length: number,
 ): number {
   if (length > LONGEST_MATCH) return addMatch(tokens, count, length, 0);
-  // Both forms are written and the count chooses, for a branch here would often be guessed wrong.
-  const isMatch = Number(length >= SHORTEST_MATCH);
-  tokens[count] = pixel + isMatch * (REPEAT + length - SHORTEST_MATCH - pixel);
-  tokens[count + 1] = pixel;
-  return count + length - isMatch * (length - 1);
+  if (length >= SHORTEST_MATCH) {
+    tokens[count] = REPEAT + length - SHORTEST_MATCH;
+    return count + 1;
+  }
+  tokens[count] = tokens[count + 1] = pixel;
+  return count + length;
 }

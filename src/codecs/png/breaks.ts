@@ -11,11 +11,8 @@ function endOfRun(cells: Int32Array, from: number, end: number, color: number): 
   return at;
 }
 
-// Both of these add the first cell of each run between `start` and `end` to the `count` that `breaks`
-// has, and return the new count.
-
-/** The quicker where runs are long. */
-export function addSparseBreaks(
+/** Adds the first cell of each run between `start` and `end` to the `count` in `breaks`. Returns the new count. */
+export function addBreaks(
   cells: Int32Array,
   start: number,
   end: number,
@@ -27,24 +24,6 @@ export function addSparseBreaks(
     const color = cells[at];
     breaks[added++] = at;
     if (++at < end && cells[at] === color) at = endOfRun(cells, at + 1, end, color);
-  }
-  return added;
-}
-
-/** The quicker where runs are short, for it has no branch that the processor could guess wrong. */
-export function addDenseBreaks(
-  cells: Int32Array,
-  start: number,
-  end: number,
-  breaks: Int32Array,
-  count: number,
-): number {
-  let added = count;
-  for (let at = start, last = ~cells[start]; at < end; at++) {
-    const color = cells[at];
-    breaks[added] = at;
-    added += Number(color !== last);
-    last = color;
   }
   return added;
 }

@@ -3,7 +3,7 @@ import { LONGEST_RUN, type Runs } from '../deflate/runs';
 import type { Grid } from '../grid';
 import type { Palette } from '../palette';
 import { scratch } from '../scratch';
-import { addDenseBreaks, addSparseBreaks } from './breaks';
+import { addBreaks } from './breaks';
 import type { PixelBytes } from './chunks';
 
 const [NO_FILTER, UP_FILTER] = [0, 2];
@@ -43,14 +43,8 @@ export class RowWriter implements Runs {
     const breaks = (this.breaks = this.borrow.breaks(columns * (rows + 1) + 1));
     const firsts = (this.firsts = this.borrow.firsts(rows + 1));
     firsts[0] = 0;
-    for (let row = 0, isDense = false; row < rows; row++) {
-      const start = row * columns;
-      const end = start + columns;
-      firsts[row + 1] = isDense
-        ? addDenseBreaks(cells, start, end, breaks, firsts[row])
-        : addSparseBreaks(cells, start, end, breaks, firsts[row]);
-      // A row is likely to be like the one before.
-      isDense = firsts[row + 1] - firsts[row] > columns / 4;
+    for (let row = 0; row < rows; row++) {
+      firsts[row + 1] = addBreaks(cells, row * columns, (row + 1) * columns, breaks, firsts[row]);
     }
   }
 
@@ -179,7 +173,7 @@ export class RowWriter implements Runs {
       differences,
       0,
       spare,
-      addDenseBreaks(differences, 0, columns, this.breaks, spare),
+      addBreaks(differences, 0, columns, this.breaks, spare),
     );
     this.addZeroRows(ys[row] + 1, ys[row + 1]);
   }

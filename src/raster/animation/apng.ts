@@ -32,12 +32,13 @@ function frameOf(encoder: PngEncoder, patch: Int32Array, box: Box, blend: Frame[
 /** The changed pixels alone, to blend over the last frame; undefined if one of them is not opaque. */
 function overlay(
   encoder: PngEncoder,
+  patch: Int32Array,
   { pixels, box: { w } }: FrameBuffer,
   before: Int32Array,
   changes: Box[],
   box: Box,
 ) {
-  const patch = new Int32Array(box.w * box.h);
+  patch.fill(0, 0, box.w * box.h);
   let opaque = true;
   for (const changed of changes) {
     eachRow(changed, w, (from, to) => {
@@ -51,8 +52,12 @@ function overlay(
   return opaque ? frameOf(encoder, patch, box, BLEND) : undefined;
 }
 
-function replacement(encoder: PngEncoder, { pixels, box: { w } }: FrameBuffer, box: Box): Frame {
-  const patch = new Int32Array(box.w * box.h);
+function replacement(
+  encoder: PngEncoder,
+  patch: Int32Array,
+  { pixels, box: { w } }: FrameBuffer,
+  box: Box,
+): Frame {
   eachRow(box, w, (from, to) => patch.set(pixels.subarray(from, to), indexInBox(from, w, box)));
   return frameOf(encoder, patch, box, REPLACE);
 }
@@ -65,6 +70,8 @@ export function apngWriter(
 ): AnimationWriter {
   const { pixels, box: whole } = buffer;
   const before = new Int32Array(pixels.length);
+  /** Room for the pixels of one frame's box. */
+  const patch = new Int32Array(pixels.length);
   const count = byteCounter();
   const chunks: Chunk[] = [];
   let [frames, sequence] = [0, 0];
@@ -96,8 +103,8 @@ export function apngWriter(
       const box = waiting ? boxWhere(changes, whole.w, (at) => pixels[at] !== before[at]) : whole;
       if (!box) return;
       const frame =
-        (waiting && overlay(encoder, buffer, before, changes, box)) ??
-        replacement(encoder, buffer, box);
+        (waiting && overlay(encoder, patch, buffer, before, changes, box)) ??
+        replacement(encoder, patch, buffer, box);
       flush(start);
       waiting = { frame, start };
       copyBoxes(changes, whole.w, pixels, before);
