@@ -21,7 +21,7 @@ function moves(shape: Outline, { w, h }: Box, crowded: boolean): boolean {
   switch (shape.tag) {
     case 'Text':
       // The letters of ASCII are few enough to keep at every offset.
-      return shape.text > '\x7f' && [...shape.text].length === 1;
+      return shape.text > '\x7f' && shape.text.length === 1;
     case 'Circle':
       return crowded;
     case 'Polygon':
