@@ -6,7 +6,7 @@ const start = (...rows: string[]) => ({ ...createMaze({ rows }).newGame(1), wait
 const turn = (state: MazeState, direction: Direction) =>
   maze.update(state, { tag: 'Turn', direction });
 const tick = (state: MazeState, count = 1): MazeState =>
-  count === 0 ? state : tick(maze.update(state, { tag: 'Tick' }), count - 1);
+  Array.from({ length: count }).reduce<MazeState>((it) => maze.update(it, { tag: 'Tick' }), state);
 const corridor = (row: string) => start('#'.repeat(row.length), row, '#'.repeat(row.length));
 const withMonster = (state: MazeState, more: Partial<Monster>): MazeState => ({
   ...state,

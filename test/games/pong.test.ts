@@ -5,7 +5,7 @@ import { play, pongBot } from '../../examples/bots';
 
 const solo = createPong({ computer: true });
 const tick = (state: PongState, count = 1): PongState =>
-  count === 0 ? state : tick(pong.update(state, { tag: 'Tick' }), count - 1);
+  Array.from({ length: count }).reduce<PongState>((it) => pong.update(it, { tag: 'Tick' }), state);
 
 /** A ball in flight, with both paddles at `y`. Their faces are 31 units from the ends. */
 const flying = (ball: Ball, y = 200, more: Partial<PongState> = {}): PongState => ({
@@ -92,7 +92,7 @@ test('the first to 11 wins, and losing to the computer is GameOver', () => {
 
 test('the computer beats an idle player, loses to a good one, and takes no orders', () => {
   const idle = solo.newGame(1);
-  expect(tick(tick(idle, 4000), 4000).status).toBe('GameOver');
+  expect(tick(idle, 8000).status).toBe('GameOver');
   expect([...play(solo, pongBot, 1, 30_000)].at(-1)!.status).toBe('Won');
   expect(solo.update(idle, { tag: 'Paddle', player: 2, move: 'Up' })).toBe(idle);
 });
