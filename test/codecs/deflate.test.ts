@@ -37,7 +37,10 @@ test('zlib reads back any runs of pixels of one, three or four bytes', () => {
 });
 
 test('zlib reads back runs that nearly repeat, with single bytes that look like their pixels', () => {
-  const run = fc.tuple(fc.constantFrom(0, 2, -1), fc.constantFrom(0, 0, 1, 1, 2, 3, 86, 259, 700));
+  const run = fc.tuple(
+    fc.constantFrom(0, 2, -1, 0x04030201),
+    fc.constantFrom(0, 0, 1, 1, 2, 3, 86, 259, 700),
+  );
   const phrases = fc.array(fc.array(run, { minLength: 1 }), { minLength: 4, maxLength: 4 });
   const order = fc.array(fc.nat(3), { minLength: 30, maxLength: 30 });
   fc.assert(

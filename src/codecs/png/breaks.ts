@@ -1,17 +1,9 @@
 // Where the colour changes along a row of cells.
 
-/** The first cell from `from` on that is not `color`, or else `end`. It reads four cells at a time. */
-function endOfRun(cells: Int32Array, from: number, end: number, color: number): number {
-  let at = from;
-  for (; at + 4 <= end; at += 4) {
-    const two = (cells[at] ^ color) | (cells[at + 1] ^ color);
-    if ((two | (cells[at + 2] ^ color) | (cells[at + 3] ^ color)) !== 0) break;
-  }
-  while (at < end && cells[at] === color) at++;
-  return at;
-}
-
-/** Adds the first cell of each run between `start` and `end` to the `count` in `breaks`. Returns the new count. */
+/**
+ * Adds the first cell of each run between `start` and `end` to the `count` in `breaks`, and returns
+ * the new count. It takes four cells at a time. `| 0` spares the checks for overflow.
+ */
 export function addBreaks(
   cells: Int32Array,
   start: number,
@@ -19,11 +11,24 @@ export function addBreaks(
   breaks: Int32Array,
   count: number,
 ): number {
-  let added = count;
-  for (let at = start; at < end;) {
-    const color = cells[at];
-    breaks[added++] = at;
-    if (++at < end && cells[at] === color) at = endOfRun(cells, at + 1, end, color);
+  let added = count | 0;
+  let last = ~cells[start];
+  let at = start | 0;
+  for (const lastFour = (end - 4) | 0; at <= lastFour; at = (at + 4) | 0) {
+    const a = cells[at];
+    const b = cells[(at + 1) | 0];
+    const c = cells[(at + 2) | 0];
+    const d = cells[(at + 3) | 0];
+    if (((a ^ last) | (b ^ last) | (c ^ last) | (d ^ last)) === 0) continue;
+    // Each cell is written down, but counted only if it is a break. In artwork, the processor would
+    // guess an `if` wrongly too often.
+    breaks[added] = at;
+    breaks[(added += Number(a !== last))] = at + 1;
+    breaks[(added += Number(b !== a))] = at + 2;
+    breaks[(added += Number(c !== b))] = at + 3;
+    added += Number(d !== c);
+    last = d;
   }
+  for (; at < end; last = cells[at++]) if (cells[at] !== last) breaks[added++] = at;
   return added;
 }
