@@ -2,15 +2,13 @@
 import { History, NONE } from './history';
 import { isDifference, LONG_RUN, Match } from './match';
 import type { Runs } from './runs';
-import { addMatch, addPixel, addRepeats, distanceToken, FARTHEST_MATCH } from './tokens';
+import { addMatch, addPixel, addRepeats, distanceToken } from './tokens';
+import { FARTHEST_MATCH, LONGEST_MATCH } from './tokens';
 
 /** A block ends after about this many tokens, so that its codes can follow the picture. */
 const BLOCK_TOKENS = 1 << 15;
 /** The room that the tokens of the longest run or match need past that. */
 const SPARE_TOKENS = 4096;
-const MOST_SKIPPED = 12;
-/** The most bytes of one colour to copy. It fits one match, and is whole pixels in both RGB and RGBA. */
-const MOST_COPIED = 252;
 
 /** Turns runs into tokens, a block at a time. It keeps its buffers from one stream to the next. */
 export class Matcher {
@@ -69,21 +67,19 @@ export class Matcher {
     const { tokens, history, match } = this;
     let { run, written } = this;
     let added = 0;
-    // The longer nothing has matched, as in a photograph, the more runs go by with no look at the history.
-    let misses = 0;
-    let pausedUntil = 0;
+    // A copy of one colour must be whole pixels, and fit one match.
+    const mostCopied = LONGEST_MATCH - (LONGEST_MATCH % pixelBytes);
     while (run < count && added < BLOCK_TOKENS) {
       const value = values[run];
       const end = starts[run + 1];
-      const looks = run >= pausedUntil;
-      const other = looks && run + 1 < count ? history.samePair(values, starts, run, stride) : NONE;
-      const alike = looks && !isDifference(value) ? history.sameColor(values, run) : NONE;
+      const other = run + 1 < count ? history.samePair(values, starts, run, stride) : NONE;
+      const alike = isDifference(value) ? NONE : history.sameColor(values, run);
       const matches = other !== NONE && match.measure(runs, run, other, written);
       const unmatched = matches ? match.from : end;
       if (written === starts[run] && written < unmatched) {
         // A run opens with a copy from the last run of its colour, or else with its pixel spelled out.
         const shared = alike === NONE ? 0 : starts[alike + 1] - starts[alike];
-        const copied = Math.min(unmatched - written, shared, MOST_COPIED);
+        const copied = Math.min(unmatched - written, shared, mostCopied);
         const distance = written + copied - starts[alike + 1];
         if (copied >= pixelBytes && distance <= FARTHEST_MATCH) {
           added = addMatch(tokens, added, copied, distanceToken(distance));
@@ -97,9 +93,6 @@ export class Matcher {
       if (written < unmatched) added = addRepeats(tokens, added, value, unmatched - written);
       if (matches) {
         added = addMatch(tokens, added, match.to - match.from, distanceToken(match.distance));
-        misses = 0;
-      } else if (looks && isDifference(value)) {
-        pausedUntil = run + 1 + Math.min(MOST_SKIPPED, misses++ >> 1);
       }
       written = matches ? match.to : end;
       run = matches ? match.next : run + 1;
