@@ -30,50 +30,25 @@ export class Matcher {
 
   /** Fills `tokens` for the next block, and returns how many there are. */
   nextBlock(runs: Runs): number {
-    return runs.pixelBytes === 1 ? this.indexBlock(runs) : this.colorBlock(runs);
-  }
-
-  /** For a picture with a palette. */
-  private indexBlock(runs: Runs): number {
-    const { values, starts, count } = runs;
-    const { tokens, history, match } = this;
-    let { run, written } = this;
-    let added = 0;
-    while (run < count && added < BLOCK_TOKENS) {
-      const value = values[run];
-      const end = starts[run + 1];
-      const mayMatch = run + 3 < count && starts[run + 2] - end <= LONG_RUN;
-      const other = mayMatch ? history.sameIndices(values, starts, run) : NONE;
-      const matches = other !== NONE && match.measure(runs, run, other, written);
-      const unmatched = matches ? match.from : end;
-      if (written === starts[run] && written < unmatched) {
-        tokens[added++] = value;
-        written++;
-      }
-      added = addRepeats(tokens, added, value, unmatched - written);
-      if (matches)
-        added = addMatch(tokens, added, match.to - match.from, distanceToken(match.distance));
-      written = matches ? match.to : end;
-      run = matches ? match.next : run + 1;
-    }
-    this.run = run;
-    this.written = written;
-    return added;
-  }
-
-  /** For a picture in RGB or RGBA, where even one pixel is worth copying. */
-  private colorBlock(runs: Runs): number {
     const { values, starts, count, stride, pixelBytes } = runs;
     const { tokens, history, match } = this;
     let { run, written } = this;
     let added = 0;
+    const hasPalette = pixelBytes === 1;
     // A copy of one colour must be whole pixels, and fit one match.
     const mostCopied = LONGEST_MATCH - (LONGEST_MATCH % pixelBytes);
     while (run < count && added < BLOCK_TOKENS) {
       const value = values[run];
       const end = starts[run + 1];
-      const other = run + 1 < count ? history.samePair(values, starts, run, stride) : NONE;
-      const alike = isDifference(value) ? NONE : history.sameColor(values, run);
+      let other = NONE;
+      let alike = NONE;
+      if (!hasPalette) {
+        if (run + 1 < count) other = history.samePair(values, starts, run, stride);
+        // In RGB or RGBA, even one pixel is worth copying.
+        if (!isDifference(value)) alike = history.sameColor(values, run);
+      } else if (run + 3 < count && starts[run + 2] - end <= LONG_RUN) {
+        other = history.sameIndices(values, starts, run);
+      }
       const matches = other !== NONE && match.measure(runs, run, other, written);
       const unmatched = matches ? match.from : end;
       if (written === starts[run] && written < unmatched) {
