@@ -80,7 +80,7 @@ export default ts.config(
 
   ...Object.keys(MAY_IMPORT).map((folder) => imports(folder)),
   imports('raster', { files: 'src/raster/resvg/{native.ts,native/**}', refuse: [] }),
-  imports('interpreters', { files: 'src/interpreters/{png,rgba,gif,apng}.ts', also: ['raster'] }),
+  imports('interpreters', { files: 'src/interpreters/{raster,gif,apng}.ts', also: ['raster'] }),
   imports('runtime', {
     refuse: [NODE, { regex: '/games/(?!game$)', message: 'The runtime knows no particular game.' }],
   }),

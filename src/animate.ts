@@ -8,7 +8,7 @@ import type { Bytes } from './codecs/bytes';
 import { apngAnimator } from './interpreters/apng';
 import { gifAnimator, type GifAnimator, type GifOptions } from './interpreters/gif';
 import type { AnimationFrame, Animator } from './interpreters/interpreter';
-import type { AnimationOptions } from './raster/animation/options';
+import type { AnimationOptions } from './raster/animation/writer';
 import { nodeWorkspace } from './raster/resvg/native';
 
 export type { AnimationFrame, AnimationOptions, Animator, GifAnimator, GifOptions };

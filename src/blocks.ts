@@ -4,8 +4,8 @@
  * @packageDocumentation
  */
 
-export type { BlocksAction } from './games/blocks/actions';
-export { changes, type Change } from './games/blocks/changes';
+export type { BlocksAction } from './games/blocks/rules';
+export { changes, type Change } from './games/blocks/rules';
 export { blocks } from './games/blocks/game';
-export type { Piece, PieceKind } from './games/blocks/pieces';
-export type { BlocksState } from './games/blocks/state';
+export type { Piece, PieceKind } from './games/blocks/well';
+export type { BlocksState } from './games/blocks/rules';

@@ -4,7 +4,7 @@
  * @packageDocumentation
  */
 
-export type { MazeAction } from './games/maze/actions';
+export type { MazeAction } from './games/maze/rules';
 export { createMaze, maze } from './games/maze/game';
-export type { MazeOptions } from './games/maze/options';
-export type { MazeState, Monster, MonsterKind, Runner } from './games/maze/state';
+export type { MazeOptions } from './games/maze/checks';
+export type { MazeState, Monster, MonsterKind, Runner } from './games/maze/rules';

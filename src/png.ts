@@ -5,17 +5,16 @@
  */
 
 import type { Bytes, ClampedBytes } from './codecs/bytes';
-import { parseBoard } from './games/snake/parse';
-import type { Board } from './games/snake/state';
+import { parseBoard } from './games/snake/checks';
+import type { Board } from './games/snake/rules';
 import { view } from './games/snake/view';
 import type { Image } from './image/image';
 import type { Interpreter } from './interpreters/interpreter';
-import { pngInterpreter } from './interpreters/png';
-import { rgbaInterpreter } from './interpreters/rgba';
+import { pngInterpreter, rgbaInterpreter } from './interpreters/raster';
 import type { LoadSvgOptions } from './raster/load-svg/load-svg';
-import type { RasterOptions } from './raster/options';
 import { nodeWorkspace } from './raster/resvg/native';
 import { svgImage } from './raster/resvg/native/on-demand';
+import type { RasterOptions } from './raster/workspace';
 
 export type { LoadSvgOptions, RasterOptions };
 

@@ -4,7 +4,7 @@
  * @packageDocumentation
  */
 
-export type { PaddleMove, PongAction } from './games/pong/actions';
+export type { PaddleMove, PongAction } from './games/pong/rules';
 export { createPong, pong } from './games/pong/game';
-export type { PongOptions } from './games/pong/options';
-export type { Ball, Paddle, PongState } from './games/pong/state';
+export type { PongOptions } from './games/pong/checks';
+export type { Ball, Paddle, PongState } from './games/pong/rules';

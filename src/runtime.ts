@@ -9,7 +9,7 @@ export { keyboard, type Keyboard } from './runtime/keyboard';
 export type { Run } from './runtime/loop';
 export { run, type RunOptions } from './runtime/run';
 
-export { bindInput } from './runtime/browser/input';
+export { bindInput } from './runtime/browser/stage';
 export { mount, type Mounted, type MountOptions } from './runtime/browser/mount';
 
 export { mountWorker, type MountedWorker, type MountWorkerOptions } from './runtime/worker/mount';

@@ -4,15 +4,14 @@
  * @packageDocumentation
  */
 
-import { bytesOf } from './check/bytes';
-import { checked, fail, mismatch, object, positive, string } from './check/expect';
+import { bytesOf, checked, fail, mismatch, object, positive, string } from './check/expect';
 import { engine } from './text/engine';
 import { fontOf, type Font } from './text/font';
 import { openTypeface, type FontOptions } from './text/open';
 
 export type { Font, FontOptions };
 export { typeset, type Typeset, type TypesetOptions } from './text/typeset';
-export { withFont } from './text/with-font';
+export { withFont } from './text/texts';
 
 /**
  * Reads a TTF, OTF, WOFF or WOFF2 file, or one face of a collection.

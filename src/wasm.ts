@@ -5,19 +5,18 @@
  */
 
 import type * as animations from './animate';
-import { parseBoard } from './games/snake/parse';
+
+import type * as stills from './png';
+import { parseBoard } from './games/snake/checks';
 import { view } from './games/snake/view';
 import { apngAnimator } from './interpreters/apng';
 import { gifAnimator, type GifAnimator, type GifOptions } from './interpreters/gif';
 import type { AnimationFrame, Animator } from './interpreters/interpreter';
-import { pngInterpreter } from './interpreters/png';
-import { rgbaInterpreter } from './interpreters/rgba';
-import type * as stills from './png';
-import type { AnimationOptions } from './raster/animation/options';
+import { pngInterpreter, rgbaInterpreter } from './interpreters/raster';
+import type { AnimationOptions } from './raster/animation/writer';
 import { svgImage, type LoadSvgOptions } from './raster/load-svg/load-svg';
-import type { RasterOptions } from './raster/options';
 import { wasmWorkspace } from './raster/resvg/wasm';
-import type { Workspace } from './raster/workspace';
+import type { RasterOptions, Workspace } from './raster/workspace';
 
 export type {
   AnimationFrame,

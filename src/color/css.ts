@@ -1,7 +1,7 @@
 // The spellings of CSS Color 4. culori has a parser too, but it would add an eighth to a page's bundle,
 // and it differs from browsers on comments, line breaks and an alpha of `none`.
 import { colorsNamed } from 'culori/fn';
-import { clamp } from '../geometry/clamp';
+import { clamp } from '../geometry/plane';
 import { functionSpace, profileSpace, type Channel } from './spaces';
 
 const DEGREES: Readonly<Record<string, number>> = {

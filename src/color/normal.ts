@@ -2,7 +2,7 @@ import { fail, show, string } from '../check/expect';
 import { cssToHex } from './css';
 
 const LONGEST_SPELLING = 256;
-const MOST_REMEMBERED = 4096;
+const MAX_REMEMBERED = 4096;
 
 /** Spellings already read. A scene repeats a few colours many times. */
 const remembered = new Map<string, string>();
@@ -14,7 +14,7 @@ export function normalColor(css: string): string | undefined {
   const hex = /^#([\da-f]{2}){3,4}$/.test(css) ? css : cssToHex(css);
   if (hex === undefined) return undefined;
   const normal = hex.slice(7) === 'ff' ? hex.slice(0, 7) : hex;
-  if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+  if (remembered.size >= MAX_REMEMBERED) remembered.clear();
   remembered.set(css, normal);
   return normal;
 }

@@ -63,7 +63,7 @@ export function over(below: Packed, top: Packed, alpha: number): Packed {
 }
 
 /** The straight colour of a premultiplied one. */
-export function straight(premultiplied: number): Packed {
+export function unpremultiply(premultiplied: number): Packed {
   const alpha = premultiplied >>> 24;
   let color = alpha << 24;
   for (let shift = 0; alpha > 0 && shift < 24; shift += 8) {

@@ -1,6 +1,6 @@
 // The colour spaces of CSS: what each channel may be, and the way to sRGB, which is culori's.
 import * as culori from 'culori/fn';
-import { clamp } from '../geometry/clamp';
+import { clamp } from '../geometry/plane';
 
 /** How a channel is written. A hue is in degrees and has no percentage. */
 export type Channel = 'hue' | { readonly hundredPercent: number };

@@ -1,7 +1,24 @@
 import type { Fields } from '../check/expect';
+import type { Viewport } from '../geometry/plane';
 import type { Scene } from '../scene/shapes';
 import type { AnyGame } from './game';
-import type { ReplayFormat } from './replay/format';
+import type { ActionTable } from './shared/checks';
+
+/**
+ * What the replay files of a shipped game may hold. It is the part of a game's description that
+ * `parseReplay` needs.
+ */
+export interface ReplayFormat {
+  readonly name: string;
+  readonly actions: ActionTable;
+  /** For a game whose board can be set: turns a file's `size` into the one that the game keeps. */
+  readonly size?: (size: Viewport | undefined) => Viewport | undefined;
+  /** The game's one option. `read` checks a file's `options`, and gives those that the game keeps. */
+  readonly option?: {
+    readonly name: string;
+    readonly read: (options: Fields) => Fields | undefined;
+  };
+}
 
 /**
  * How a file is spelled, so that one typed in another letter case can be read. It has each field

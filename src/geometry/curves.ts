@@ -1,5 +1,31 @@
-// Bézier curves as straight pieces.
+// Arcs and Bézier curves as straight pieces.
 import type { Point } from './plane';
+
+export const TURN = 2 * Math.PI;
+const MAX_STEPS = 512;
+
+/** How many chords it takes to stay within `tolerance` of an arc that sweeps an angle. */
+export function arcSteps(r: number, sweep: number, tolerance: number): number {
+  const widest = Math.min(Math.PI / 8, Math.sqrt((8 * tolerance) / Math.abs(r)));
+  return Math.min(MAX_STEPS, Math.ceil(Math.abs(sweep) / widest) || 1);
+}
+
+/** Points along a circle from one angle to another, both included. */
+export function arc(
+  centre: Point,
+  r: number,
+  from: number,
+  to: number,
+  tolerance: number,
+): Point[] {
+  const steps = arcSteps(r, to - from, tolerance);
+  const points: Point[] = [];
+  for (let i = 0; i <= steps; i++) {
+    const angle = from + ((to - from) * i) / steps;
+    points.push({ x: centre.x + r * Math.cos(angle), y: centre.y + r * Math.sin(angle) });
+  }
+  return points;
+}
 
 /** A cubic Bézier curve, with the control points `c1` and `c2`. */
 export interface Curve {
@@ -11,7 +37,6 @@ export interface Curve {
 
 /** In how many places a curve's bend is measured. */
 const SAMPLES = 12;
-const MOST_STEPS = 512;
 
 /**
  * How far a straight piece may stray from its curve in a figure whose longer side is `size`: a
@@ -70,7 +95,7 @@ export function stepsAlong(curve: Curve, tolerance: number): number[] {
   }
   const total = needs.reduce((sum, need) => sum + need);
 
-  const count = total < Infinity ? Math.min(MOST_STEPS, Math.ceil(total)) : 1;
+  const count = total < Infinity ? Math.min(MAX_STEPS, Math.ceil(total)) : 1;
   const steps: number[] = [];
   for (let step = 1, i = 0, before = 0; step < count; step++) {
     const share = (total * step) / count;

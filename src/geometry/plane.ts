@@ -17,3 +17,6 @@ export interface Viewport {
   readonly width: number;
   readonly height: number;
 }
+
+export const clamp = (value: number, least: number, most: number): number =>
+  Math.max(least, Math.min(most, value));

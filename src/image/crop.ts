@@ -1,9 +1,8 @@
 import { boolean, checked, fail, integer, object, positive, within } from '../check/expect';
 import type { Box } from '../geometry/plane';
 import { imageFields, readImage } from './check';
-import type { Image } from './image';
+import { isUnchanging, unchanging, type Image } from './image';
 import { isCurrent, oriented, type Orientation } from './orient';
-import { isUnchanging, unchanging } from './unchanging';
 
 /** How {@link crop} lays down the part that it takes. It flips first, and then turns. */
 export interface CropOptions {
@@ -36,10 +35,10 @@ interface Sheet {
 const sheets = new WeakMap<Image['data'], Sheet>();
 
 /** Room for every tile of a sheet in every orientation, unless the sheet is very large. */
-const mostBytes = ({ data }: Image): number => Math.min(65_536 + 16 * data.length, 16 << 20);
+const maxBytes = ({ data }: Image): number => Math.min(65_536 + 16 * data.length, 16 << 20);
 const ENTRY_BYTES = 400;
 /** Boxes of different sizes that are remembered for one corner. */
-const MOST_SIZES = 16;
+const MAX_SIZES = 16;
 
 function sheetOf(image: Image): Sheet {
   const known = sheets.get(image.data);
@@ -55,7 +54,7 @@ function sheetOf(image: Image): Sheet {
 }
 
 /** As `crop`, for arguments that have been checked. */
-export function cropped(image: Image, box: Box, orientation: Orientation): Image {
+function cropped(image: Image, box: Box, orientation: Orientation): Image {
   const { x, y, w, h } = box;
   const { flipX, flipY, turns } = orientation;
   const sheet = sheetOf(image);
@@ -67,11 +66,11 @@ export function cropped(image: Image, box: Box, orientation: Orientation): Image
   }
 
   const part = Object.freeze(unchanging(oriented(image, box, orientation)));
-  if (sheet.bytes > mostBytes(image)) {
+  if (sheet.bytes > maxBytes(image)) {
     sheet.crops.clear();
     sheet.bytes = 0;
   } else {
-    const others = crops.filter((it) => it !== known).slice(0, MOST_SIZES - 1);
+    const others = crops.filter((it) => it !== known).slice(0, MAX_SIZES - 1);
     sheet.crops.set(key, [{ w, h, part }, ...others]);
     sheet.bytes += ENTRY_BYTES + part.data.length;
   }

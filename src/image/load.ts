@@ -1,13 +1,11 @@
-import { bytesOf } from '../check/bytes';
-import { checked, fail, integer, limit, object, oneOf, show } from '../check/expect';
+import { bytesOf, checked, fail, integer, limit, object, oneOf, show } from '../check/expect';
 import { MAX_FILE_BYTES, MAX_PIXELS } from '../check/limits';
 import { orientationOf } from './decode/exif';
 import { formatOf } from './decode/formats';
 import { decodeJpeg } from './decode/jpeg';
 import { decodePng } from './decode/png';
-import { imageOf, SAMPLINGS, type Image } from './image';
+import { imageOf, SAMPLINGS, unchanging, type Image } from './image';
 import { oriented } from './orient';
-import { unchanging } from './unchanging';
 
 /** The options of {@link loadImage}. */
 export interface LoadImageOptions {
@@ -21,9 +19,9 @@ export interface LoadImageOptions {
 }
 
 /** The pixels of a PNG or JPEG file, upright. */
-export function decodeFile(file: Uint8Array, mostPixels: number): Image {
+export function decodeFile(file: Uint8Array, maxPixels: number): Image {
   limit(file.length, 'image', MAX_FILE_BYTES, 'bytes');
-  const stored = (formatOf(file) === 'PNG' ? decodePng : decodeJpeg)(file, mostPixels);
+  const stored = (formatOf(file) === 'PNG' ? decodePng : decodeJpeg)(file, maxPixels);
   const orientation = stored.exif && orientationOf(stored.exif);
   const whole = { x: 0, y: 0, w: stored.width, h: stored.height };
   return orientation ? oriented(stored, whole, orientation) : stored;
@@ -50,14 +48,14 @@ function fileOf(value: unknown): Uint8Array {
  * ```
  */
 export function loadImage(bytes: Uint8Array | ArrayBuffer, options: LoadImageOptions = {}): Image {
-  const { file, sampling, mostPixels } = checked('INVALID_OPTION', () => {
+  const { file, sampling, allowed } = checked('INVALID_OPTION', () => {
     const { sampling = 'smooth', maxPixels = MAX_PIXELS } = object(options, 'options');
     return {
       file: fileOf(bytes),
       sampling: oneOf(sampling, 'sampling', SAMPLINGS),
-      mostPixels: Math.min(integer(maxPixels, 'maxPixels', 1), MAX_PIXELS),
+      allowed: Math.min(integer(maxPixels, 'maxPixels', 1), MAX_PIXELS),
     };
   });
-  const { width, height, data } = checked('INVALID_FILE', () => decodeFile(file, mostPixels));
+  const { width, height, data } = checked('INVALID_FILE', () => decodeFile(file, allowed));
   return unchanging(imageOf(width, height, data, sampling));
 }

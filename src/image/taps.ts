@@ -1,5 +1,5 @@
 // Scaling along one direction: which pixels of an image make up each pixel of the output.
-import { clamp } from '../geometry/clamp';
+import { clamp } from '../geometry/plane';
 import { nearest, type Sampling } from './image';
 
 /** An image's `count` pixels along one direction, spread over `length` output pixels from `at`. */

@@ -1,22 +1,27 @@
 import { atPlace } from '../check/error';
 import { Recording } from '../markup/animation/recording';
-import { placeFrames, type PlacedFrame } from '../scene/animation/frames';
-import { timingOf, type Timing, type TimingOptions } from '../scene/animation/timing';
-import { sizeOptions, type SizeOptions } from '../scene/layout/size-options';
+import {
+  placeFrames,
+  timingOf,
+  type DeviceFrame,
+  type Timing,
+  type TimingOptions,
+} from '../scene/animation/frames';
+import { sizeOptions, type SizeOptions } from '../scene/device/size-options';
 import type { Animator } from './interpreter';
 
 /** The options of {@link animatedSvg}. */
 export interface AnimatedSvgOptions extends SizeOptions, TimingOptions {}
 
-function documentOf(frames: Iterable<PlacedFrame>, { hold, plays }: Timing): string {
+function documentOf(frames: Iterable<DeviceFrame>, { hold, plays }: Timing): string {
   const recording = new Recording();
-  let last: PlacedFrame | undefined;
+  let last: DeviceFrame | undefined;
   for (const frame of frames) {
-    atPlace(frame.name, () => recording.add(frame.layout, frame.start));
+    atPlace(frame.name, () => recording.add(frame.device, frame.start));
     last = frame;
   }
-  const { layout, end } = last as PlacedFrame;
-  return recording.document(layout, end + hold, plays);
+  const { device, end } = last as DeviceFrame;
+  return recording.document(device, end + hold, plays);
 }
 
 /**

@@ -1,9 +1,12 @@
 import { joinBytes, type Bytes } from '../codecs/bytes';
 import { apngWriter } from '../raster/animation/apng';
-import { encodeFrames } from '../raster/animation/encode';
 import type { FrameBuffer } from '../raster/animation/frame-buffer';
-import { animationSettings, type AnimationOptions } from '../raster/animation/options';
-import type { AnimationWriter } from '../raster/animation/writer';
+import {
+  animationSettings,
+  encodeFrames,
+  type AnimationOptions,
+  type AnimationWriter,
+} from '../raster/animation/writer';
 import type { Workspace } from '../raster/workspace';
 import type { Animator } from './interpreter';
 

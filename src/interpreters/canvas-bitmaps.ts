@@ -1,7 +1,6 @@
 // Drawing Pixels on a 2D context, which can only draw an image that is on another canvas.
-import type { Image } from '../image/image';
+import { isUnchanging, type Image } from '../image/image';
 import { resized } from '../image/resample';
-import { isUnchanging } from '../image/unchanging';
 import type { Pixels } from '../scene/shapes';
 import type { CanvasContext } from './canvas-context';
 
@@ -15,7 +14,7 @@ interface Bitmap {
 type Bitmaps = WeakMap<Image['data'], readonly Bitmap[]>;
 
 /** A tile that is snapped to whole pixels comes in four sizes. */
-const MOST_SIZES = 8;
+const MAX_SIZES = 8;
 
 /** The bitmaps of unchanging images, kept for as long as both the context and the image live. */
 const lastingBitmaps = new WeakMap<CanvasContext, Bitmaps>();
@@ -54,7 +53,7 @@ export function pixelsPainter(ctx: CanvasContext): (shape: Pixels) => void {
     if (found) return found.canvas;
     const whole = width === image.width && height === image.height;
     const canvas = canvasOf(whole ? image : resized(image, width, height), ctx.canvas);
-    store.set(image.data, [{ imageWidth: image.width, canvas }, ...known.slice(0, MOST_SIZES - 1)]);
+    store.set(image.data, [{ imageWidth: image.width, canvas }, ...known.slice(0, MAX_SIZES - 1)]);
     return canvas;
   }
 

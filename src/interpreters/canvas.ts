@@ -1,7 +1,7 @@
 import { checked, mismatch } from '../check/expect';
 import type { Viewport } from '../geometry/plane';
-import { layout, type Layout } from '../scene/layout/layout';
-import { sizeOptions, type SizeOptions } from '../scene/layout/size-options';
+import { toDevice, type DeviceScene } from '../scene/device/device-scene';
+import { sizeOptions, type SizeOptions } from '../scene/device/size-options';
 import type { Pixels, Scene, Shape } from '../scene/shapes';
 import { FONT_FAMILY } from '../scene/text-metrics';
 import { pixelsPainter } from './canvas-bitmaps';
@@ -58,7 +58,7 @@ function painter(ctx: CanvasContext): (shape: Shape) => void {
  * Whether the backdrop will replace every pixel of the picture's box, so that clearing it first
  * would only paint it twice. The caller's transform or blending may prevent that.
  */
-function isCovered(ctx: CanvasContext, { width, height, backdrop }: Layout): boolean {
+function isCovered(ctx: CanvasContext, { width, height, backdrop }: DeviceScene): boolean {
   const { globalAlpha, globalCompositeOperation, filter = 'none' } = ctx;
   return (
     backdrop.some(({ w, h, color }) => w === width && h === height && color.length === 7) &&
@@ -75,7 +75,7 @@ function checkContext(ctx: CanvasContext): void {
   checked('INVALID_OPTION', () => mismatch(ctx, 'ctx', "a 2D context, from getContext('2d')"));
 }
 
-function draw(ctx: CanvasContext, picture: Layout): void {
+function draw(ctx: CanvasContext, picture: DeviceScene): void {
   const { width, height, content, backdrop, shapes, overflows } = picture;
   const paint = painter(ctx);
   ctx.save();
@@ -105,7 +105,7 @@ function draw(ctx: CanvasContext, picture: Layout): void {
 export function canvas(ctx: CanvasContext, options: SizeOptions = {}): Interpreter<void> {
   checkContext(ctx);
   const size = sizeOptions(options);
-  return { render: (scene, viewport) => draw(ctx, layout(scene, viewport, size)) };
+  return { render: (scene, viewport) => draw(ctx, toDevice(scene, viewport, size)) };
 }
 
 /** The options of {@link drawScene}. */
@@ -117,7 +117,7 @@ export interface DrawOptions extends SizeOptions {
 /** Checks a scene now, and returns a function that draws it later, as `canvas` does. */
 export function drawScene(scene: Scene, options: DrawOptions = {}): (ctx: CanvasContext) => void {
   const size = sizeOptions(options);
-  const picture = layout(scene, options.viewport, size);
+  const picture = toDevice(scene, options.viewport, size);
   return (ctx) => {
     checkContext(ctx);
     draw(ctx, picture);

@@ -6,7 +6,7 @@ import {
   circleToPolygons,
   pixelsToRects,
   polygonToRects,
-} from '../scene/layout/lower';
+} from '../scene/device/lower';
 import { checkScene } from '../scene/parse';
 import type { Circle, Pixels, Polygon, Rect, Shape, Text } from '../scene/shapes';
 import { viewportFor } from '../scene/viewport';

@@ -1,9 +1,8 @@
 import { boolean, checked } from '../check/expect';
 import { joinBytes, type Bytes } from '../codecs/bytes';
 import type { Viewport } from '../geometry/plane';
-import { encodeFrames } from '../raster/animation/encode';
 import { GifWriter } from '../raster/animation/gif';
-import { animationSettings, type AnimationOptions } from '../raster/animation/options';
+import { animationSettings, encodeFrames, type AnimationOptions } from '../raster/animation/writer';
 import type { Workspace } from '../raster/workspace';
 import type { AnimationFrame, Animator } from './interpreter';
 

@@ -2,14 +2,14 @@ import { checked, limit } from '../check/expect';
 import { MAX_MARKUP } from '../check/limits';
 import { clippedMarkup, documentMarkup, PLAIN_TEXT } from '../markup/document';
 import { SharedImages } from '../markup/images';
-import { mostMarkup } from '../markup/shape';
-import { layout } from '../scene/layout/layout';
-import { sizeOptions, type SizeOptions } from '../scene/layout/size-options';
+import { maxMarkup } from '../markup/shape';
+import { toDevice } from '../scene/device/device-scene';
+import { sizeOptions, type SizeOptions } from '../scene/device/size-options';
 import type { Scene, Shape } from '../scene/shapes';
 import type { Interpreter } from './interpreter';
 
 function checkLength(shapes: Scene, images: SharedImages): void {
-  const length = shapes.reduce((sum, shape) => sum + mostMarkup(shape), images.length);
+  const length = shapes.reduce((sum, shape) => sum + maxMarkup(shape), images.length);
   checked('LIMIT_EXCEEDED', () => limit(length, 'scene', MAX_MARKUP, 'characters of SVG'));
 }
 
@@ -39,7 +39,11 @@ export function svg(options: SizeOptions = {}): Interpreter<string> {
   const size = sizeOptions(options);
   return {
     render: (scene, viewport) => {
-      const { width, height, content, backdrop, shapes, overflows } = layout(scene, viewport, size);
+      const { width, height, content, backdrop, shapes, overflows } = toDevice(
+        scene,
+        viewport,
+        size,
+      );
       const images = new SharedImages();
       const write = images.writer(shapes);
       checkLength(shapes, images);

@@ -1,8 +1,7 @@
 // An image as a PNG in a data URI, and the attributes that say how to scale it.
 import { gridOf } from '../codecs/grid';
 import { PngEncoder } from '../codecs/png/encoder';
-import type { Image } from '../image/image';
-import { isUnchanging } from '../image/unchanging';
+import { isUnchanging, type Image } from '../image/image';
 import type { Pixels } from '../scene/shapes';
 
 /** It is made when the first image is met, and keeps its buffers for the next. */

@@ -52,7 +52,7 @@ export function shapeMarkup(shape: Shape): string {
 }
 
 /** How long a shape's element may be, apart from an image's data. */
-export function mostMarkup(shape: Shape): number {
+export function maxMarkup(shape: Shape): number {
   const element = 300;
   if (shape.tag === 'Text') return element + 6 * shape.text.length;
   if (shape.tag === 'Polygon') return element + 24 * shape.points.length;

@@ -16,7 +16,7 @@ const FEW_EDGES = 32;
 const CHARACTER = 5_000;
 
 /** The most edges of an outline that are level with each other within a box. */
-function mostAbreast(points: readonly Point[], { y, h }: Box): number {
+function maxAbreast(points: readonly Point[], { y, h }: Box): number {
   const bands = Math.min(points.length, Math.ceil(h));
   const bandOf = (place: number): number => nearest(place - y, h, bands);
   /** For each band, how many more edges are in it than in the one above. */
@@ -41,7 +41,7 @@ function polygonCost({ points }: Polygon, box: Box): number {
   for (let i = 0, from = points[points.length - 1]; i < points.length; from = points[i++]) {
     rows += Math.min(box.h, Math.abs(points[i].y - from.y));
   }
-  const abreast = points.length > FEW_EDGES ? mostAbreast(points, box) : points.length;
+  const abreast = points.length > FEW_EDGES ? maxAbreast(points, box) : points.length;
   return rows * EDGE_ROW + points.length * abreast;
 }
 
@@ -52,7 +52,7 @@ function textCost({ text, size }: Text, area: number): number {
 }
 
 /** At least `polygonCost`, without a look at the points. */
-const mostPolygonCost = ({ points }: Polygon, box: Box): number =>
+const maxPolygonCost = ({ points }: Polygon, box: Box): number =>
   points.length * (box.h * EDGE_ROW + points.length);
 
 function costOf(shape: Shape, box: Box, ofPolygon: typeof polygonCost): number {
@@ -80,5 +80,5 @@ export function checkPaintCost(shapes: Scene, bounds: readonly Box[], clip: Box,
       others,
     );
   // Nearly every scene passes by the quick estimate.
-  if (total(mostPolygonCost) > MAX_COST) checkCost(total(polygonCost));
+  if (total(maxPolygonCost) > MAX_COST) checkCost(total(polygonCost));
 }

@@ -1,24 +1,23 @@
-// A Layout as a display list: the operations that paint it, in order. The route depends on the scene
+// A DeviceScene as a display list: the operations that paint it, in order. The route depends on the scene
 // alone, never on what the cache holds, so the same scene always gives the same pixels.
 import { pack } from '../color/packed';
 import type { Box } from '../geometry/plane';
-import { boundsOf } from '../scene/bounds';
-import type { Layout } from '../scene/layout/layout';
+import { shapeBounds } from '../scene/bounds';
+import type { DeviceScene } from '../scene/device/device-scene';
 import type { Pixels, Rect, Scene, Shape } from '../scene/shapes';
 import { checkPaintCost } from './cost';
 import { withDrawableText } from './fonts/texts';
 import { glyphBox, glyphsOf } from './masks/glyphs';
-import type { MaskRequest, Outline } from './masks/mask';
-import { isCrowded, requestFor } from './masks/request';
-import type { RasterSettings } from './options';
+import { isCrowded, requestFor, type MaskRequest, type Outline } from './masks/mask';
 import { bitmapOf } from './paint/bitmap';
-import { fillOf } from './paint/fill';
-import { layerOf, layersCost, MOST_LAYER_SHAPES } from './paint/layer';
+import { layerOf, layersCost, MAX_LAYER_SHAPES } from './paint/layer';
 import type { Operation } from './paint/operations';
+import { fillOf } from './paint/surface';
+import type { RasterSettings } from './workspace';
 
 // Past either of these, masks would cost more than they save.
-const mostOutlines = ({ w, h }: Box): number => Math.max(128, (w * h) / 1250);
-const mostMaskArea = ({ w, h }: Box): number => Math.min(2 * w * h + 65_536, 4 << 20);
+const maxOutlines = ({ w, h }: Box): number => Math.max(128, (w * h) / 1250);
+const maxMaskArea = ({ w, h }: Box): number => Math.min(2 * w * h + 65_536, 4 << 20);
 
 function addBox(list: Operation[], shape: Rect | Pixels, clip: Box): void {
   const operation = shape.tag === 'Rect' ? fillOf(shape, clip) : bitmapOf(shape, clip);
@@ -62,7 +61,7 @@ function byMasks(
     else ask(shape, bounds[i]);
   });
 
-  const masks = workspace.masks.masksFor(requests, mostMaskArea(clip));
+  const masks = workspace.masks.masksFor(requests, maxMaskArea(clip));
   if (!masks) return undefined;
   const list: Operation[] = [];
   let next = 0;
@@ -87,7 +86,7 @@ function byLayers(shapes: Scene, clip: Box): Operation[] {
     waiting = [];
   };
   for (const shape of shapes) {
-    if (shape.tag === 'Pixels' || waiting.length === MOST_LAYER_SHAPES) flush();
+    if (shape.tag === 'Pixels' || waiting.length === MAX_LAYER_SHAPES) flush();
     if (shape.tag === 'Pixels') addBox(list, shape, clip);
     else waiting.push(shape);
   }
@@ -95,14 +94,14 @@ function byLayers(shapes: Scene, clip: Box): Operation[] {
   return list;
 }
 
-export function displayList(picture: Layout, settings: RasterSettings): Operation[] {
+export function displayList(picture: DeviceScene, settings: RasterSettings): Operation[] {
   const { width, height, content, backdrop } = picture;
   const shapes = withDrawableText(picture.shapes, settings.fonts, content);
-  const bounds = shapes.map(boundsOf);
+  const bounds = shapes.map(shapeBounds);
   checkPaintCost(shapes, bounds, content);
   const list: Operation[] = [];
   for (const shape of backdrop) addBox(list, shape, { x: 0, y: 0, w: width, h: height });
-  const repeats = outlinesRepeat(shapes, bounds, mostOutlines(content));
+  const repeats = outlinesRepeat(shapes, bounds, maxOutlines(content));
   const masked = repeats ? byMasks(shapes, bounds, content, settings) : undefined;
   if (masked) return list.concat(masked);
 

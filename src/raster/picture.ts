@@ -1,9 +1,9 @@
 import type { Grid } from '../codecs/grid';
 import type { Viewport } from '../geometry/plane';
-import { layout } from '../scene/layout/layout';
+import { toDevice } from '../scene/device/device-scene';
 import type { Scene } from '../scene/shapes';
 import { displayList } from './display-list';
-import type { RasterSettings } from './options';
+import type { RasterSettings } from './workspace';
 
 /** A scene as pixels. The grid is valid until the next is painted. */
 export function picture(
@@ -11,7 +11,7 @@ export function picture(
   viewport: Viewport | undefined,
   settings: RasterSettings,
 ): Grid {
-  const placed = layout(scene, viewport, settings.size);
+  const placed = toDevice(scene, viewport, settings.size);
   return settings.workspace.painter.paint(displayList(placed, settings), {
     x: 0,
     y: 0,

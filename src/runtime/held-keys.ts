@@ -16,7 +16,7 @@ export type Hold<Action> = (change: HoldChange<Action>) => void;
 export const groupName = (keys: Iterable<string>): string => [...keys].join().toLowerCase();
 
 /** Four presses with their releases. With more, a player who taps fast would run far ahead of the game. */
-const MOST_WAITING = 8;
+const MAX_WAITING = 8;
 
 export interface HeldKeyQueue<Action> {
   /** Applies a change now, or once the press before it has met a Tick. */
@@ -34,7 +34,7 @@ export function heldKeyQueue<Action>(apply: (action: Action) => void): HeldKeyQu
   function add(change: HoldChange<Action>): void {
     const queue = waiting.get(change.group);
     if (queue) {
-      if (queue.push(change) > MOST_WAITING) advance(change.group);
+      if (queue.push(change) > MAX_WAITING) advance(change.group);
     } else {
       if (change.pressed) waiting.set(change.group, []);
       apply(change.action);

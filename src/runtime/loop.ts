@@ -1,10 +1,45 @@
-import { checked, functions, number, positive } from '../check/expect';
+import { checked, functions, list, number, object, positive } from '../check/expect';
 import type { Beep, Game, Replay, Tick } from '../games/game';
-import { beepsOf, checkGame } from './checks';
-import { defaultClock, type Clock } from './clock';
+import { defaultClock, timestep, type Clock } from './clock';
 import { heldKeyQueue, withHold, type HoldChange } from './held-keys';
-import { actionLog, TICK } from './log';
-import { timestep } from './timestep';
+
+export const checkGame = (game: unknown): void =>
+  functions(game, 'game', ['newGame', 'update', 'view', 'delay'], ['beeps']);
+
+const beepsOf = (value: unknown): Beep[] =>
+  checked('INVALID_OPTION', () =>
+    list(value, 'game.beeps(before, after)', (item) => {
+      const { frequency, duration } = object(item, '');
+      return {
+        frequency: positive(frequency, 'frequency'),
+        duration: positive(duration, 'duration'),
+      };
+    }),
+  );
+
+export const TICK: Tick = { tag: 'Tick' };
+
+export interface ActionLog<Action> {
+  readonly add: (action: Action | Tick) => void;
+  readonly actions: () => (Action | Tick)[];
+}
+
+/** Records every action of a run. Ticks are only counted, so a long game with little input takes little memory. */
+function actionLog<Action>(): ActionLog<Action> {
+  const inputs: { readonly index: number; readonly action: Action | Tick }[] = [];
+  let length = 0;
+  return {
+    add: (action) => {
+      if (action !== TICK) inputs.push({ index: length, action });
+      length++;
+    },
+    actions: () => {
+      const all = Array<Action | Tick>(length).fill(TICK);
+      for (const { index, action } of inputs) all[index] = action;
+      return all;
+    },
+  };
+}
 
 /** The options of every loop, whatever it draws on. */
 export interface LoopOptions<State> {

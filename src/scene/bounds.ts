@@ -4,7 +4,7 @@ import type { Shape } from './shapes';
 import { inkBox } from './text-metrics';
 
 /** A box that holds all that a normalised shape paints. */
-export function boundsOf(shape: Shape): Box {
+export function shapeBounds(shape: Shape): Box {
   switch (shape.tag) {
     case 'Rect':
     case 'Pixels':

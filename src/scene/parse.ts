@@ -2,12 +2,15 @@
 import {
   checked,
   each,
+  fail,
   isObject,
   limit,
+  mismatch,
   nonNegative,
   number,
   object,
   oneOf,
+  show,
   within,
 } from '../check/expect';
 import { MAX_DETAIL, MAX_SHAPES } from '../check/limits';
@@ -16,10 +19,42 @@ import type { Point } from '../geometry/plane';
 import { imageFields, readImage } from '../image/check';
 import type { Image } from '../image/image';
 import { circle, polygon, rect, text } from './build/shapes';
-import { moved } from './layout/moved';
-import { notAPoint, notAScene, refuseMistakenShape } from './mistakes';
 import type { Pixels, Rect, Scene, Shape, Text } from './shapes';
 import { textLine } from './text-metrics';
+import { transformed } from './transformed';
+
+// Errors for the values that are most often given in place of a scene, a shape or a point. Each says
+// what to write instead.
+
+/** Whether this is what `typeset` returns. */
+const holdsScene = (value: unknown): boolean => isObject(value) && Array.isArray(value.scene);
+
+/** Refuses a value that is no array. */
+function notAScene(value: unknown, place: string): never {
+  if (isObject(value) && typeof value.tag === 'string') {
+    fail(place, 'expected an array, got one shape: write [shape]');
+  }
+  if (holdsScene(value)) fail(place, 'expected an array, got an object: pass its .scene');
+  return mismatch(value, place, 'an array');
+}
+
+function adviceFor(value: unknown): string | undefined {
+  if (Array.isArray(value)) return 'spread a list of shapes into the scene with ...';
+  if (!value) return 'to leave a shape out, write ...(shown ? [shape] : [])';
+  if (holdsScene(value)) return 'write ...typeset(…).scene';
+  if (isObject(value) && 'width' in value && 'data' in value) {
+    return 'make the image a shape with pixels(x, y, w, h, image)';
+  }
+  return undefined;
+}
+
+/** Refuses a value that has no `tag`, if it is a known mistake. */
+function refuseMistakenShape(value: unknown): void {
+  const advice = adviceFor(value);
+  if (advice) fail('', `expected a shape, got ${show(value)}; ${advice}`);
+}
+
+const notAPoint = (value: unknown): never => mismatch(value, '', 'a point { x, y }');
 
 const TAGS = ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels'] as const;
 const ALIGNS = ['left', 'center', 'right'] as const;
@@ -144,4 +179,4 @@ export const checkScene = (value: unknown): Scene =>
  * ```
  */
 export const parseScene = (value: unknown): Scene =>
-  checkScene(value).map((shape) => moved(shape, 1, 0, 0));
+  checkScene(value).map((shape) => transformed(shape, 1, 0, 0));

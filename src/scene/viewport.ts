@@ -1,6 +1,6 @@
 import { checked, fail, object, positive } from '../check/expect';
 import type { Viewport } from '../geometry/plane';
-import { boundsOf, hasSize } from './bounds';
+import { shapeBounds, hasSize } from './bounds';
 import { checkScene } from './parse';
 import type { Rect, Scene } from './shapes';
 import { lineBox } from './text-metrics';
@@ -18,7 +18,7 @@ function extentOf(scene: Scene): Viewport {
   if (background) return { width: background.w, height: background.h };
   let [width, height] = [0, 0];
   for (const shape of scene.filter(hasSize)) {
-    const { x, y, w, h } = shape.tag === 'Text' ? lineBox(shape) : boundsOf(shape);
+    const { x, y, w, h } = shape.tag === 'Text' ? lineBox(shape) : shapeBounds(shape);
     width = Math.max(width, x + w);
     height = Math.max(height, y + h);
   }

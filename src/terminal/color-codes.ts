@@ -1,7 +1,7 @@
 // The codes that choose a colour, for terminals of 16, of 256 and of 16 million colours.
 import { channels, type Packed } from '../color/packed';
-import { clamp } from '../geometry/clamp';
-import { hueOf } from './glyph';
+import { clamp } from '../geometry/plane';
+import { hueOf } from './glyphs';
 
 /** The parameters of the SGR code that sets a colour: as the ink, or else as the paper behind it. */
 export type ColorCodes = (color: Packed, isPaper: boolean) => string;

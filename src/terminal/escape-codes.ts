@@ -1,12 +1,12 @@
 // The escape codes that we send (ECMA-48 and xterm), and the cells of a Screen as text with them.
 import { channels, type Packed } from '../color/packed';
 import { trueColor, type ColorCodes } from './color-codes';
-import { BLACK, DEFAULT, WHITE, type Screen } from './screen';
+import { BLACK, blankScreen, DEFAULT, WHITE, type Screen } from './screen';
 
 /** Switches to the alternate screen, hides the cursor, and stops wrapping at the last column. */
 export const ENTER_FULL_SCREEN = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 export const LEAVE_FULL_SCREEN = '\x1b[?7h\x1b[?25h\x1b[?1049l';
-export const ERASE_SCREEN = '\x1b[2J';
+const ERASE_SCREEN = '\x1b[2J';
 export const ERASE_LINE = '\r\x1b[K';
 
 export const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
@@ -19,7 +19,7 @@ function legibleInk(ink: Packed, paper: Packed, codes: ColorCodes): Packed {
 }
 
 /** The cells numbered `from` up to `to`. It starts and ends in the terminal's own colours. */
-export function cellsText(
+function cellsText(
   { characters, ink, paper }: Screen,
   from: number,
   to: number,
@@ -46,3 +46,28 @@ export const screenText = (screen: Screen, codes = trueColor): string =>
   Array.from({ length: screen.rows }, (_, row) =>
     cellsText(screen, row * screen.columns, (row + 1) * screen.columns, codes),
   ).join('\n');
+
+/**
+ * The text that turns a terminal which shows `before` into one which shows `after`. Without
+ * `before`, the terminal is erased first.
+ */
+export function changedCells(before: Screen | undefined, after: Screen, codes = trueColor): string {
+  const { columns, rows, characters, ink, paper } = after;
+  if (!before) return ERASE_SCREEN + changedCells(blankScreen(columns, rows), after, codes);
+  const differs = (cell: number): boolean =>
+    characters[cell] !== before.characters[cell] ||
+    paper[cell] !== before.paper[cell] ||
+    (ink[cell] !== before.ink[cell] && characters[cell] !== ' ');
+
+  let text = '';
+  for (let row = 0; row < rows; row++) {
+    const [first, end] = [row * columns, (row + 1) * columns];
+    for (let cell = first; cell < end; cell++) {
+      if (!differs(cell)) continue;
+      const from = cell;
+      while (cell < end && (differs(cell) || characters[cell] === '')) cell++;
+      text += moveTo(from - first, row) + cellsText(after, from, cell, codes);
+    }
+  }
+  return text;
+}

@@ -4,12 +4,12 @@ import { checkCost, MAX_CELLS, MAX_SIDE } from '../check/limits';
 import { over, pack, packedAt, type Packed } from '../color/packed';
 import { intersection } from '../geometry/boxes';
 import type { Viewport } from '../geometry/plane';
-import { cellAfter, checkPieces, mostSpans, spansOf, type Span } from '../geometry/spans';
+import { cellAfter, checkPieces, maxSpans, spansOf, type Span } from '../geometry/spans';
 import { nearest } from '../image/image';
 import { resample } from '../image/resample';
 import { range, tapsOf } from '../image/taps';
-import { boundsOf, hasSize } from '../scene/bounds';
-import { cutShape } from '../scene/layout/cut';
+import { shapeBounds, hasSize } from '../scene/bounds';
+import { cutShape } from '../scene/device/cut';
 import type { Pixels, Polygon, Scene, Shape } from '../scene/shapes';
 
 /** The colour at the centre of each cell, row by row. */
@@ -72,10 +72,10 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport, blends 
   let [cost, pieces] = [0, 0];
   for (const shape of scene) {
     if (!shows(shape)) continue;
-    const { w, h } = intersection(boundsOf(shape), window);
+    const { w, h } = intersection(shapeBounds(shape), window);
     cost += (w / across + 16) * (h / down + 1) * 4 || 0;
     if (shape.tag === 'Pixels' && isScaled(shape)) cost += readingCost(shape, w, h, down);
-    if (shape.tag === 'Polygon') pieces += mostSpans(shape.points, down, rows);
+    if (shape.tag === 'Polygon') pieces += maxSpans(shape.points, down, rows);
   }
   checkCost(cost);
   checkPieces(pieces);
@@ -85,7 +85,7 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport, blends 
       const visible = cutShape(shape, window) as Polygon[];
       return visible.flatMap(({ points }) => spansOf(points, down, rows));
     }
-    const { x, y, w, h } = boundsOf(shape);
+    const { x, y, w, h } = shapeBounds(shape);
     const first = cellAfter(y, down, rows);
     const found: Span[] = [];
     for (let row = first, end = cellAfter(y + h, down, rows); row < end; row++) {

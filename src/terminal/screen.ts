@@ -1,6 +1,17 @@
 // A picture as the cells of a terminal, before any escape code is written.
+import { isObject, positive } from '../check/expect';
 import { over, type Packed } from '../color/packed';
+import type { Viewport } from '../geometry/plane';
 import type { Samples } from './sample';
+
+/** Checks a `cell` option: scene units to one character, as one number or as a width and a height. */
+export function cellSize(value: unknown): Viewport {
+  if (!isObject(value)) return { width: positive(value, 'cell'), height: value as number };
+  return {
+    width: positive(value.width, 'cell.width'),
+    height: positive(value.height, 'cell.height'),
+  };
+}
 
 /** Stands for the terminal's own colour. Every other colour of a Screen is opaque. */
 export const DEFAULT: Packed = 0;

@@ -25,7 +25,7 @@ export interface WindowStyle {
   readonly hints: readonly string[];
 }
 
-const MOST_ZOOM = 3;
+const MAX_ZOOM = 3;
 /** The least window in which a fitted scene is shown. */
 const SMALLEST: WindowSize = { columns: 8, rows: 5 };
 const GAP = '  ';
@@ -74,7 +74,7 @@ function fittedPixel({ width, height }: Viewport, { columns, rows }: WindowSize)
 
 function zoomedPixel(pixel: number, least: WindowSize, { columns, rows }: WindowSize): number {
   const room = Math.min(columns / least.columns, (rows - 1) / (least.rows - 1));
-  return pixel / Math.min(MOST_ZOOM, Math.floor(room));
+  return pixel / Math.min(MAX_ZOOM, Math.floor(room));
 }
 
 /** The window for a scene. If the scene does not fit, the window says what size it needs. */

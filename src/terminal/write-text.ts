@@ -1,7 +1,6 @@
 // Writes text on a Screen. Each character takes a cell, whatever its size, and covers other shapes.
 import { channels, over, pack, type Packed } from '../color/packed';
-import { clamp } from '../geometry/clamp';
-import type { Viewport } from '../geometry/plane';
+import { clamp, type Viewport } from '../geometry/plane';
 import type { Scene, Text } from '../scene/shapes';
 import { leftOf, lineBox } from '../scene/text-metrics';
 import {
@@ -15,14 +14,14 @@ import { BLACK, DEFAULT, WHITE, type Screen } from './screen';
 /** How far the middle of a capital lies above the baseline, in ems. */
 const MIDDLE = 0.365;
 /** Colours that differ by less than this in every channel are hard to tell apart. */
-const LEAST_CONTRAST = 48;
+const MIN_CONTRAST = 48;
 
 /** `color` as it shows on `paper`, moved towards white or black if it would be lost there. */
 function readable(color: Packed, paper: Packed): Packed {
   const ink = over(paper || BLACK, color, color >>> 24);
   if (paper === DEFAULT) return ink;
   const [front, back] = [channels(ink), channels(paper)];
-  if (front.some((level, i) => Math.abs(level - back[i]) >= LEAST_CONTRAST)) return ink;
+  if (front.some((level, i) => Math.abs(level - back[i]) >= MIN_CONTRAST)) return ink;
   return over(ink, back[0] + back[1] + back[2] < 384 ? WHITE : BLACK, 128);
 }
 

@@ -2,13 +2,11 @@ import { checked, mismatch, object } from '../check/expect';
 import type { Viewport } from '../geometry/plane';
 import type { Image } from '../image/image';
 import type { Interpreter } from '../interpreters/interpreter';
-import { attempt, type Attempt } from './attempt';
-import { colorAt } from './ink';
-import { pictureFaults, type Surface } from './picture';
+import { attempt, firstChange, snapshot, type Attempt, type Snapshot } from './attempt';
+import { colorAt, pictureFaults, type Surface } from './picture';
 import type { Sample } from './sample';
 import { freshSamples } from './samples';
 import { emptySample } from './samples/viewport';
-import { firstChange, snapshot, type Snapshot } from './snapshot';
 import { expectInterpreter } from './spy';
 
 /** The options of {@link checkInterpreter}. */

@@ -2,7 +2,7 @@
 import { SceneprintError } from '../check/error';
 import { checked, fail, limit, show } from '../check/expect';
 import { MAX_FILE_BYTES } from '../check/limits';
-import { undrawableColor } from './color/undrawable';
+import { undrawableColor } from './color/paints';
 import type { Face, FontEngine } from './engine';
 import { Typeface } from './typeface';
 

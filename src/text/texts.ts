@@ -1,9 +1,11 @@
 // The Text shapes of a scene, set in other fonts.
 import { checked, limit } from '../check/expect';
 import type { Box } from '../geometry/plane';
-import type { Polygon, Scene, Text } from '../scene/shapes';
+import { checkScene } from '../scene/parse';
+import type { Polygon, Scene, Shape, Text } from '../scene/shapes';
 import { leftOf } from '../scene/text-metrics';
 import { Pen } from './draw';
+import { typefaces, type Font } from './font';
 import { MAX_TYPESET_CHARACTERS } from './limits';
 import { wholeLine } from './line';
 import { paragraphOf } from './paragraph';
@@ -27,4 +29,20 @@ export function textSetter(fonts: readonly Typeface[], near?: Box): (text: Text)
     const line = wholeLine(paragraphOf(text.text, fonts, 'ltr'));
     return pen.draw(line, leftOf(text, line.width * text.size), text.y, text.size, text.color);
   };
+}
+
+/**
+ * A scene with each Text set in your own font, or in several in order of preference. Its place,
+ * size, colour and alignment stay.
+ *
+ * @example
+ * ```ts
+ * png().render(withFont(view(state), [inter, emoji]));
+ * ```
+ */
+export function withFont(scene: Scene, font: Font | readonly Font[]): Scene {
+  const set = textSetter(checked('INVALID_OPTION', () => typefaces(font, 'font')));
+  const shapes = checkScene(scene);
+  checkCharacters(shapes);
+  return shapes.flatMap<Shape>((shape) => (shape.tag === 'Text' ? set(shape) : shape));
 }

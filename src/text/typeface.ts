@@ -1,12 +1,11 @@
 // A loaded font: what it has, how it sets a word, and how its glyphs look. Lengths are in ems, and y
 // points down. Whatever goes wrong in the font file is reported from here as INVALID_FONT.
+import { BoundedCache } from '../check/cache';
 import { SceneprintError } from '../check/error';
 import { show } from '../check/expect';
 import { pattern } from '../check/pattern';
 import { bridged, type Contour } from '../geometry/contours';
-import { BoundedCache } from './cache';
-import { colorLayers } from './color/glyphs';
-import { undrawableColor, UndrawableColor } from './color/undrawable';
+import { colorLayers, undrawableColor, UndrawableColor } from './color/paints';
 import type { Face, FontEngine, GlyphRun } from './engine';
 import { contoursOf, type Layer } from './outline';
 
@@ -24,7 +23,7 @@ const TOLERANCES = { normal: 1 / 1000, fine: 1 / 4000 };
 export type Detail = keyof typeof TOLERANCES;
 
 /** No real glyph has more points, or reaches more ems from its origin. */
-const MOST_POINTS = 100_000;
+const MAX_POINTS = 100_000;
 const FURTHEST = 64;
 
 /** Characters that a font may rightly draw as nothing. */
@@ -90,7 +89,7 @@ export class Typeface {
     const contours = (glyph: number, scale = 1): Contour[] => {
       const flat = contoursOf(this.face.path(glyph), tolerance / scale);
       points += flat.reduce((sum, { length }) => sum + length, 1);
-      if (points > MOST_POINTS) throw new Error('A glyph has too many points.');
+      if (points > MAX_POINTS) throw new Error('A glyph has too many points.');
       return flat;
     };
     const { colr, cpal } = this;

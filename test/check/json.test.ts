@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { jsonValues, streamJson } from '../../src/check/json';
-import { syntaxFault } from '../../src/check/json-syntax';
+import { jsonValues, streamJson, syntaxFault } from '../../src/check/json';
 
 const failure = (text: string) => {
   try {

@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ansi, newGame, parseReplay, rect, replay, snake, svg, text, view } from 'sceneprint';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import counter from '../../fixtures/modules/counter.mjs';
-import { changedCells } from '../../src/terminal/redraw';
+import { changedCells } from '../../src/terminal/escape-codes';
 import { play } from '../../src/cli/play/play';
 import { session } from '../../src/cli/play/session';
 import { colorScreen } from '../../src/interpreters/ansi';

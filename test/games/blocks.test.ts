@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { blocks, changes, type BlocksAction, type BlocksState } from 'sceneprint/blocks';
-import { cellsOf } from '../../src/games/blocks/pieces';
+import { cellsOf } from '../../src/games/blocks/well';
 
 type Tag = BlocksAction['tag'];
 

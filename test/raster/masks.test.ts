@@ -1,6 +1,6 @@
 import { circle, polygon, rect, text, wedge, type Scene } from 'sceneprint';
 import { describe, expect, test } from 'vitest';
-import { rgbaInterpreter } from '../../src/interpreters/rgba';
+import { rgbaInterpreter } from '../../src/interpreters/raster';
 import { nodeWorkspace } from '../../src/raster/resvg/native';
 import { createWorkspace } from '../../src/raster/workspace';
 import { bubbles, randomFrom } from '../bench/scenes';

@@ -3,7 +3,7 @@ import opentype from 'opentype.js';
 import { measureText, rect, text } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
 import { expect, test } from 'vitest';
-import { inShippedFont } from '../../src/raster/fonts/coverage';
+import { inShippedFont } from '../../src/raster/fonts/boxes';
 import { dejaVu } from '../support/peers';
 import { distance, plainResvg, sameBytes } from '../support/reference';
 

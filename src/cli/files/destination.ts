@@ -8,6 +8,7 @@ import {
   readlinkSync,
   realpathSync,
   statSync,
+  type BigIntStats,
 } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -15,9 +16,27 @@ import { basename, dirname, isAbsolute, sep } from 'node:path';
 import { refuse } from '../failure';
 import { print, type Host, type Output } from '../host';
 import { deferringSignals } from '../signals';
-import { identity, type FileSet } from './identity';
 import { STANDARD } from './read';
 import { partsOf, replaceFile, whenComplete, writeAll, type Contents } from './write';
+
+export type FileSet = ReadonlySet<string>;
+
+const identity = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
+
+/** Those of `paths` that are given and exist. Reading the others will say what is wrong with them. */
+export const fileSet = ({ stdin }: Host, paths: readonly (string | undefined)[]): FileSet =>
+  new Set(
+    paths.flatMap((path = '') => {
+      try {
+        const options = { bigint: true } as const;
+        return identity(
+          path === STANDARD ? fstatSync(stdin.fd ?? -1, options) : statSync(path, options),
+        );
+      } catch {
+        return [];
+      }
+    }),
+  );
 
 export type Write = (contents: Contents) => Promise<void>;
 

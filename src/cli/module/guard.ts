@@ -4,7 +4,7 @@ import type { AnyGame } from '../../games/game';
 import { checkScene } from '../../scene/parse';
 import type { Scene } from '../../scene/shapes';
 import { failureOf, refuse } from '../failure';
-import { refuseThrown } from './thrown';
+import { refuseThrown } from './import';
 
 /** Calls a function of the module, which `who` names, and expects a value from it at once. */
 function resultOf(who: string, call: () => unknown, expected: string): unknown {

@@ -1,12 +1,11 @@
 import { colorScreen } from '../../interpreters/ansi';
 import type { Scene } from '../../scene/shapes';
 import { colorCodesFor } from '../../terminal/color-codes';
-import { glyphScreen } from '../../terminal/glyph-screen';
-import { changedCells } from '../../terminal/redraw';
+import { changedCells } from '../../terminal/escape-codes';
+import { glyphScreen } from '../../terminal/glyphs';
 import type { Screen } from '../../terminal/screen';
 import { windowOf, type WindowStyle } from '../../terminal/window';
-import { colorDepth, NO_COLOR } from '../color-depth';
-import type { Host } from '../host';
+import { colorDepth, NO_COLOR, type Host } from '../host';
 
 export type DisplayStyle = Pick<WindowStyle, 'pixel' | 'hints'>;
 

@@ -1,11 +1,24 @@
 import type { Game, Replay } from '../../games/game';
 import { defaultClock, type Clock } from '../../runtime/clock';
 import { run } from '../../runtime/run';
+import { ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN } from '../../terminal/escape-codes';
 import type { Host } from '../host';
 import { onSignal, SIGNAL_STATUSES } from '../signals';
 import { display, type DisplayStyle } from './display';
 import { listen } from './keys';
-import { takeTerminal } from './take-terminal';
+
+/** Takes the whole terminal, until the function that it returns is called or the process exits. */
+function takeTerminal(host: Host): () => void {
+  const restore = (): void => {
+    host.off('exit', restore);
+    host.stdout.write(LEAVE_FULL_SCREEN);
+    host.stdin.setRawMode?.(false);
+  };
+  host.on('exit', restore);
+  host.stdin.setRawMode?.(true);
+  host.stdout.write(ENTER_FULL_SCREEN);
+  return restore;
+}
 
 /** Why play ended: with an exit status, or with what the game threw. */
 export type Ending = { readonly status: number } | { readonly error: unknown };

@@ -1,9 +1,8 @@
 // The formats of `render`, and which one an output gets.
 import { extname } from 'node:path';
 import { show } from '../../check/expect';
-import { colorDepth, NO_COLOR } from '../color-depth';
 import { misuse } from '../failure';
-import type { Host } from '../host';
+import { colorDepth, NO_COLOR, type Host } from '../host';
 
 /** The formats that are also the extension of their files. */
 const EXTENSIONS = ['png', 'svg', 'txt', 'ansi', 'gif', 'apng'] as const;

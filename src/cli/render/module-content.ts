@@ -2,11 +2,10 @@
 import { isObject } from '../../check/expect';
 import { streamJson, type JsonValue } from '../../check/json';
 import type { GameDescription } from '../../games/description';
-import { readReplay } from '../../games/replay/file';
+import { readReplay } from '../../games/replay';
 import { failureOf, refuse } from '../failure';
 import { textScaleOf, type Content } from './content';
-import { replayTurns, turnRule } from './replay-turns';
-import type { Turn } from './turns';
+import { replayTurns, turnRule, type Turn } from './turns';
 
 function stateTurn(game: GameDescription, value: unknown, number: number, place: string): Turn {
   const { view, delay, readState } = game;

@@ -1,6 +1,6 @@
 // Reads the flags of `render`, and finds all that can be wrong with them before a file is opened.
 import { integer, limit, nonNegative, oneOf, positive } from '../../check/expect';
-import { sizeOptions, type SizeOptions } from '../../scene/layout/size-options';
+import { sizeOptions, type SizeOptions } from '../../scene/device/size-options';
 import { misuse } from '../failure';
 import { STANDARD } from '../files/read';
 import { flagValues, numeric, parseFlags } from '../flags';

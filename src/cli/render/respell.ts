@@ -1,7 +1,7 @@
 // Files that people type have words in any letter case. The library's checks are exact, so the
 // command gives such words their usual spelling first.
 import type { Words } from '../../games/description';
-import type { ActionTable } from '../../games/shared/actions';
+import type { ActionTable } from '../../games/shared/checks';
 
 export const SCENE_WORDS: Words = {
   tag: ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels'],

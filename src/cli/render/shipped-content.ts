@@ -2,15 +2,15 @@
 import { SceneprintError } from '../../check/error';
 import { isObject, show } from '../../check/expect';
 import { jsonValues, type JsonValue } from '../../check/json';
+import type { RecordedGame } from '../../games/battlesnake/frame';
 import { gamesOf } from '../../games/battlesnake/parse';
 import { isBattlesnake } from '../../games/battlesnake/records';
 import { createView } from '../../games/battlesnake/view';
 import { GAME_NAMES, gameNamed, gameOfState } from '../../games/catalog';
 import type { GameDescription, ShippedDescription } from '../../games/description';
-import { readReplay } from '../../games/replay/file';
+import { readReplay } from '../../games/replay';
 import { parseScene } from '../../scene/parse';
 import { misuse, refuse } from '../failure';
-import { longestGame, namedGame } from './choose-game';
 import {
   BATTLESNAKE_FLAGS,
   forbid,
@@ -20,9 +20,37 @@ import {
   type Content,
   type Note,
 } from './content';
-import { replayTurns } from './replay-turns';
 import type { Request } from './request';
 import { actionWords, respell, SCENE_WORDS } from './respell';
+import { replayTurns } from './turns';
+
+/** The most games that a message lists. */
+const LISTED = 5;
+
+const listOf = (games: readonly RecordedGame[]): string =>
+  games
+    .slice(0, LISTED)
+    .map(({ id, frames }, i) => `${i + 1} is ${show(id)} (${frames.length} turns)`)
+    .concat(games.length > LISTED ? `and ${games.length - LISTED} more` : [])
+    .join(', ');
+
+/** The game with this id, or number, or start of an id. */
+function namedGame(games: readonly RecordedGame[], name: string): RecordedGame {
+  const exact = games.find(({ id }) => id === name) ?? games.find((_, i) => `${i + 1}` === name);
+  const found = exact ? [exact] : games.filter(({ id }) => id.startsWith(name));
+  if (found.length === 1) return found[0];
+  const what = found.length > 0 ? 'several games that start with' : 'no game';
+  return refuse(`has ${what} ${show(name)}; ${listOf(games)}`);
+}
+
+function longestGame(games: readonly RecordedGame[], note: Note): RecordedGame {
+  const game = games.reduce((best, it) => (it.frames.length > best.frames.length ? it : best));
+  if (games.length > 1) {
+    const choice = `showing the longest, ${games.indexOf(game) + 1}; --game picks another`;
+    note(`holds ${games.length} games: ${listOf(games)}; ${choice}`);
+  }
+  return game;
+}
 
 const OWN_GAME = 'for a game of your own, add --module';
 

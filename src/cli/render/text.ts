@@ -8,10 +8,9 @@ import type { Scene } from '../../scene/shapes';
 import { viewportOf } from '../../scene/viewport';
 import { colorCodesFor } from '../../terminal/color-codes';
 import { screenText } from '../../terminal/escape-codes';
-import { glyphScreen } from '../../terminal/glyph-screen';
-import { colorDepth, NO_COLOR } from '../color-depth';
+import { glyphScreen } from '../../terminal/glyphs';
 import { STANDARD } from '../files/read';
-import type { Host } from '../host';
+import { colorDepth, NO_COLOR, type Host } from '../host';
 import type { TextScale } from './content';
 import type { Request } from './request';
 

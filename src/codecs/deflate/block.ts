@@ -1,8 +1,139 @@
 // Literals and matches as the dynamic blocks of deflate (RFC 1951, 3.2.5 and 3.2.7).
-import type { BitWriter } from './bits';
-import { HeaderWriter } from './header';
-import { HuffmanCode } from './huffman';
-import { COPY, DISTANCE, distanceToken, KIND_BITS, REPEAT, TOKEN_KINDS } from './tokens';
+import { HuffmanCode, type BitWriter } from './huffman';
+
+// What the matcher hands to the block writer. A token's low ten bits say what it is, so that one look
+// into a table gives all its code. Only a distance has more: the value of its extra bits, above those.
+
+export const SHORTEST_MATCH = 3;
+export const LONGEST_MATCH = 258;
+export const FARTHEST_MATCH = 32_768;
+
+// A token under 256 is a literal byte. These are the first tokens of the other kinds.
+/** A match that repeats the pixel before it, by its length. */
+const REPEAT = 256;
+/** Any other match, by its length. Its distance follows. */
+const COPY = 512;
+/** A distance, by its symbol. */
+const DISTANCE = 768;
+const TOKEN_KINDS = DISTANCE + 30;
+const KIND_BITS = 10;
+
+// Deflate writes a distance as a symbol for its range, and extra bits for its place within that.
+export const distanceBits = (distance: number): number =>
+  distance <= 4 ? 0 : 30 - Math.clz32(distance - 1);
+
+export function distanceToken(distance: number): number {
+  const bits = distanceBits(distance);
+  const extra = (distance - 1) & ((1 << bits) - 1);
+  return DISTANCE + 2 * bits + ((distance - 1) >> bits) + (extra << KIND_BITS);
+}
+
+// Each of these adds tokens to the `count` that there are, and returns the new count.
+
+/** Adds a match of any length from the shortest up. `distance` is a token, or 0 for a repeat. */
+export function addMatch(
+  tokens: Int32Array,
+  count: number,
+  length: number,
+  distance: number,
+): number {
+  const kind = (distance === 0 ? REPEAT : COPY) - SHORTEST_MATCH;
+  const step = distance === 0 ? 1 : 2;
+  let added = count;
+  let left = length;
+  for (; left >= LONGEST_MATCH + SHORTEST_MATCH; left -= LONGEST_MATCH, added += step) {
+    tokens[added] = kind + LONGEST_MATCH;
+    tokens[added + 1] = distance;
+  }
+  if (left > LONGEST_MATCH) {
+    // The longest match would leave a rest that is too short to be one.
+    return addMatch(
+      tokens,
+      addMatch(tokens, added, left - SHORTEST_MATCH, distance),
+      SHORTEST_MATCH,
+      distance,
+    );
+  }
+  tokens[added] = kind + left;
+  tokens[added + 1] = distance;
+  return added + step;
+}
+
+/** Adds the first `bytes` bytes of a pixel as literals: 1, 3 or 4. */
+export function addPixel(tokens: Int32Array, count: number, pixel: number, bytes: number): number {
+  tokens[count] = pixel & 255;
+  if (bytes === 1) return count + 1;
+  tokens[count + 1] = (pixel >> 8) & 255;
+  tokens[count + 2] = (pixel >> 16) & 255;
+  tokens[count + 3] = pixel >>> 24;
+  return count + bytes;
+}
+
+/** Adds `length` more bytes of the pixel before. Fewer than the shortest match are its one byte again. */
+export function addRepeats(
+  tokens: Int32Array,
+  count: number,
+  pixel: number,
+  length: number,
+): number {
+  if (length > LONGEST_MATCH) return addMatch(tokens, count, length, 0);
+  if (length >= SHORTEST_MATCH) {
+    tokens[count] = REPEAT + length - SHORTEST_MATCH;
+    return count + 1;
+  }
+  tokens[count] = tokens[count + 1] = pixel;
+  return count + length;
+}
+
+// The start of a dynamic block, which lists the length of every code (RFC 1951, 3.2.7).
+
+// Three of the list's symbols stand for several lengths at once, and have extra bits for how many.
+const [SAME_AGAIN, FEW_ZEROS, MANY_ZEROS] = [16, 17, 18];
+const EXTRA_BITS = [2, 3, 7];
+/** The order in which the lengths of the list's own code are written. */
+const ORDER = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
+
+class HeaderWriter {
+  private readonly code = new HuffmanCode(ORDER.length, 7);
+  /** The list's symbols, each plus 32 times the value of its extra bits. */
+  private readonly listed = new Int32Array(286 + 30);
+
+  write(bits: BitWriter, symbols: HuffmanCode, distances: HuffmanCode): void {
+    const { code, listed } = this;
+    const size = this.list(distances, this.list(symbols, 0));
+    code.build();
+    let ordered = ORDER.length;
+    while (ordered > 4 && code.lengths[ORDER[ordered - 1]] === 0) ordered--;
+
+    bits.write((symbols.size - 257) | ((distances.size - 1) << 5) | ((ordered - 4) << 10), 14);
+    for (let i = 0; i < ordered; i++) bits.write(code.lengths[ORDER[i]], 3);
+    for (let i = 0; i < size; i++) {
+      const symbol = listed[i] & 31;
+      bits.write(code.codes[symbol], code.lengths[symbol]);
+      if (symbol >= SAME_AGAIN) bits.write(listed[i] >> 5, EXTRA_BITS[symbol - SAME_AGAIN]);
+    }
+  }
+
+  /** Adds a code's lengths to `listed` from `from` on, and returns where they end. */
+  private list({ lengths, size }: HuffmanCode, from: number): number {
+    const { listed } = this;
+    let at = from;
+    for (let symbol = 0; symbol < size;) {
+      const length = lengths[symbol];
+      const most = length === 0 ? 138 : symbol > 0 && lengths[symbol - 1] === length ? 6 : 1;
+      const end = Math.min(size, symbol + most);
+      let same = 1;
+      while (symbol + same < end && lengths[symbol + same] === length) same++;
+      if (same < 3) listed[at] = length;
+      else if (length > 0) listed[at] = SAME_AGAIN + 32 * (same - 3);
+      else if (same < 11) listed[at] = FEW_ZEROS + 32 * (same - 3);
+      else listed[at] = MANY_ZEROS + 32 * (same - 11);
+      this.code.counts[listed[at++] & 31]++;
+      symbol += same < 3 ? 1 : same;
+    }
+    return at;
+  }
+}
 
 const END_OF_BLOCK = 256;
 const KIND = (1 << KIND_BITS) - 1;

@@ -1,9 +1,166 @@
 // LZ77 that compares runs, not bytes. Its time goes with the number of runs, however long they are.
-import { History, NONE } from './history';
-import { isDifference, LONG_RUN, Match } from './match';
-import type { Runs } from './runs';
-import { addMatch, addPixel, addRepeats, distanceToken } from './tokens';
-import { FARTHEST_MATCH, LONGEST_MATCH } from './tokens';
+import {
+  addMatch,
+  addPixel,
+  addRepeats,
+  distanceBits,
+  distanceToken,
+  FARTHEST_MATCH,
+  LONGEST_MATCH,
+  SHORTEST_MATCH,
+} from './block';
+
+/** The most bytes in a run. */
+export const LONGEST_RUN = 1 << 17;
+
+/**
+ * The bytes to compress, as runs. A run is one pixel many times over, or else a single byte, such as
+ * the filter type before a row of a PNG. Nothing ever has to read the repeats within a run.
+ */
+export interface Runs {
+  /** The bytes in a pixel: 1, 3 or 4. */
+  readonly pixelBytes: number;
+  /** The bytes in a row. */
+  readonly stride: number;
+  readonly count: number;
+  /** Each run's pixel, with its first byte lowest. */
+  readonly values: Int32Array;
+  /** The offset of each run's first byte, and then the length of the whole. */
+  readonly starts: Int32Array;
+}
+
+// Guesses at an earlier run that the picture goes on from as it does from this one. A guess is the
+// number of a run, or NONE. The matcher finds out how much is really shared.
+
+const NONE = -1;
+
+const MAX_HASH_BITS = 14;
+const COLOR_HASH_BITS = 12;
+
+const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x9e3779b1);
+
+/** Each method remembers the run that it is asked about. It keeps its tables from one stream to the next. */
+class History {
+  /** The last run that had each hash. */
+  private readonly byRuns = new Int32Array(1 << MAX_HASH_BITS);
+  /** The same for the colour of one run alone. */
+  private readonly byColor = new Int32Array(1 << COLOR_HASH_BITS);
+  private hashShift = 0;
+  /** The run that lies one row above the last that was asked about. */
+  private above = 0;
+
+  clear({ count, pixelBytes }: Runs): void {
+    const hashBits = Math.min(MAX_HASH_BITS, 33 - Math.clz32(count));
+    this.byRuns.fill(0, 0, 1 << hashBits);
+    if (pixelBytes > 1) this.byColor.fill(0);
+    this.hashShift = 32 - hashBits;
+    this.above = 0;
+  }
+
+  /** For a picture with a palette. Indices are few, so it takes four runs to tell one place from another. */
+  sameIndices(values: Int32Array, starts: Int32Array, run: number): number {
+    const indices =
+      values[run] | (values[run + 1] << 8) | (values[run + 2] << 16) | (values[run + 3] << 24);
+    const lengths =
+      (starts[run + 2] - starts[run + 1]) ^ ((starts[run + 3] - starts[run + 2]) << 8);
+    const slot = mix(mix(0, indices), lengths) >>> this.hashShift;
+    const other = this.byRuns[slot];
+    this.byRuns[slot] = run;
+    return values[other] === values[run] && values[other + 1] === values[run + 1] ? other : NONE;
+  }
+
+  /** For a picture in RGB or RGBA: the same two colours in the row above, or else where they last were. */
+  samePair(values: Int32Array, starts: Int32Array, run: number, stride: number): number {
+    const value = values[run];
+    const following = values[run + 1];
+    const slot = mix(mix(0, value) >>> 3, following) >>> this.hashShift;
+    const other = this.byRuns[slot];
+    this.byRuns[slot] = run;
+    let { above } = this;
+    for (const end = starts[run + 1] - stride; starts[above + 1] < end;) above++;
+    this.above = above;
+    if (values[above] === value && values[above + 1] === following) return above;
+    return values[other] === value && values[other + 1] === following ? other : NONE;
+  }
+
+  sameColor(values: Int32Array, run: number): number {
+    const slot = mix(0, values[run]) >>> (32 - COLOR_HASH_BITS);
+    const other = this.byColor[slot];
+    this.byColor[slot] = run;
+    return values[other] === values[run] && other < run ? other : NONE;
+  }
+}
+
+// A match lines the end of one run up with the end of an earlier run of the same pixel. It takes in
+// all the whole runs that agree from there on, and as much of the run at each end as both places have.
+
+/** A run of more bytes than this ends a match, because repeating its own pixel takes fewer bits. */
+const LONG_RUN = 600;
+const MAX_MATCHED_RUNS = 512;
+
+// Roughly what things cost in the stream, in bits.
+const INDEX_RUN_BITS = 8;
+const COLOR_RUN_BITS = 26;
+const DIFFERENCE_RUN_BITS = 12;
+const MATCH_BITS = 11;
+
+/** A difference between two rows has no alpha. Its bytes are small, and cheap as literals. */
+const isDifference = (value: number): boolean => value >>> 24 === 0;
+
+const runBits = (value: number, pixelBytes: number): number =>
+  pixelBytes === 1 ? INDEX_RUN_BITS : isDifference(value) ? DIFFERENCE_RUN_BITS : COLOR_RUN_BITS;
+
+const matchBits = (length: number, distance: number): number =>
+  MATCH_BITS + (1 + ((length / LONGEST_MATCH) | 0)) * (2 + distanceBits(distance));
+
+/** The match that was measured last. */
+class Match {
+  /** The offsets of its first byte and of the byte after its last. */
+  from = 0;
+  to = 0;
+  distance = 0;
+  /** The run that holds the byte at `to`. */
+  next = 0;
+
+  /**
+   * Measures what `run` and those after it share with `other` and those after that, leaving out the
+   * bytes before `written`. False if a match would save nothing.
+   */
+  measure(runs: Runs, run: number, other: number, written: number): boolean {
+    const { values, starts, count, pixelBytes } = runs;
+    const end = starts[run + 1];
+    const distance = end - starts[other + 1];
+    if (distance <= 0 || distance > FARTHEST_MATCH) return false;
+
+    let next = run + 1;
+    let to = end;
+    let after = 0;
+    const last = Math.min(count, run + MAX_MATCHED_RUNS);
+    for (let at = other + 1; next < last && values[next] === values[at]; next++) {
+      const ourEnd = starts[next + 1];
+      const theirEnd = starts[++at] + distance;
+      if (ourEnd !== theirEnd || ourEnd - to > LONG_RUN) {
+        after = Math.min(ourEnd, theirEnd) - to;
+        break;
+      }
+      to = ourEnd;
+    }
+
+    // Less than a pixel is shared where one of the two is a single byte that only looks like a pixel.
+    const before = Math.min(end - written, starts[other + 1] - starts[other]);
+    const from = before < pixelBytes || before > LONG_RUN ? end : end - before;
+    if (after >= pixelBytes) to += after > LONG_RUN ? pixelBytes : after;
+
+    const savedRuns = next - run - Number(from > starts[run]) + Number(after >= pixelBytes);
+    if (savedRuns * runBits(values[run], pixelBytes) <= matchBits(to - from, distance))
+      return false;
+    this.from = from;
+    this.to = to;
+    this.distance = distance;
+    this.next = after >= pixelBytes && to === starts[next + 1] ? next + 1 : next;
+    return to - from >= SHORTEST_MATCH;
+  }
+}
 
 /** A block ends after about this many tokens, so that its codes can follow the picture. */
 const BLOCK_TOKENS = 1 << 15;
@@ -36,7 +193,7 @@ export class Matcher {
     let added = 0;
     const hasPalette = pixelBytes === 1;
     // A copy of one colour must be whole pixels, and fit one match.
-    const mostCopied = LONGEST_MATCH - (LONGEST_MATCH % pixelBytes);
+    const maxCopied = LONGEST_MATCH - (LONGEST_MATCH % pixelBytes);
     while (run < count && added < BLOCK_TOKENS) {
       const value = values[run];
       const end = starts[run + 1];
@@ -54,7 +211,7 @@ export class Matcher {
       if (written === starts[run] && written < unmatched) {
         // A run opens with a copy from the last run of its colour, or else with its pixel spelled out.
         const shared = alike === NONE ? 0 : starts[alike + 1] - starts[alike];
-        const copied = Math.min(unmatched - written, shared, mostCopied);
+        const copied = Math.min(unmatched - written, shared, maxCopied);
         const distance = written + copied - starts[alike + 1];
         if (copied >= pixelBytes && distance <= FARTHEST_MATCH) {
           added = addMatch(tokens, added, copied, distanceToken(distance));

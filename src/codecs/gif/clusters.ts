@@ -2,8 +2,8 @@
 // even one odd pixel gets a stand-in near it. Then the cluster with the most error is split in two,
 // again and again.
 import type { Packed } from '../../color/packed';
-import { clamp } from '../../geometry/clamp';
-import { MOST_ERROR, opaque } from './distance';
+import { clamp } from '../../geometry/plane';
+import { MAX_ERROR, opaque } from './nearest';
 
 const SHIFTS = [0, 8, 16];
 /** A cluster with so little squared error in all is not worth the bytes of another colour. */
@@ -42,7 +42,7 @@ function measure({ colors, weights }: WeightedColors, from: number, to: number, 
   }
   const mean = sum / total;
   // The mean may lie at one end of a cell, too far from a rare colour at the other.
-  const centre = clamp(Math.round(mean), high - MOST_ERROR, low + MOST_ERROR);
+  const centre = clamp(Math.round(mean), high - MAX_ERROR, low + MAX_ERROR);
   return { shift, mean, centre, error: squares - centre * (2 * sum - centre * total) };
 }
 
@@ -84,7 +84,7 @@ function cellsOf(all: WeightedColors): Cluster[] {
 }
 
 /**
- * Up to `most` colours, such that each of `all` is within MOST_ERROR of one. That is always possible
+ * Up to `most` colours, such that each of `all` is within MAX_ERROR of one. That is always possible
  * with 64. If it is not with `most`, they are the stand-ins for the cells with the most error.
  */
 export function standInsFor(all: WeightedColors, most: number): Packed[] {

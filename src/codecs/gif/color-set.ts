@@ -1,5 +1,6 @@
+// Sets of colours: those of a frame, and those that earlier frames had.
 import type { Packed } from '../../color/packed';
-import { lengthened } from './runs';
+import { flattened, lengthened } from './runs';
 
 const FIRST_ROOM = 16;
 
@@ -51,5 +52,76 @@ export class ColorSet {
     this.colors = lengthened(this.colors, 4 * this.size);
     this.slots = new Int32Array(4 * this.colors.length);
     for (let i = 0; i < this.size; i++) this.slots[this.slotOf(this.colors[i])] = i + 1;
+  }
+}
+
+/** The colours in one frame's table, beside transparent. */
+export const MAX_COLORS = 255;
+
+/**
+ * Tells, frame after frame, whether a picture has too many colours for one table. It remembers where
+ * it found them last time, and they are usually still there.
+ */
+export class ColorCounter {
+  private readonly seen = new ColorSet();
+  private places: number[] = [];
+
+  constructor(private readonly pixels: Int32Array) {}
+
+  hasTooMany(): boolean {
+    const { seen, pixels } = this;
+    seen.clear();
+    seen.add(0);
+    const isNew = (at: number): boolean => seen.size === seen.add(flattened(pixels[at]));
+    const places = (this.places = this.places.filter(isNew));
+    for (let at = 0; at < pixels.length && places.length <= MAX_COLORS; at++) {
+      if ((at === 0 || pixels[at] !== pixels[at - 1]) && isNew(at)) places.push(at);
+    }
+    return places.length > MAX_COLORS;
+  }
+}
+
+/**
+ * How each colour has been shown so far. What a moving thing uncovers is drawn from this, so that it
+ * matches the pixels around it and the thing leaves no trail. The arrays go by a colour's number.
+ */
+export class ColorHistory {
+  readonly set = new ColorSet();
+  /** `mixSize` stand-ins for each colour. */
+  mixes: Int32Array;
+  /** The frame in which it got them. */
+  frames: Int32Array = new Int32Array(256);
+  /** 1 if it was known to be a flat colour then. */
+  flat: Int32Array = new Int32Array(256);
+
+  constructor(readonly mixSize: number) {
+    this.mixes = new Int32Array(256 * mixSize);
+  }
+
+  /** The number here of each of some colours, or -1 for one that has not been shown. */
+  numbersOf({ colors, size }: ColorSet): Int32Array {
+    const numbers = new Int32Array(size);
+    for (let i = 0; i < size; i++) numbers[i] = this.set.find(colors[i]);
+    return numbers;
+  }
+
+  /** The earliest frame in which any of these colours got its stand-ins. */
+  firstFrameOf(numbers: Int32Array): number {
+    let first = Infinity;
+    for (const number of numbers) if (number >= 0) first = Math.min(first, this.frames[number]);
+    return first;
+  }
+
+  /** Notes that a colour gets new stand-ins, and returns where in `mixes` they are to be written. */
+  note(color: Packed, frame: number, flat: number): number {
+    const number = this.set.add(color);
+    if (number === this.frames.length) {
+      this.mixes = lengthened(this.mixes, 2 * number * this.mixSize);
+      this.frames = lengthened(this.frames, 2 * number);
+      this.flat = lengthened(this.flat, 2 * number);
+    }
+    this.frames[number] = frame;
+    this.flat[number] = flat;
+    return number * this.mixSize;
   }
 }

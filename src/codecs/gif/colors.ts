@@ -1,16 +1,15 @@
 // From the colours that a frame sets to its colour table, and their indices in it.
 import { bitsFor } from './blocks';
 import { Census } from './census';
-import { ColorCounter, MOST_COLORS } from './color-counter';
-import { ColorSet } from './color-set';
-import { placeInMix } from './dither';
+import { ColorCounter, ColorSet, MAX_COLORS } from './color-set';
+import { placeInMix } from './nearest';
 import { Quantizer } from './quantizer';
 import type { Picture, Runs } from './runs';
 
 /** A table of more bits than this costs more bytes than its shorter indices save. */
-const MOST_BITS_WORTH_A_TABLE = 5;
+const MAX_BITS_WORTH_A_TABLE = 5;
 /** LZW in a GIF takes no shorter index. */
-const LEAST_INDEX_BITS = 2;
+const MIN_INDEX_BITS = 2;
 
 /** What a frame's indices refer to. */
 export interface FrameTable {
@@ -47,7 +46,7 @@ export class GifColors {
   index(changed: Runs, indexed: Runs): FrameTable {
     const { census, quantizer } = this;
     census.count(changed);
-    const isExact = quantizer.isExact && census.set.size <= MOST_COLORS;
+    const isExact = quantizer.isExact && census.set.size <= MAX_COLORS;
     if (isExact) quantizer.noteExact(census);
     const mixes = isExact
       ? census.set.list().slice()
@@ -64,7 +63,7 @@ export class GifColors {
 
   private fillShared(mixes: Int32Array, mixSize: number): void {
     const { own, shared, census } = this;
-    const areas = new Float64Array(MOST_COLORS);
+    const areas = new Float64Array(MAX_COLORS);
     mixes.forEach((color, i) => (areas[own.add(color)] += census.areas[(i / mixSize) | 0]));
     shared.add(0);
     const byArea = (a: number, b: number): number => areas[own.find(b)] - areas[own.find(a)];
@@ -82,10 +81,10 @@ export class GifColors {
       const index = shared.find(own.colors[i]);
       highest = Math.max(highest, index < 0 ? Infinity : index);
     }
-    const ownBits = Math.max(LEAST_INDEX_BITS, bitsFor(own.size));
-    const sharedBits = Math.max(LEAST_INDEX_BITS, bitsFor(highest + 1));
+    const ownBits = Math.max(MIN_INDEX_BITS, bitsFor(own.size));
+    const sharedBits = Math.max(MIN_INDEX_BITS, bitsFor(highest + 1));
     const shares =
-      highest < Infinity && (sharedBits <= ownBits + 1 || ownBits > MOST_BITS_WORTH_A_TABLE);
+      highest < Infinity && (sharedBits <= ownBits + 1 || ownBits > MAX_BITS_WORTH_A_TABLE);
     const chosen = shares ? shared : own;
     for (let i = 0; i < mixes.length; i++) mixes[i] = chosen.find(mixes[i]);
     return shares

@@ -2,7 +2,7 @@
 import type { Box } from '../../geometry/plane';
 import type { Runs } from './runs';
 
-const MOST_CODES = 4096;
+const MAX_CODES = 4096;
 const SLOT_BITS = 14;
 const NOTHING = -1;
 
@@ -14,12 +14,12 @@ export class LzwEncoder {
    */
   private readonly entries = new Int32Array(1 << SLOT_BITS);
   /** The slot of each code's entry, so that emptying the dictionary visits only those in use. */
-  private readonly slots = new Uint16Array(MOST_CODES);
+  private readonly slots = new Uint16Array(MAX_CODES);
   /**
    * Strings of transparent pixels alone are kept apart, as their codes by their lengths. Most of a
    * frame is such pixels, and this way they are matched a whole string at a time.
    */
-  private readonly blankCodes = new Uint16Array(MOST_CODES);
+  private readonly blankCodes = new Uint16Array(MAX_CODES);
   private longestBlank = 1;
 
   private indexBits = 0;
@@ -129,7 +129,7 @@ export class LzwEncoder {
         this.prefix = index;
         return taken;
       }
-      prefix = entry & (MOST_CODES - 1);
+      prefix = entry & (MAX_CODES - 1);
     }
     this.prefix = prefix;
     return most;
@@ -138,7 +138,7 @@ export class LzwEncoder {
   /** Writes a string's code. Returns the code for its extension, or none if the dictionary was full. */
   private endString(code: number): number {
     this.write(code);
-    if (this.nextCode === MOST_CODES) {
+    if (this.nextCode === MAX_CODES) {
       this.restart();
       return NOTHING;
     }

@@ -2,21 +2,17 @@
 import type { Packed } from '../../color/packed';
 import type { Census } from './census';
 import { standInsFor } from './clusters';
-import { MOST_COLORS } from './color-counter';
-import { ColorSet } from './color-set';
-import { channelDistance, squaredDistance } from './distance';
-import { fillMix, MIX_SIZE } from './dither';
-import { ColorHistory } from './history';
-import { NearestColors } from './nearest';
+import { ColorHistory, ColorSet, MAX_COLORS } from './color-set';
+import { channelDistance, fillMix, MIX_SIZE, NearestColors, squaredDistance } from './nearest';
 
 /** A flat colour is worth new stand-ins if the old ones miss it by more than this in a channel. */
 const FLAT_ERROR = 8;
 /** Up to this many flat colours are all shown exactly. */
-const MOST_FLAT = 128;
+const MAX_FLAT = 128;
 /** Before the first frame. */
 const NO_FRAME = 0;
 /** However many colours a stream meets, its history holds no more than a few pictures' worth. */
-const mostRemembered = (pixels: number): number => 65_536 + 2 * pixels;
+const maxRemembered = (pixels: number): number => 65_536 + 2 * pixels;
 
 /** One frame's colours while their stand-ins are chosen. The arrays go by a colour's number. */
 interface Choice {
@@ -70,7 +66,7 @@ export class Quantizer {
   }
 
   /**
-   * Returns `mixSize` stand-ins for each colour of a frame, of at most MOST_COLORS in all. Colours
+   * Returns `mixSize` stand-ins for each colour of a frame, of at most MAX_COLORS in all. Colours
    * keep those that they had. If that leaves too little room for the new ones, only the oldest keep
    * them, which are usually the ground; and failing that, none does.
    */
@@ -81,7 +77,7 @@ export class Quantizer {
     const known = history.numbersOf(census.set);
     const keeping = (newest: number): Choice | undefined => {
       const choice = this.recall(census, flat, known, newest);
-      return choice.table.size <= MOST_COLORS && this.complete(choice) ? choice : undefined;
+      return choice.table.size <= MAX_COLORS && this.complete(choice) ? choice : undefined;
     };
     let choice = keeping(this.frame);
     // When most of the picture is drawn again, little is left on the screen that has to be matched.
@@ -92,7 +88,7 @@ export class Quantizer {
 
   private beginFrame(): void {
     this.frame++;
-    if (this.history.set.size > mostRemembered(this.pixelCount)) this.history.set.clear();
+    if (this.history.set.size > maxRemembered(this.pixelCount)) this.history.set.clear();
   }
 
   /** Starts a choice with the stand-ins that were given up to the frame `newest`. */
@@ -107,7 +103,7 @@ export class Quantizer {
     const mixes = new Int32Array(colors.length * mixSize);
     const table = new ColorSet();
     const fresh: number[] = [];
-    for (let i = 0; i < colors.length && table.size <= MOST_COLORS; i++) {
+    for (let i = 0; i < colors.length && table.size <= MAX_COLORS; i++) {
       const number = known[i];
       const keeps = number >= 0 && history.frames[number] <= newest;
       if (!keeps || (flat[i] === 1 && !this.suitsFlat(number))) fresh.push(i);
@@ -161,10 +157,10 @@ export class Quantizer {
   private extendTable({ colors, areas, flat, table, fresh }: Choice, tolerance: number): void {
     const flats = fresh.filter((i) => flat[i] === 1).sort((a, b) => areas[b] - areas[a]);
     // A mosaic has too many flat colours to favour any but the largest.
-    const favoured = flats.length <= MOST_FLAT ? flats : flats.slice(0, MOST_FLAT / 8);
-    for (const i of favoured) if (table.size < MOST_COLORS) table.add(colors[i]);
+    const favoured = flats.length <= MAX_FLAT ? flats : flats.slice(0, MAX_FLAT / 8);
+    for (const i of favoured) if (table.size < MAX_COLORS) table.add(colors[i]);
 
-    const room = MOST_COLORS - table.size;
+    const room = MAX_COLORS - table.size;
     if (room === 0) return;
     const nearest = new NearestColors(table.list());
     const isServed = (color: Packed): boolean => {

@@ -4,7 +4,7 @@ import { circle, polygon, rect, text } from '../../scene/build/shapes';
 import type { Scene } from '../../scene/shapes';
 import { CELL, onBoard } from '../shared/grid';
 import type { Frame, YAxis } from './frame';
-import type { Palette } from './theme';
+import type { Palette } from './colors';
 
 /** The space around a board that has coordinates, in scene units. A whole cell keeps the grid aligned. */
 export const MARGIN = CELL;

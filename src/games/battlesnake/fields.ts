@@ -12,7 +12,7 @@ import {
   type Fields,
 } from '../../check/expect';
 import type { Point, Viewport } from '../../geometry/plane';
-import { boardSize } from '../shared/size';
+import { boardSize } from '../shared/checks';
 import { MAX_POINTS, MAX_SNAKES, type Death, type Frame, type Player, type Snake } from './frame';
 
 /** A field by its name in move requests or in engine frames. Null counts as absent. */

@@ -1,10 +1,73 @@
+// Reads a Battlesnake file, and sorts its turns into games.
 import { checked, fail, limit, object, oneOf } from '../../check/expect';
 import { jsonValues, type JsonValue } from '../../check/json';
+import { sameCell } from '../shared/grid';
 import { distinctColors } from './colors';
 import { uniqueNames } from './fields';
 import { MAX_SNAKES, type Frame, type Player, type RecordedGame, type YAxis } from './frame';
-import { group, type Group } from './group';
-import { sightings } from './records';
+import { sightings, type Sighting } from './records';
+
+export interface Group {
+  readonly id: string | undefined;
+  readonly turns: Map<number, Frame>;
+  readonly snakeIds: Set<string>;
+  /** The turns seen again since the last new one. They may prove to be the start of a rematch. */
+  readonly repeats: Map<number, Frame>;
+}
+
+/** Snakes only ever leave, so of two turns of one game, one has all the snakes of the other. */
+function fits({ snakeIds }: Group, { snakes }: Frame): boolean {
+  const known = snakes.filter(({ id }) => snakeIds.has(id)).length;
+  return known === snakes.length || known === snakeIds.size;
+}
+
+/** Whether some snake is in two places, so that these cannot be the same turn of one game. */
+function disagree(a: Frame, b: Frame): boolean {
+  const bodies = new Map(a.snakes.map(({ id, body }) => [id, body]));
+  return b.snakes.some(({ id, body }) =>
+    bodies.get(id)?.some((cell, i) => i < body.length && !sameCell(cell, body[i])),
+  );
+}
+
+/** The games of a file, in order of first appearance. Of a repeated turn, the first is kept. */
+function group(sightings: readonly Sighting[]): Group[] {
+  const groups: Group[] = [];
+  /** For each clue (a game's id, a snake's id, a turn or a size), the game that last had it. */
+  const latest = new Map<string, Group>();
+
+  function start(id: string | undefined, frames: readonly Frame[]): Group {
+    const turns = new Map(frames.map((frame) => [frame.turn, frame]));
+    const snakeIds = new Set(frames.flatMap(({ snakes }) => snakes.map((snake) => snake.id)));
+    groups.push({ id, turns, snakeIds, repeats: new Map() });
+    return groups[groups.length - 1];
+  }
+
+  for (const { id, frame } of sightings) {
+    const { turn, snakes } = frame;
+    const size = `${frame.width}x${frame.height}`;
+    const marks = id ? [`${size} game ${id}`] : snakes.map((snake) => `${size} snake ${snake.id}`);
+    // A turn with no id and no snakes is the last of the game that had the turn before it.
+    const clues = marks.length > 0 ? marks : [`${size} turn ${turn - 1}`, size];
+    const candidates = [...new Set(clues.map((clue) => latest.get(clue)))];
+    let game = candidates.find((known) => known && (id || fits(known, frame))) ?? start(id, []);
+
+    const earlier = game.turns.get(turn);
+    if (earlier && disagree(earlier, frame)) {
+      const opening = [...game.repeats.values()].filter((repeat) => repeat.turn < turn);
+      game.repeats.clear();
+      game = start(id, opening);
+    }
+    if (game.turns.has(turn)) game.repeats.set(turn, frame);
+    else {
+      game.turns.set(turn, frame);
+      game.repeats.clear();
+      for (const snake of snakes) game.snakeIds.add(snake.id);
+    }
+    for (const mark of id ? marks : [...marks, `${size} turn ${turn}`, size])
+      latest.set(mark, game);
+  }
+  return groups;
+}
 
 /** How to read a Battlesnake file. */
 export interface ParseOptions {

@@ -4,7 +4,7 @@ import { charactersOf } from '../../scene/characters';
 import type { Scene } from '../../scene/shapes';
 import { ADVANCE, advanceOf, oneLine } from '../../scene/text-metrics';
 import type { Death, Frame, Player, Snake } from './frame';
-import type { Palette } from './theme';
+import type { Palette } from './colors';
 
 const WIDTH = 140;
 const PADDING = 10;

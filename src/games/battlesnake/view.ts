@@ -4,12 +4,11 @@ import { scale, translate } from '../../scene/build/transform';
 import type { Scene } from '../../scene/shapes';
 import { CELL } from '../shared/grid';
 import { coordinates, food, ground, MARGIN } from './board';
-import { distinctColors, mix, visibleOn } from './colors';
+import { distinctColors, mix, PALETTES, visibleOn, type Palette } from './colors';
 import { readBoard, readPlayers, sizeOf } from './fields';
 import type { Frame, Player, YAxis } from './frame';
 import { scoreboard, scoreboardSize } from './scoreboard';
 import { drawSnake } from './snake';
-import { PALETTES, type Palette } from './theme';
 
 /** What a view of Battlesnake shows beside the board, and in which colours. */
 export interface ViewOptions {

@@ -1,9 +1,7 @@
 import type { Bindings, Game } from '../game';
 import { COMMON_KEYS } from '../shared/controls';
 import { seeded } from '../shared/random';
-import type { BlocksAction } from './actions';
-import { start, type BlocksState } from './state';
-import { update } from './update';
+import { start, update, type BlocksAction, type BlocksState } from './rules';
 import { view } from './view';
 
 const LEFT: BlocksAction = { tag: 'MLeft' };

@@ -1,11 +1,21 @@
 import type { Point } from '../../geometry/plane';
 import { rect, text } from '../../scene/build/shapes';
 import type { Rect, Scene } from '../../scene/shapes';
-import { banner } from '../shared/banner';
 import { CELL } from '../shared/grid';
-import { appearing, cellsOf, type PieceKind } from './pieces';
-import type { BlocksState } from './state';
-import { COLUMNS, EMPTY, emptyRows, landed, ROWS, withPiece, type Well } from './well';
+import { banner } from '../shared/overlay';
+import type { BlocksState } from './rules';
+import {
+  appearing,
+  cellsOf,
+  COLUMNS,
+  EMPTY,
+  emptyRows,
+  landed,
+  ROWS,
+  withPiece,
+  type PieceKind,
+  type Well,
+} from './well';
 
 const SIZE = { width: 400, height: 400 };
 const WELL = { x: 100, y: 0 };

@@ -1,5 +1,88 @@
+// The pieces of Blocks, and the well that they fall into.
+import type { Point } from '../../geometry/plane';
 import { onBoard } from '../shared/grid';
-import { cellsOf, shifted, type Piece } from './pieces';
+
+/** The seven pieces, by the letters that they look like. */
+export type PieceKind = 'I' | 'J' | 'L' | 'O' | 'S' | 'T' | 'Z';
+
+/** A falling piece. `x`, `y` is the top left of the square that it turns in. */
+export interface Piece {
+  readonly kind: PieceKind;
+  readonly x: number;
+  readonly y: number;
+  /** Quarter turns clockwise, from 0 to 3. */
+  readonly turns: number;
+}
+
+export const KINDS: readonly PieceKind[] = ['I', 'J', 'L', 'O', 'S', 'T', 'Z'];
+
+const SQUARES: Readonly<Record<PieceKind, readonly string[]>> = {
+  I: ['....', '####', '....', '....'],
+  J: ['#..', '###', '...'],
+  L: ['..#', '###', '...'],
+  O: ['##', '##'],
+  S: ['.##', '##.', '...'],
+  T: ['.#.', '###', '...'],
+  Z: ['##.', '.##', '...'],
+};
+
+/** The four cells of the well that a piece covers. */
+export function cellsOf({ kind, x, y, turns }: Piece): Point[] {
+  const square = SQUARES[kind];
+  const cells: Point[] = [];
+  for (let row = 0; row < square.length; row++) {
+    for (let column = 0; column < square.length; column++) {
+      if (square[row][column] !== '#') continue;
+      let [across, down] = [column, row];
+      for (let i = 0; i < turns; i++) [across, down] = [square.length - 1 - down, across];
+      cells.push({ x: x + across, y: y + down });
+    }
+  }
+  return cells;
+}
+
+/** A piece as it appears: lying flat in the middle of the top rows. */
+export const appearing = (kind: PieceKind): Piece => ({
+  kind,
+  x: kind === 'O' ? 4 : 3,
+  y: kind === 'I' ? -1 : 0,
+  turns: 0,
+});
+
+export const shifted = (piece: Piece, dx: number, dy: number): Piece => ({
+  ...piece,
+  x: piece.x + dx,
+  y: piece.y + dy,
+});
+
+type Kicks = readonly (readonly (readonly [dx: number, dy: number])[])[];
+
+// The wall kicks of the Super Rotation System, with y down: a row for the clockwise turn out of
+// each of the four positions. The turn back uses the same row, negated.
+// prettier-ignore
+const KICKS: Kicks = [
+  [[-1, 0], [-1, -1], [0, 2], [-1, 2]],
+  [[1, 0], [1, 1], [0, -2], [1, -2]],
+  [[1, 0], [1, -1], [0, 2], [1, 2]],
+  [[-1, 0], [-1, 1], [0, -2], [-1, -2]],
+];
+// prettier-ignore
+const LONG_KICKS: Kicks = [
+  [[-2, 0], [1, 0], [-2, 1], [1, -2]],
+  [[-1, 0], [2, 0], [-1, -2], [2, 1]],
+  [[2, 0], [-1, 0], [2, -1], [-1, 2]],
+  [[1, 0], [-2, 0], [1, 2], [-2, -1]],
+];
+
+/** Where a piece may end up after a quarter turn, clockwise for 1, in the order to try. */
+export function rotations(piece: Piece, way: 1 | -1): Piece[] {
+  const turns = (piece.turns + 4 + way) % 4;
+  const top = Math.min(...cellsOf({ ...piece, turns }).map(({ y }) => y));
+  // A piece that would turn through the top of the well moves down instead.
+  const turned = shifted({ ...piece, turns }, 0, Math.max(0, -top));
+  const kicks = (piece.kind === 'I' ? LONG_KICKS : KICKS)[way === 1 ? piece.turns : turns];
+  return [turned, ...kicks.map(([dx, dy]) => shifted(turned, dx * way, dy * way))];
+}
 
 /** Rows from the top, a character a cell: a piece's letter, or `EMPTY`. */
 export type Well = readonly string[];

@@ -2,11 +2,9 @@ import { checked, object } from '../../check/expect';
 import type { Game } from '../game';
 import { STEERING } from '../shared/controls';
 import { seeded } from '../shared/random';
-import type { MazeAction } from './actions';
 import type { Rows } from './cells';
-import { mazeOptions, type MazeOptions } from './options';
-import { start, type MazeState } from './state';
-import { update } from './update';
+import { mazeOptions, type MazeOptions } from './checks';
+import { start, update, type MazeAction, type MazeState } from './rules';
 import { view } from './view';
 
 // A replay with no options is played on this maze, so it never changes.

@@ -1,13 +1,23 @@
 import { checked, object } from '../../check/expect';
-import type { Bindings, Game, HeldKeys } from '../game';
+import type { Beep, Bindings, Game, HeldKeys } from '../game';
 import { COMMON_KEYS } from '../shared/controls';
 import { seeded } from '../shared/random';
-import type { PaddleMove, PongAction } from './actions';
-import { beeps } from './beeps';
-import { pongOptions, type PongOptions } from './options';
-import { start, type PongState } from './state';
-import { update } from './update';
+import { pongOptions, type PongOptions } from './checks';
+import { start, update, type PaddleMove, type PongAction, type PongState } from './rules';
 import { view } from './view';
+
+const POINT: Beep = { frequency: 165, duration: 260 };
+const PADDLE: Beep = { frequency: 523, duration: 45 };
+const WALL: Beep = { frequency: 262, duration: 30 };
+
+const points = ({ scores }: PongState): number => scores[0] + scores[1];
+
+function beeps(before: PongState, after: PongState): readonly Beep[] {
+  if (points(after) > points(before)) return [POINT];
+  if (after.rally > before.rally) return [PADDLE];
+  // A restart also changes the ball's slope, but leaves it waiting.
+  return after.wait === 0 && after.ball.dy !== before.ball.dy ? [WALL] : [];
+}
 
 const paddle = (player: 1 | 2, move: PaddleMove): PongAction => ({ tag: 'Paddle', player, move });
 

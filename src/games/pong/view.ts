@@ -1,9 +1,17 @@
 import { rect, text } from '../../scene/build/shapes';
 import type { Rect, Scene } from '../../scene/shapes';
-import { banner } from '../shared/banner';
-import { MESSAGES, type Messages } from '../shared/overlay';
-import { BALL, bounced, HEIGHT, PADDLE_HEIGHT, PADDLE_WIDTH, PADDLE_X, WALL, WIDTH } from './court';
-import type { PongState } from './state';
+import { banner, MESSAGES, type Messages } from '../shared/overlay';
+import {
+  BALL,
+  bounced,
+  HEIGHT,
+  PADDLE_HEIGHT,
+  PADDLE_WIDTH,
+  PADDLE_X,
+  WALL,
+  WIDTH,
+  type PongState,
+} from './rules';
 
 const COLORS = { court: '#0c1b2a', lines: '#27445e', ball: '#ffffff' };
 const PLAYERS = ['#3ed0ea', '#ff9248'];

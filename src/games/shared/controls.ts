@@ -1,5 +1,5 @@
-import type { Bindings, Direction } from '../game';
-import type { ActionTable } from './actions';
+import type { Bindings, Direction, Status } from '../game';
+import type { ActionTable } from './checks';
 import { DIRECTIONS } from './grid';
 
 /** An action that steers a snake or a runner. */
@@ -47,3 +47,11 @@ export const STEERING: Bindings<Turn | CommonAction> = {
   swipe: { Up: UP, Down: DOWN, Left: LEFT, Right: RIGHT },
 };
 export const STEERING_HINTS = /* @__PURE__ */ ['Arrows or WASD steer'].concat(COMMON_HINTS);
+
+export const STATUSES: readonly Status[] = ['Playing', 'Paused', 'GameOver', 'Won'];
+
+/** Pauses a game that is going on, or resumes it. A finished game stays finished. */
+export function togglePause<State extends { readonly status: Status }>(state: State): State {
+  if (state.status === 'Playing') return { ...state, status: 'Paused' };
+  return state.status === 'Paused' ? { ...state, status: 'Playing' } : state;
+}

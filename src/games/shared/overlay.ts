@@ -1,5 +1,5 @@
-import type { Point } from '../../geometry/plane';
-import { text } from '../../scene/build/shapes';
+import type { Point, Viewport } from '../../geometry/plane';
+import { rect, text } from '../../scene/build/shapes';
 import type { Scene } from '../../scene/shapes';
 import type { Status } from '../game';
 
@@ -24,4 +24,18 @@ export function overlay(
   if (status === 'Playing') return [];
   const [title, hint] = messages[status] ?? MESSAGES[status];
   return [text(x, y, title, color, 32, 'center'), text(x, y + 30, hint, color, 16, 'center')];
+}
+
+/** The overlay on a dark band across the middle, so that it can be read over a busy board. */
+export function banner(
+  status: Status,
+  { width, height }: Viewport,
+  messages?: Partial<Messages>,
+): Scene {
+  if (status === 'Playing') return [];
+  const middle = { x: width / 2, y: height / 2 };
+  return [
+    rect(0, middle.y - 40, width, 90, '#05060ce0'),
+    ...overlay(status, middle, '#ffffff', messages),
+  ];
 }

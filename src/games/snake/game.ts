@@ -2,10 +2,8 @@ import { checked, object } from '../../check/expect';
 import type { Viewport } from '../../geometry/plane';
 import type { Game } from '../game';
 import { STEERING } from '../shared/controls';
-import type { Action } from './actions';
-import { snakeSize } from './options';
-import { newGame, type GameState } from './state';
-import { update } from './update';
+import { snakeSize } from './checks';
+import { newGame, update, type Action, type GameState } from './rules';
 import { view } from './view';
 
 /** Snake on a 20×20 board. It starts at 150 ms a move and speeds up with the score, to 70 ms. */

@@ -1,9 +1,12 @@
+import { checked } from '../../check/expect';
 import type { Point } from '../../geometry/plane';
 import { rect, text } from '../../scene/build/shapes';
+import { checkScene } from '../../scene/parse';
 import type { Rect, Scene } from '../../scene/shapes';
-import { CELL } from '../shared/grid';
+import { boardSize } from '../shared/checks';
+import { CELL, onBoard } from '../shared/grid';
 import { overlay, type Messages } from '../shared/overlay';
-import type { Board } from './state';
+import type { Board } from './rules';
 
 /** Colours and wording for a view of Snake. What is left out stays as `view` has it. */
 export interface Theme {
@@ -19,7 +22,7 @@ export interface Theme {
   readonly messages?: Partial<Messages> | undefined;
 }
 
-export const COLORS = {
+const COLORS = {
   background: '#111111',
   apple: '#e53935',
   head: '#7cb342',
@@ -66,3 +69,24 @@ export const createView =
   (theme: Theme = {}): ((board: Board) => Scene) =>
   (board) =>
     draw(board, theme);
+
+const GLYPHS: Readonly<Record<string, string>> = {
+  [COLORS.head]: '#',
+  [COLORS.body]: '#',
+  [COLORS.apple]: '@',
+};
+
+/**
+ * A scene from `view` as `height` rows of `width` characters: `#` for the snake, `@` for the apple
+ * and `.` elsewhere, with no text. For any other scene, use the `ascii` interpreter.
+ */
+export function sceneToAscii(scene: Scene, width: number, height: number): string {
+  checked('INVALID_OPTION', () => boardSize({ width, height }));
+  const rows = Array.from({ length: height }, () => Array<string>(width).fill('.'));
+  for (const shape of checkScene(scene)) {
+    if (shape.tag !== 'Rect' || !(shape.color in GLYPHS)) continue;
+    const cell = { x: Math.floor(shape.x / CELL), y: Math.floor(shape.y / CELL) };
+    if (onBoard(cell, width, height)) rows[cell.y][cell.x] = GLYPHS[shape.color];
+  }
+  return rows.map((row) => row.join('')).join('\n');
+}

@@ -1,6 +1,5 @@
 // Arcs of ellipses as cubic curves.
-import { TURN } from '../arc';
-import type { Curve } from '../curves';
+import { TURN, type Curve } from '../curves';
 import type { Point } from '../plane';
 import type { Segment, Subpath } from './subpath';
 

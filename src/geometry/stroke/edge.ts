@@ -1,6 +1,6 @@
 // The edge of a stroke: down the left of its track, round the cap, and back up the other side.
 // Every part of the stroke is circled clockwise, so the non-zero rule fills overlaps once.
-import { arcSteps } from '../arc';
+import { arcSteps } from '../curves';
 import type { Contour } from '../contours';
 import { limitPoints } from '../path/subpath';
 import type { Point } from '../plane';

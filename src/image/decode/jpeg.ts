@@ -5,9 +5,9 @@ import { fail, limit } from '../../check/expect';
 import { checkDeclaredSize, cutOff, damaged, latin1, viewOf, type Decoded } from './file';
 
 /** jpeg-js needs about 25 bytes for each pixel. This admits a 24-megapixel photograph. */
-const MOST_PIXELS = 25_000_000;
+const MAX_JPEG_PIXELS = 25_000_000;
 /** Each scan walks the whole picture, however short it is. Encoders write about ten. */
-const MOST_SCANS = 64;
+const MAX_SCANS = 64;
 
 const [HUFFMAN_TABLES, END, SCAN, QUANTIZATION_TABLES, RESTART_INTERVAL] = [
   0xc4, 0xd9, 0xda, 0xdb, 0xdd,
@@ -52,11 +52,11 @@ interface Frame {
   readonly channels: string;
 }
 
-function frameOf({ marker, body }: Segment, mostPixels: number): Frame {
+function frameOf({ marker, body }: Segment, maxPixels: number): Frame {
   if (body.length < 6 || body.length !== 6 + 3 * body[5])
     damaged('JPEG', 'its header has the wrong length');
   const [height, width] = [viewOf(body).getUint16(1), viewOf(body).getUint16(3)];
-  checkDeclaredSize('JPEG', width, height, Math.min(mostPixels, MOST_PIXELS));
+  checkDeclaredSize('JPEG', width, height, Math.min(maxPixels, MAX_JPEG_PIXELS));
   if (marker > PROGRESSIVE_FRAME || body[0] !== 8) {
     const kind =
       marker > 0xc8
@@ -84,7 +84,7 @@ interface Contents {
   readonly file: Uint8Array;
 }
 
-function contentsOf(bytes: Uint8Array, mostPixels: number): Contents {
+function contentsOf(bytes: Uint8Array, maxPixels: number): Contents {
   let frame: Frame | undefined;
   let exif: Uint8Array | undefined;
   let transform: number | undefined;
@@ -98,7 +98,7 @@ function contentsOf(bytes: Uint8Array, mostPixels: number): Contents {
     if (marker === EXIF && latin1(body, 0, 5) === 'Exif\0') exif ??= body.subarray(6);
     if (marker === ADOBE && latin1(body, 0, 5) === 'Adobe') transform = body[11];
     if (isFrame(marker)) {
-      frame = frame ? damaged('JPEG', 'it has two headers') : frameOf(segment, mostPixels);
+      frame = frame ? damaged('JPEG', 'it has two headers') : frameOf(segment, maxPixels);
     } else if (!NEEDED.includes(marker)) continue;
     file.set(whole, length);
     length += whole.length;
@@ -118,7 +118,7 @@ function checkScans(file: Uint8Array): void {
     if (file[at + 1] === SCAN) scans++;
   }
   if (scans === 0) damaged('JPEG', 'it has no pixels');
-  limit(scans, 'image', MOST_SCANS, 'JPEG scans');
+  limit(scans, 'image', MAX_SCANS, 'JPEG scans');
 }
 
 function pixelsOf({ frame, isRgb, file }: Contents): UintArrRet {
@@ -135,8 +135,8 @@ function pixelsOf({ frame, isRgb, file }: Contents): UintArrRet {
   }
 }
 
-export function decodeJpeg(bytes: Uint8Array, mostPixels: number): Decoded {
-  const contents = contentsOf(bytes, mostPixels);
+export function decodeJpeg(bytes: Uint8Array, maxPixels: number): Decoded {
+  const contents = contentsOf(bytes, maxPixels);
   const { frame, exif, file } = contents;
   checkScans(file);
   // Each block of 8×8 pixels takes a bit at least.

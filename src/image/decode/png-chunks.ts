@@ -1,6 +1,6 @@
 // The outside of a PNG file: its chunks, and the compression of its rows.
 import { Unzlib } from 'fflate/browser';
-import { crc32 } from '../../codecs/png/crc';
+import { crc32 } from '../../codecs/png/chunks';
 import { checkDeclaredSize, cutOff, damaged, latin1, viewOf } from './file';
 
 export const [GREY, RGB, INDEXED, GREY_ALPHA, RGBA] = [0, 2, 3, 4, 6];
@@ -32,9 +32,9 @@ export interface Chunks {
   readonly compressed: Uint8Array;
 }
 
-function headerOf(body: Uint8Array, mostPixels: number): Header {
+function headerOf(body: Uint8Array, maxPixels: number): Header {
   const [width, height] = [viewOf(body).getUint32(0), viewOf(body).getUint32(4)];
-  checkDeclaredSize('PNG', width, height, mostPixels);
+  checkDeclaredSize('PNG', width, height, maxPixels);
   const [depth, colorType, compression, filter, interlace] = body.subarray(8);
   const kind = KINDS[colorType];
   if (!kind?.depths.includes(depth) || compression !== 0 || filter !== 0 || interlace > 1) {
@@ -65,13 +65,13 @@ function* neededChunks(bytes: Uint8Array): Generator<[type: string, body: Uint8A
   }
 }
 
-export function readChunks(bytes: Uint8Array, mostPixels: number): Chunks {
+export function readChunks(bytes: Uint8Array, maxPixels: number): Chunks {
   let header: Header | undefined;
   const others = new Map<string, Uint8Array>();
   const compressed = new Uint8Array(bytes.length);
   let length = 0;
   for (const [type, body] of neededChunks(bytes)) {
-    if (type === 'IHDR' && body.length === 13) header ??= headerOf(body, mostPixels);
+    if (type === 'IHDR' && body.length === 13) header ??= headerOf(body, maxPixels);
     else if (type === 'IDAT') {
       compressed.set(body, length);
       length += body.length;
@@ -92,7 +92,7 @@ export function readChunks(bytes: Uint8Array, mostPixels: number): Chunks {
 /** Deflate grows by about a thousand times at most, so one step makes no more than 17 MB. */
 const STEP = 16_384;
 /** More input than this with no output means that the stream has ended: no block is so long. */
-const MOST_IDLE = 8 * STEP;
+const MAX_IDLE = 8 * STEP;
 
 /** The first `length` bytes of a zlib stream. It stops there, however much more the stream holds. */
 export function inflate(compressed: Uint8Array, length: number): Uint8Array {
@@ -104,7 +104,7 @@ export function inflate(compressed: Uint8Array, length: number): Uint8Array {
     if (part.length > 0) idle = 0;
   });
   try {
-    for (let at = 0; at < compressed.length && filled < length && idle <= MOST_IDLE; at += STEP) {
+    for (let at = 0; at < compressed.length && filled < length && idle <= MAX_IDLE; at += STEP) {
       idle += STEP;
       stream.push(compressed.subarray(at, at + STEP), at + STEP >= compressed.length);
     }

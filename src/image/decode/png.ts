@@ -70,8 +70,8 @@ function unfilter(filter: number, row: Uint8Array, above: Uint8Array, step: numb
   }
 }
 
-export function decodePng(bytes: Uint8Array, mostPixels: number): Decoded {
-  const chunks = readChunks(bytes, mostPixels);
+export function decodePng(bytes: Uint8Array, maxPixels: number): Decoded {
+  const chunks = readChunks(bytes, maxPixels);
   const { width, height, depth, channels } = chunks.header;
   const colorAt = colorReader(chunks);
   const passes = passesOf(chunks.header);

@@ -1,11 +1,43 @@
+// Collects the frames of an animation into one SVG document.
 import { checked, limit } from '../../check/expect';
-import type { Layout } from '../../scene/layout/layout';
-import type { Shape } from '../../scene/shapes';
+import type { DeviceScene } from '../../scene/device/device-scene';
+import type { Polygon, Shape } from '../../scene/shapes';
 import { clippedMarkup, documentMarkup, PLAIN_TEXT } from '../document';
-import { SharedImages } from '../images';
-import { FEWEST_SHARED_POINTS, SharedOutlines } from './outlines';
-import { playedMarkup, timedMarkup } from './playback';
-import { Timeline } from './timeline';
+import { digest, SharedImages } from '../images';
+import { fill, px } from '../shape';
+import { playedMarkup, timedMarkup, Timeline } from './timeline';
+
+// Writing each outline once, wherever it moves. A piece or a letter is a long list of points.
+
+/** A Polygon of fewer points is no longer than a reference to it. */
+const MIN_SHARED_POINTS = 8;
+
+/** The outlines of one document. An id comes from the points, so documents can share a page. */
+class SharedOutlines {
+  /** The characters of all the different outlines so far. */
+  length = 0;
+  /** By the points, which are relative to the first. */
+  private readonly ids = new Map<string, string>();
+
+  /** An element that draws the Polygon. */
+  use({ points, color }: Polygon): string {
+    const [{ x, y }] = points;
+    const outline = points.map((point) => `${px(point.x - x)},${px(point.y - y)}`).join(' ');
+    let id = this.ids.get(outline);
+    if (id === undefined) {
+      this.ids.set(outline, (id = `o${digest(outline)}`));
+      this.length += outline.length;
+    }
+    return `<use href="#${id}" x="${px(x)}" y="${px(y)}" ${fill(color)}/>`;
+  }
+
+  /** The `<defs>` for all that has been used, or nothing if none is needed. */
+  definitions(): string {
+    let markup = '';
+    for (const [outline, id] of this.ids) markup += `<polygon id="${id}" points="${outline}"/>\n`;
+    return markup && `<defs>\n${markup}</defs>\n`;
+  }
+}
 
 /** Characters in an animated SVG. A browser holds all of it at once, and would stall on more. */
 const MAX_LENGTH = 32_000_000;
@@ -25,25 +57,25 @@ export class Recording {
   private readonly starts: number[] = [];
   private overflows = false;
 
-  add(layout: Layout, start: number): void {
+  add(device: DeviceScene, start: number): void {
     const { backdrop, shapes, images, outlines, starts } = this;
     const write = images.writer();
     let written = 0;
     const element = (shape: Shape): string => {
-      const isShared = shape.tag === 'Polygon' && shape.points.length >= FEWEST_SHARED_POINTS;
+      const isShared = shape.tag === 'Polygon' && shape.points.length >= MIN_SHARED_POINTS;
       const markup = isShared ? outlines.use(shape) : write(shape);
       checkLength((written += markup.length) + images.length + outlines.length);
       return markup;
     };
-    const newBackdrop = backdrop.show(layout.backdrop.map(element), starts.length);
-    const newShapes = shapes.show(layout.shapes.map(element), starts.length);
+    const newBackdrop = backdrop.show(device.backdrop.map(element), starts.length);
+    const newShapes = shapes.show(device.shapes.map(element), starts.length);
     if (newBackdrop || newShapes || starts.length === 0) starts.push(start);
-    this.overflows ||= layout.overflows;
+    this.overflows ||= device.overflows;
     checkLength(backdrop.length + shapes.length + images.length + outlines.length);
   }
 
-  /** The document, in the size that all the frames' layouts share. `plays` is 0 for ever. */
-  document({ width, height, content }: Layout, duration: number, plays: number): string {
+  /** The document, in the size that all the frames share. `plays` is 0 for ever. */
+  document({ width, height, content }: DeviceScene, duration: number, plays: number): string {
     const { starts } = this;
     const shapes = timedMarkup(this.shapes.appearances(), starts.length);
     const clips = this.overflows && (content.w < width || content.h < height);

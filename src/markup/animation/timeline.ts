@@ -1,5 +1,6 @@
 // Merges the frames of an animation into one list of elements, each with the time for which it shows.
-import { differences } from '../../scene/diff/match';
+import { differences } from '../../scene/diff/diff';
+import { digest } from '../images';
 
 /** An element that shows from the picture numbered `from` until just before the one numbered `to`. */
 export interface Appearance {
@@ -59,4 +60,58 @@ export class Timeline {
   *appearances(): Generator<Appearance> {
     for (let link = this.head.next; link; link = link.next) yield link;
   }
+}
+
+// How an SVG plays with no script. One CSS animation counts the pictures in the variable `--t`, and
+// each group shows while that is from its `--a` up to its `--b`. So all change at the same instant.
+// A viewer that does not apply the rules, or that is asked for reduced motion, shows the last picture.
+
+/** When the pictures of an animation start, in milliseconds, and how long and how often it plays. */
+interface Schedule {
+  readonly starts: readonly number[];
+  readonly duration: number;
+  /** 0 is for ever. */
+  readonly plays: number;
+}
+
+/** Opacity is cut to the range from 0 to 1. This is at least 1 from `--a` up to `--b`, else at most 0. */
+const OPACITY = 'calc((var(--t) + 1 - var(--a))*(var(--b) - var(--t)))';
+
+function keyframes({ starts, duration }: Schedule): string {
+  // A picture starts about a hundredth of a millisecond early. Otherwise, sought to its exact start,
+  // a browser's rounding may show the one before.
+  const precision = 10 ** Math.max(0, Math.ceil(Math.log10(duration)));
+  const percent = (start: number): number =>
+    Math.max(0, Math.floor((100 * start * precision) / duration - 0.1)) / precision;
+  return starts.map((start, picture) => `${percent(start)}%{--t:${picture}}`).join('');
+}
+
+/** Markup from `timedMarkup`, with the rules that play it. */
+export function playedMarkup(body: string, schedule: Schedule): string {
+  const { starts, duration, plays } = schedule;
+  if (starts.length === 1 || duration === 0) return body;
+  // Rules reach a whole page. Named after the schedule, they can only meet their own equals there.
+  const name = `frames-${digest(JSON.stringify(schedule))}`;
+  return (
+    '<style>@media (prefers-reduced-motion:no-preference){\n' +
+    `.${name}{--t:${starts.length - 1};animation:${name} ${duration}ms step-end ${plays || 'infinite'}}\n` +
+    `.${name} g[style]{display:inline;opacity:${OPACITY}}\n` +
+    `@keyframes ${name}{${keyframes(schedule)}}\n}</style>\n<g class="${name}">${body}</g>`
+  );
+}
+
+/** A line for each appearance of an animation of so many `pictures`. Neighbours may share a group. */
+export function timedMarkup(appearances: Iterable<Appearance>, pictures: number): string {
+  let markup = '';
+  let group = '';
+  for (const { markup: element, from, to } of appearances) {
+    const lasts = to === Infinity;
+    const times = `style="--a:${from};--b:${lasts ? pictures : to}"`;
+    const next = lasts && from === 0 ? '' : `<g ${times}${lasts ? '' : ' display="none"'}>`;
+    if (next !== group) markup += `${group && '</g>'}\n${next}`;
+    else markup += '\n';
+    markup += element;
+    group = next;
+  }
+  return `${markup}${group && '</g>'}`;
 }

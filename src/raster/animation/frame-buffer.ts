@@ -2,13 +2,13 @@ import { expand } from '../../codecs/grid';
 import { contains, intersection, union, wholePixels } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
 import { hashBox } from '../../scene/diff/equality';
-import { differences } from '../../scene/diff/match';
+import { differences } from '../../scene/diff/diff';
 import { sameBitmap } from '../paint/bitmap';
 import type { Edges, Operation } from '../paint/operations';
 import type { Painter } from '../paint/painter';
 
 /** Past this many, it is quicker to paint one box around them all. */
-const MOST_BOXES = 32;
+const MAX_BOXES = 32;
 
 function boxOf(operation: Operation): Box {
   if (operation.kind === 'layer') return operation.box;
@@ -59,7 +59,7 @@ export class FrameBuffer {
       .concat(come)
       .map((operation) => intersection(wholePixels(boxOf(operation)), this.box));
     // resvg draws a layer whole, however little of it is painted.
-    const most = operations.some(({ kind }) => kind === 'layer') ? 1 : MOST_BOXES;
+    const most = operations.some(({ kind }) => kind === 'layer') ? 1 : MAX_BOXES;
     for (const box of fewest(boxes, most)) {
       expand(this.painter.paint(operations, box), this.pixels, this.box.w, box.x, box.y);
       this.repainted.push(box);
@@ -69,7 +69,7 @@ export class FrameBuffer {
 
   /** Boxes outside which no pixel has changed since the last call. */
   takeChanges(): Box[] {
-    return fewest(this.repainted.splice(0), MOST_BOXES);
+    return fewest(this.repainted.splice(0), MAX_BOXES);
   }
 }
 

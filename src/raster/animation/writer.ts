@@ -1,6 +1,35 @@
+// From frames to the bytes of an animation's file, one frame at a time.
+import { atPlace } from '../../check/error';
 import { checked, limit } from '../../check/expect';
 import { MAX_OUTPUT_BYTES } from '../../check/limits';
 import type { Bytes } from '../../codecs/bytes';
+import type { Viewport } from '../../geometry/plane';
+import {
+  placeFrames,
+  timingOf,
+  type DeviceFrame,
+  type Timing,
+  type TimingOptions,
+} from '../../scene/animation/frames';
+import { displayList } from '../display-list';
+import {
+  rasterSettings,
+  type RasterOptions,
+  type RasterSettings,
+  type Workspace,
+} from '../workspace';
+import { FrameBuffer } from './frame-buffer';
+
+/** The options that {@link gif} and {@link apng} share. */
+export interface AnimationOptions extends RasterOptions, TimingOptions {}
+
+/** Checked options. */
+export interface AnimationSettings extends RasterSettings, Timing {}
+
+export const animationSettings = (
+  workspace: Workspace,
+  options: AnimationOptions,
+): AnimationSettings => ({ ...rasterSettings(workspace, options), ...timingOf(options) });
 
 /** Writes an animation's file from a FrameBuffer. Times are milliseconds from the start. */
 export interface AnimationWriter {
@@ -28,3 +57,35 @@ export function delayParts(delay: number): number[] {
   const count = Math.ceil(delay / 0xffff);
   return Array.from({ length: count }, (_, i) => Math.floor((delay + i) / count));
 }
+
+type WriterFor = (buffer: FrameBuffer) => AnimationWriter;
+
+function* chunksOf(
+  frames: Iterable<DeviceFrame>,
+  settings: AnimationSettings,
+  writerFor: WriterFor,
+): Generator<Bytes, void> {
+  let buffer: FrameBuffer | undefined;
+  let writer: AnimationWriter | undefined;
+  let time = 0;
+  for (const { name, device, start, end } of frames) {
+    const operations = atPlace(name, () => displayList(device, settings));
+    const { width: w, height: h } = device;
+    buffer ??= new FrameBuffer({ x: 0, y: 0, w, h }, settings.workspace.painter);
+    writer ??= writerFor(buffer);
+    buffer.show(operations);
+    time = end;
+    const chunk = writer.add(start, end);
+    if (chunk) yield chunk;
+  }
+  if (writer) yield writer.finish(time + settings.hold);
+}
+
+/** The file in chunks. Frames are read only as far as is needed for the chunk that is asked for. */
+export const encodeFrames = (
+  frames: Iterable<unknown>,
+  viewport: Viewport | undefined,
+  settings: AnimationSettings,
+  writerFor: WriterFor,
+): Generator<Bytes, void> =>
+  chunksOf(placeFrames(frames, viewport, settings.size, settings), settings, writerFor);

@@ -1,11 +1,25 @@
 // With no fonts of the user's own, a character that the shipped font lacks is drawn as one box. Left
 // alone, resvg would draw a box for each code point, and over whatever comes next.
+import ranges from './coverage.json';
+import { pattern } from '../../check/pattern';
 import type { Box } from '../../geometry/plane';
 import { text } from '../../scene/build/shapes';
 import { charactersOf } from '../../scene/characters';
 import type { Text } from '../../scene/shapes';
 import { advanceOf, leftOf, lineWidth } from '../../scene/text-metrics';
-import { inShippedFont, visible } from './coverage';
+
+// What the shipped font has. scripts/font-coverage.ts writes the list, as ranges in hexadecimal.
+
+let covered: RegExp | undefined;
+
+/** Whether the shipped font has a glyph for every code point of `text`. */
+export function inShippedFont(text: string): boolean {
+  covered ??= new RegExp(`^[${ranges.replace(/ ?(\w+)/g, '\\u{$1}')}]*$`, 'u');
+  return covered.test(text);
+}
+
+/** Text without its joiners, selectors and other invisible characters, which need no glyph. */
+export const visible = (text: string): string => text.replace(pattern('\\p{DI}', 'g'), '');
 
 /** Two characters that the font lacks, and so draws as boxes. The second runs right to left. */
 const BOX = '\u{1f532}';

@@ -1,8 +1,7 @@
 // The `fonts` option. It is often given anew for each request, so what has been loaded is kept.
-import { bytesOf } from '../../check/bytes';
+import { BoundedCache } from '../../check/cache';
 import { SceneprintError } from '../../check/error';
-import { checked, fail, list, mismatch } from '../../check/expect';
-import { BoundedCache } from '../../text/cache';
+import { bytesOf, checked, fail, list, mismatch } from '../../check/expect';
 import type { FontEngine } from '../../text/engine';
 import { typefaceIn } from '../../text/font';
 import { openTypeface, openTypefaces } from '../../text/open';
@@ -33,7 +32,7 @@ interface Loaded {
   readonly bytes: Uint8Array;
 }
 
-const MOST_KEPT_BYTES = 256 << 20;
+const MAX_KEPT_BYTES = 256 << 20;
 /** A rough guess at what a loaded font holds: its file, what was unpacked of it, and its caches. */
 const heldBy = ({ bytes }: Loaded): number => (1 << 20) + 2 * bytes.length;
 
@@ -44,7 +43,7 @@ function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
 
 /** A function that checks and loads the `fonts` option. */
 export function fontLoader(sources: FontSources): (option: unknown) => Fonts {
-  const loaded = new BoundedCache(MOST_KEPT_BYTES, heldBy);
+  const loaded = new BoundedCache(MAX_KEPT_BYTES, heldBy);
   /** Arrays that were given before, which then need no comparing. */
   const given = new WeakMap<object, readonly Typeface[]>();
   let shipped: Typeface | undefined;

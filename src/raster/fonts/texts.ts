@@ -1,13 +1,12 @@
 // resvg is only ever given the shipped font. A Text that needs more is replaced before it gets there.
 import { contains, grown, overlaps } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
-import { boundsOf } from '../../scene/bounds';
-import { cutShape } from '../../scene/layout/cut';
+import { shapeBounds } from '../../scene/bounds';
+import { cutShape } from '../../scene/device/cut';
 import type { Polygon, Scene, Shape, Text } from '../../scene/shapes';
 import { isPrintableAscii } from '../../scene/text-metrics';
 import { checkCharacters, textSetter } from '../../text/texts';
-import { needsNoBox, withBoxes } from './boxes';
-import { inShippedFont, visible } from './coverage';
+import { inShippedFont, needsNoBox, visible, withBoxes } from './boxes';
 import type { Fonts } from './loader';
 
 /** resvg works in 32-bit floats, so a letter that reaches further outside than this is cut. */
@@ -18,7 +17,7 @@ const needsFonts = (line: string): boolean =>
   line.includes('\ufe0f') || !inShippedFont(visible(line).normalize('NFC'));
 
 function shownPart(letter: Polygon, clip: Box): Shape[] {
-  const bounds = boundsOf(letter);
+  const bounds = shapeBounds(letter);
   if (!overlaps(bounds, clip)) return [];
   return contains(grown(clip, REACH), bounds) ? [letter] : cutShape(letter, grown(clip, 2));
 }

@@ -4,7 +4,7 @@ import { checked, fail, show } from '../../check/expect';
 import { MAX_PIXELS } from '../../check/limits';
 import { decodeFile } from '../../image/load';
 import { dataUri } from '../../markup/image';
-import { inShippedFont } from '../fonts/coverage';
+import { inShippedFont } from '../fonts/boxes';
 import { viewBoxOf } from './units';
 import {
   elementsIn,

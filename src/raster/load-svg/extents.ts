@@ -21,7 +21,7 @@ import {
   elementsIn,
   everyElement,
   linkTo,
-  MOST_ELEMENTS,
+  MAX_ELEMENTS,
   placeOf,
   textIn,
   type Element,
@@ -51,7 +51,7 @@ interface Context {
 }
 
 const GROUPS = ['svg', 'g', 'a', 'switch'];
-const MOST_DEPTH = 512;
+const MAX_DEPTH = 512;
 const DEFAULT_FONT_SIZE = 16;
 
 /** Bad data is refused, where resvg would draw only what comes before the fault. */
@@ -150,8 +150,8 @@ export function extentsOf(root: Element, image: Box): Extent | undefined {
   }
 
   function extentOf(element: Element, context: Context): Extent[] {
-    limit(++count, 'svg', MOST_ELEMENTS, 'elements, with those that <use> repeats,');
-    if (context.depth > MOST_DEPTH)
+    limit(++count, 'svg', MAX_ELEMENTS, 'elements, with those that <use> repeats,');
+    if (context.depth > MAX_DEPTH)
       fail(placeOf(element), 'it contains itself, through <use> or a mask');
     const matrix = product(context.matrix, transformOf(element));
     const stroke = Math.abs(strokeWidthOf(element, view)) || context.stroke;

@@ -15,7 +15,7 @@ const MARKABLE = ['path', 'line', 'polyline', 'polygon'];
 const UNITS = ['clipPathUnits', 'maskContentUnits', 'primitiveUnits'];
 
 /** In pixels. Beyond this, resvg's arithmetic on a layer's box is too coarse to foresee. */
-const MOST_SIDE = 1 << 22;
+const MAX_SIDE = 1 << 22;
 
 /** What an element gets from those around it. */
 interface Surroundings {
@@ -100,7 +100,7 @@ export function removeFarLayers(root: Element, image: Box): void {
     const reach = reachOf(corner);
     const layered = isLayer(element);
     const marked = outside.marked || hasMarkers(element);
-    const isVast = layered && !(Math.max(outer.w, outer.h) < MOST_SIDE);
+    const isVast = layered && !(Math.max(outer.w, outer.h) < MAX_SIDE);
     const hasFarMarker = marked && MARKABLE.includes(element.name) && !contains(reach, box);
     if (isVast || hasFarMarker || (layered && !overlaps(box, reach))) {
       return leaveOut(extent, owner ?? extent, isVast);

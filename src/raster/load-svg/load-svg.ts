@@ -1,12 +1,10 @@
 import { strFromU8 } from 'fflate/browser';
-import { bytesOf } from '../../check/bytes';
-import { checked, fail, integer, limit, mismatch, object, show } from '../../check/expect';
+import { bytesOf, checked, fail, integer, limit, mismatch, object, show } from '../../check/expect';
 import { MAX_FILE_BYTES, MAX_PIXELS, MAX_SIDE } from '../../check/limits';
-import { straight } from '../../color/packed';
+import { unpremultiply } from '../../color/packed';
 import type { Viewport } from '../../geometry/plane';
 import { latin1 } from '../../image/decode/file';
-import { imageOf, type Image } from '../../image/image';
-import { unchanging } from '../../image/unchanging';
+import { imageOf, unchanging, type Image } from '../../image/image';
 import type { Rasterizer } from '../resvg/rasterizer';
 import { cleanContent } from './content';
 import { removeFarLayers } from './far-layers';
@@ -134,7 +132,7 @@ export function svgImage(
   });
   const colors = new Int32Array(new Uint8Array(rasterizer.draw(svg, width * height)).buffer);
   for (let i = 0; i < colors.length; i++) {
-    if (colors[i] >>> 24 !== 255) colors[i] = straight(colors[i]);
+    if (colors[i] >>> 24 !== 255) colors[i] = unpremultiply(colors[i]);
   }
   return unchanging(imageOf(width, height, new Uint8ClampedArray(colors.buffer), 'smooth'));
 }

@@ -6,9 +6,9 @@ import { MAX_FILE_BYTES } from '../../check/limits';
 
 export const SVG = 'http://www.w3.org/2000/svg';
 const XLINK = 'http://www.w3.org/1999/xlink';
-const MOST_DEPTH = 256;
+const MAX_DEPTH = 256;
 /** resvg refuses more. */
-export const MOST_ELEMENTS = 1_000_000;
+export const MAX_ELEMENTS = 1_000_000;
 
 export interface Element {
   /** Without its prefix. */
@@ -101,8 +101,8 @@ export function parseXml(text: string): Element {
       refuseOutside(here(), /href\s*=\s*["']([^"']*)/.exec(body)?.[1] ?? body);
   });
   parser.on('opentag', (tag) => {
-    limit(open.length, here(), MOST_DEPTH, 'levels of nesting');
-    limit(++count, 'svg', MOST_ELEMENTS, 'elements');
+    limit(open.length, here(), MAX_DEPTH, 'levels of nesting');
+    limit(++count, 'svg', MAX_ELEMENTS, 'elements');
     const line = parser.line + skipped;
     const element = {
       name: tag.local,

@@ -1,14 +1,14 @@
-import { scratch } from '../../codecs/scratch';
+import { scratch } from '../../codecs/bytes';
 import type { Rasterizer } from '../resvg/rasterizer';
 import { drawMasks } from './atlas';
 import { hashOf, keyLength, sameKey, stencilOf, writeKey } from './key';
 import type { Mask, MaskRequest, Outline } from './mask';
 
-const MOST_BYTES = 12 << 20;
+const MAX_BYTES = 12 << 20;
 /** What the objects around a mask's numbers take. */
 const ENTRY_BYTES = 600;
 /** A scene that needs more different masks than this is quicker to draw whole. */
-const MOST_MASKS = 4096;
+const MAX_MASKS = 4096;
 
 interface Entry {
   readonly key: Float64Array;
@@ -36,9 +36,9 @@ export class MaskCache {
 
   /**
    * A mask for each request of one scene. Those that the cache lacks are drawn together. There are
-   * none if the different ones, cached or not, are too many or cover more than `mostArea` pixels.
+   * none if the different ones, cached or not, are too many or cover more than `maxArea` pixels.
    */
-  masksFor(requests: readonly MaskRequest[], mostArea: number): Mask[] | undefined {
+  masksFor(requests: readonly MaskRequest[], maxArea: number): Mask[] | undefined {
     const scene = ++this.scenes;
     const missing: Missing = new Map();
     const found: Entry[] = [];
@@ -49,7 +49,7 @@ export class MaskCache {
       if (entry.scene === scene) continue;
       entry.scene = scene;
       area += request.box.w * request.box.h;
-      if (++count > MOST_MASKS || area > mostArea) return undefined;
+      if (++count > MAX_MASKS || area > maxArea) return undefined;
     }
     if (missing.size > 0) this.draw(missing);
     return found.map(({ mask }) => mask as Mask);
@@ -79,12 +79,12 @@ export class MaskCache {
       this.entries.set(slot, { key: entry.key, mask, scene: entry.scene });
       this.bytes += sizeOf(entry);
     });
-    if (this.bytes > MOST_BYTES) this.dropOldest();
+    if (this.bytes > MAX_BYTES) this.dropOldest();
   }
 
   private dropOldest(): void {
     for (const [slot, entry] of this.entries) {
-      if (this.bytes <= MOST_BYTES * 0.75) return;
+      if (this.bytes <= MAX_BYTES * 0.75) return;
       this.entries.delete(slot);
       this.bytes -= sizeOf(entry);
     }

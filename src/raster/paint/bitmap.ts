@@ -1,9 +1,8 @@
 import { packedAt } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
-import { nearest, type Image } from '../../image/image';
+import { isUnchanging, nearest, type Image } from '../../image/image';
 import { resample } from '../../image/resample';
 import { range, tapsOf } from '../../image/taps';
-import { isUnchanging } from '../../image/unchanging';
 import { sameBox } from '../../scene/diff/equality';
 import type { Pixels } from '../../scene/shapes';
 import type { SpriteCache } from '../sprites/cache';

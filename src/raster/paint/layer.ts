@@ -1,10 +1,10 @@
 // The route for a scene in which little repeats: resvg draws its shapes in colour, many at a time.
-import { over, pack, straight, unpack } from '../../color/packed';
+import { over, pack, unpremultiply, unpack } from '../../color/packed';
 import { intersection, union, wholePixels } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
 import { documentMarkup } from '../../markup/document';
 import { shapeMarkup } from '../../markup/shape';
-import { boundsOf } from '../../scene/bounds';
+import { shapeBounds } from '../../scene/bounds';
 import { rect } from '../../scene/build/shapes';
 import type { Scene, Shape } from '../../scene/shapes';
 import type { Rasterizer } from '../resvg/rasterizer';
@@ -12,10 +12,10 @@ import type { Layer, Operation } from './operations';
 import type { Surface } from './surface';
 
 /** resvg refuses a document of a million elements, and holds memory for each. */
-export const MOST_LAYER_SHAPES = 20_000;
+export const MAX_LAYER_SHAPES = 20_000;
 
 export function layerOf(shapes: Scene, clip: Box): Layer {
-  const reach = shapes.map((shape) => intersection(boundsOf(shape), clip)).reduce(union);
+  const reach = shapes.map((shape) => intersection(shapeBounds(shape), clip)).reduce(union);
   return { kind: 'layer', box: intersection(wholePixels(reach), clip), shapes };
 }
 
@@ -56,7 +56,7 @@ function blendRow(colors: Int32Array, cells: Int32Array, start: number): void {
   for (let i = 0; i < colors.length; i++) {
     const alpha = colors[i] >>> 24;
     cells[start + i] =
-      alpha === 255 ? colors[i] : over(cells[start + i], straight(colors[i]), alpha);
+      alpha === 255 ? colors[i] : over(cells[start + i], unpremultiply(colors[i]), alpha);
   }
 }
 

@@ -1,14 +1,13 @@
+import { scratch } from '../../codecs/bytes';
 import type { Grid } from '../../codecs/grid';
-import { scratch } from '../../codecs/scratch';
 import type { Box } from '../../geometry/plane';
 import type { Rasterizer } from '../resvg/rasterizer';
 import { SpriteCache } from '../sprites/cache';
 import { Axis } from './axis';
 import { cutForBitmap, paintBitmap } from './bitmap';
-import { paintFill } from './fill';
 import { paintLayer } from './layer';
 import type { Fill, Operation } from './operations';
-import { paintStamp } from './stamp';
+import { paintFill, paintStamp } from './surface';
 
 /** Paints display lists. It keeps its buffers and scaled images from one picture to the next. */
 export class Painter {

@@ -1,5 +1,8 @@
-import { over, type Packed } from '../../color/packed';
+import { over, pack, type Packed } from '../../color/packed';
+import type { Box } from '../../geometry/plane';
+import type { Rect } from '../../scene/shapes';
 import type { Axis } from './axis';
+import { edgesWithin, type Fill, type Stamp } from './operations';
 
 /** A Grid while it is painted. Its cells are packed colours, `columns` to a row. */
 export interface Surface {
@@ -28,5 +31,60 @@ export function blendSpan(
     const mixed = over(below, color, alpha);
     do cells[at++] = mixed;
     while (at < to && cells[at] === below);
+  }
+}
+
+/** The operation for a Rect, if any of it lies within `clip`. */
+export function fillOf(shape: Rect, clip: Box): Fill | undefined {
+  const edges = edgesWithin(shape, clip);
+  if (!edges) return undefined;
+  const { left, top, right, bottom } = edges;
+  return { kind: 'fill', left, top, right, bottom, color: pack(shape.color) };
+}
+
+/** A pixel on an edge gets the exact share of its area that the fill covers. */
+export function paintFill({ across, down, columns, cells }: Surface, fill: Fill): void {
+  const { left, top, right, bottom, color } = fill;
+  const first = across.stripAt(Math.floor(left));
+  const last = across.stripAt(Math.ceil(right)) - 1;
+  const firstShare = across.coverage(first, left, right);
+  const lastShare = across.coverage(last, left, right);
+  const end = down.stripAt(Math.ceil(bottom));
+  for (let row = down.stripAt(Math.floor(top)); row < end; row++) {
+    const alpha = (color >>> 24) * down.coverage(row, top, bottom);
+    const start = row * columns;
+    cells[start + first] = over(cells[start + first], color, (alpha * firstShare + 0.5) | 0);
+    if (last === first) continue;
+    blendSpan(cells, start + first + 1, start + last, color, (alpha + 0.5) | 0);
+    cells[start + last] = over(cells[start + last], color, (alpha * lastShare + 0.5) | 0);
+  }
+}
+
+export function paintStamp({ across, down, columns, cells }: Surface, stamp: Stamp): void {
+  const { x, y, mask, color } = stamp;
+  // Every pixel of a mask is a cell of its own, so one offset takes the mask's places to the grid's.
+  const left = Math.max(x + mask.x, across.from);
+  const top = Math.max(y + mask.y, down.from);
+  const origin = (down.stripAt(top) - (top - y)) * columns + across.stripAt(left) - (left - x);
+  const firstColumn = left - x;
+  const endColumn = across.to - x;
+  const firstRow = top - y;
+  const endRow = down.to - y;
+  const { solid, edge } = mask;
+  const opacity = color >>> 24;
+  for (let i = 0; i < solid.length; i += 3) {
+    const row = solid[i];
+    if (row < firstRow || row >= endRow) continue;
+    const start = origin + row * columns;
+    const from = start + Math.max(solid[i + 1], firstColumn);
+    blendSpan(cells, from, start + Math.min(solid[i + 2], endColumn), color, opacity);
+  }
+  for (let i = 0; i < edge.length; i += 3) {
+    const row = edge[i];
+    const column = edge[i + 1];
+    if (row < firstRow || row >= endRow || column < firstColumn || column >= endColumn) continue;
+    const alpha = opacity === 255 ? edge[i + 2] : ((edge[i + 2] * opacity + 127) / 255) | 0;
+    const at = origin + row * columns + column;
+    cells[at] = over(cells[at], color, alpha);
   }
 }

@@ -1,6 +1,5 @@
 import type { Box } from '../../geometry/plane';
-import type { Image, Sampling } from '../../image/image';
-import { isUnchanging } from '../../image/unchanging';
+import { isUnchanging, type Image, type Sampling } from '../../image/image';
 import { hashBox, sameBox } from '../../scene/diff/equality';
 import { makeSprite, type Sprite } from './sprite';
 

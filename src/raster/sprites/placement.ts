@@ -1,7 +1,6 @@
 // How a Pixels shape is painted. The choice depends on the shape alone, never on what is cached.
 import type { Box } from '../../geometry/plane';
-import type { Image } from '../../image/image';
-import { isUnchanging } from '../../image/unchanging';
+import { isUnchanging, type Image } from '../../image/image';
 import type { Pixels } from '../../scene/shapes';
 import { snapEdge } from '../paint/operations';
 
@@ -13,8 +12,8 @@ import { snapEdge } from '../paint/operations';
 export type Method = 'nearest' | 'sprite' | 'resample';
 
 /** The most pixels of a sprite. A changeable image's serves one picture, so only a small one pays. */
-const MOST_LASTING = 1 << 20;
-const MOST_PASSING = 1 << 16;
+const MAX_LASTING = 1 << 20;
+const MAX_PASSING = 1 << 16;
 
 /** A shape's box with its edges in 256ths of a pixel, so that places which look alike are equal. */
 export function snappedBox({ x, y, w, h }: Box): Box {
@@ -38,11 +37,11 @@ const isUnscaled = ({ width, height }: Image, { x, y, w, h }: Box): boolean =>
 export function methodOf({ image }: Pixels, box: Box): Method {
   const area = (box.w + 1) * (box.h + 1);
   if (isUnscaled(image, box)) {
-    return area <= MOST_LASTING && isUnchanging(image) ? 'sprite' : 'nearest';
+    return area <= MAX_LASTING && isUnchanging(image) ? 'sprite' : 'nearest';
   }
   const shrunk = box.w < image.width || box.h < image.height;
   if (!image.sampling || (image.sampling === 'sharp' && !shrunk)) return 'nearest';
   // A level or upright gradient stays one row or column of the grid, which a sprite cannot.
   if (image.width === 1 || image.height === 1) return 'resample';
-  return area <= (isUnchanging(image) ? MOST_LASTING : MOST_PASSING) ? 'sprite' : 'resample';
+  return area <= (isUnchanging(image) ? MAX_LASTING : MAX_PASSING) ? 'sprite' : 'resample';
 }

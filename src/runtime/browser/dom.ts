@@ -26,3 +26,6 @@ export function listen<E extends Event>(
 /** The window that shows an element, which may be that of a frame or a pop-up. */
 export const windowOf = (element: Element): typeof window =>
   element.ownerDocument.defaultView ?? window;
+
+/** Whether two values of plain data, such as options or actions, are not the same by value. */
+export const differ = (a: unknown, b: unknown): boolean => JSON.stringify(a) !== JSON.stringify(b);

@@ -1,11 +1,9 @@
 import { checked, functions } from '../../check/expect';
 import type { Game } from '../../games/game';
-import { checkGame } from '../checks';
-import { defaultClock } from '../clock';
-import { drawChanges } from '../draw-changes';
+import { defaultClock, pausable } from '../clock';
 import { holdOf, withHold } from '../held-keys';
-import { loop, type LoopOptions, type Run } from '../loop';
-import { pausable } from '../pausable';
+import { checkGame, loop, type LoopOptions, type Run } from '../loop';
+import { drawChanges } from '../run';
 import { undoAll, type Dom } from './dom';
 import { stage, type HostOptions } from './stage';
 

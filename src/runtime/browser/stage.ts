@@ -1,13 +1,36 @@
-import { boolean, checked, object } from '../../check/expect';
+import { boolean, checked, isObject, mismatch, object } from '../../check/expect';
 import type { Beep, Bindings } from '../../games/game';
-import { sizeOptions } from '../../scene/layout/size-options';
+import { sizeOptions } from '../../scene/device/size-options';
 import type { Scene } from '../../scene/shapes';
 import { viewportFor } from '../../scene/viewport';
-import { differ } from './differ';
+import { keyboard } from '../keyboard';
 import { display, type DisplayOptions } from './display';
-import { windowOf, type Undo } from './dom';
-import { bindInput } from './input';
+import { differ, undoAll, windowOf, type Dom, type Undo } from './dom';
+import { listenToKeys } from './keys';
 import { speaker } from './speaker';
+import { listenToTouches } from './touch';
+
+/**
+ * Sends the actions for keys, and for swipes and taps on `element`, until the function returned is
+ * called. Keys count anywhere on the page; if `element` has a `tabindex`, only while it has the
+ * focus. Bound keys do not scroll, and form fields and shortcuts keep theirs.
+ *
+ * @example
+ * ```ts
+ * const unbind = bindInput(board, snake.keys ?? {}, run(snake, { interpreter }).dispatch);
+ * ```
+ */
+export function bindInput<Action>(
+  element: Dom<'HTMLElement'>,
+  bindings: Bindings<Action>,
+  dispatch: (action: Action) => void,
+): () => void {
+  checked('INVALID_OPTION', () => {
+    if (!isObject(element) || !element.style) mismatch(element, 'element', 'an HTML element');
+  });
+  const keys = keyboard(bindings, dispatch);
+  return undoAll(listenToTouches(element, bindings, dispatch), listenToKeys(element, keys));
+}
 
 /** How a game on a page looks, sounds and is steered. */
 export interface HostOptions<Action> extends DisplayOptions {

@@ -1,7 +1,6 @@
 import type { Bindings, Direction } from '../../games/game';
 import { groupName, holdOf } from '../held-keys';
-import { differ } from './differ';
-import { listen, undoAll, type Undo } from './dom';
+import { differ, listen, undoAll, type Undo } from './dom';
 
 /** How far a finger moves, in CSS pixels, before it has swiped. */
 const SWIPE = 24;

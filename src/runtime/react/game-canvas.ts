@@ -1,8 +1,7 @@
 import { createElement, useInsertionEffect, useRef, useState, type ReactElement } from 'react';
 import type { Game } from '../../games/game';
 import { host, type Host, type Mounted, type MountOptions } from '../browser/mount';
-import type { CanvasAttributes } from './attributes';
-import { useBeforePaint, useCanvas } from './hooks';
+import { useBeforePaint, useCanvas, type CanvasAttributes } from './scene-canvas';
 
 /** The props of {@link GameCanvas}. Another `game` or `seed` starts a new game; no other prop does. */
 export interface GameCanvasProps<State, Action>

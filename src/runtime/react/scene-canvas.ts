@@ -1,10 +1,41 @@
-import { createElement, useMemo, useRef, type ReactElement } from 'react';
+import {
+  createElement,
+  useEffect,
+  useImperativeHandle,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  type CanvasHTMLAttributes,
+  type ReactElement,
+  type Ref,
+} from 'react';
 import { parseScene } from '../../scene/parse';
 import type { Scene } from '../../scene/shapes';
 import { viewportFor } from '../../scene/viewport';
-import { naturalSize, display, type Display, type DisplayOptions } from '../browser/display';
-import type { CanvasAttributes } from './attributes';
-import { useBeforePaint, useCanvas } from './hooks';
+import { display, naturalSize, type Display, type DisplayOptions } from '../browser/display';
+
+/** What the components pass on to their `<canvas>`. Its size comes from the scene and from CSS. */
+export interface CanvasAttributes extends Omit<
+  CanvasHTMLAttributes<HTMLCanvasElement>,
+  'width' | 'height' | 'onError'
+> {
+  /** Gets the element, from React 19 on. */
+  readonly ref?: Ref<HTMLCanvasElement> | undefined;
+}
+
+/** `useLayoutEffect`, except on a server, where React 18 would warn about it. No effect runs there anyway. */
+export const useBeforePaint: typeof useEffect = (effect, dependencies) =>
+  (typeof document === 'undefined' ? useEffect : useLayoutEffect)(effect, dependencies);
+
+/** Makes a ref for a component's canvas, and passes the element on to the caller's own ref, `outer`. */
+export function useCanvas(outer: Ref<HTMLCanvasElement> | undefined): {
+  readonly current: HTMLCanvasElement;
+} {
+  // React sets it before any effect runs.
+  const inner = useRef<HTMLCanvasElement>(null as never);
+  useImperativeHandle(outer, () => inner.current, []);
+  return inner;
+}
 
 /** The props of {@link SceneCanvas}. */
 export interface SceneCanvasProps extends DisplayOptions, CanvasAttributes {

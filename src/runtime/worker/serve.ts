@@ -1,11 +1,10 @@
 import { SceneprintError } from '../../check/error';
 import { checked, isObject } from '../../check/expect';
 import type { Game } from '../../games/game';
-import { checkGame } from '../checks';
 import { FRAME, type Clock } from '../clock';
-import { drawChanges } from '../draw-changes';
 import { holdOf, type HoldChange } from '../held-keys';
-import { loop, type Run } from '../loop';
+import { checkGame, loop, type Run } from '../loop';
+import { drawChanges } from '../run';
 import { toFailure, type Question, type Start, type ToPage, type ToWorker } from './messages';
 
 function attempt(step: () => void, otherwise: (error: unknown) => void): void {

@@ -1,20 +1,53 @@
 // Every animator reads its frames through this file, so that no two disagree.
 import { atPlace } from '../../check/error';
-import { checked, fail, isObject, limit, mismatch, nonNegative, within } from '../../check/expect';
+import {
+  checked,
+  fail,
+  integer,
+  isObject,
+  limit,
+  mismatch,
+  nonNegative,
+  within,
+} from '../../check/expect';
 import { MAX_DURATION, MAX_FRAMES } from '../../check/limits';
 import type { Viewport } from '../../geometry/plane';
-import { place, type Layout } from '../layout/layout';
-import type { SizeOptions } from '../layout/size-options';
+import { fitToDevice, type DeviceScene } from '../device/device-scene';
+import type { SizeOptions } from '../device/size-options';
 import { sceneAt } from '../parse';
 import type { Scene } from '../shapes';
 import { viewportFor } from '../viewport';
-import type { Timing } from './timing';
+
+/** How long the frames of an animation show, and how often it plays. */
+export interface TimingOptions {
+  /** Milliseconds for each frame that has no delay of its own. 100 by default. */
+  readonly delay?: number | undefined;
+  /** Extra milliseconds on the last frame. 1000 by default. */
+  readonly hold?: number | undefined;
+  /** `true`, the default, plays for ever, and so does 0; `false` plays once; a number, that many times. */
+  readonly loop?: boolean | number | undefined;
+}
+
+/** Checked timing options. */
+export interface Timing {
+  readonly delay: number;
+  readonly hold: number;
+  /** 0 is for ever. */
+  readonly plays: number;
+}
+
+export const timingOf = ({ delay = 100, hold = 1000, loop = true }: TimingOptions): Timing =>
+  checked('INVALID_OPTION', () => {
+    const plays = typeof loop === 'boolean' ? Number(!loop) : integer(loop, 'loop', 0);
+    limit(plays, 'loop', 0xffff, 'plays');
+    return { delay: nonNegative(delay, 'delay'), hold: nonNegative(hold, 'hold'), plays };
+  });
 
 /** A checked frame, in output pixels. Its times are milliseconds from the start, without `hold`. */
-export interface PlacedFrame {
+export interface DeviceFrame {
   /** What an error calls it, such as `frames[3]`. */
   readonly name: string;
-  readonly layout: Layout;
+  readonly device: DeviceScene;
   readonly start: number;
   readonly end: number;
 }
@@ -38,7 +71,7 @@ function* placeEach(
   given: Viewport | undefined,
   size: SizeOptions,
   timing: Timing,
-): Generator<PlacedFrame> {
+): Generator<DeviceFrame> {
   let viewport: Viewport | undefined;
   let count = 0;
   let start = 0;
@@ -51,8 +84,8 @@ function* placeEach(
       return read;
     });
     const shown = (viewport ??= viewportFor(scene, given));
-    const layout = atPlace(name, () => place(scene, shown, size));
-    yield { name, layout, start, end: start + delay };
+    const device = atPlace(name, () => fitToDevice(scene, shown, size));
+    yield { name, device, start, end: start + delay };
     start += delay;
   }
   if (count === 0) checked('INVALID_SCENE', () => fail('frames', 'there are none'));
@@ -67,7 +100,7 @@ export function placeFrames(
   viewport: Viewport | undefined,
   size: SizeOptions,
   timing: Timing,
-): Iterable<PlacedFrame> {
+): Iterable<DeviceFrame> {
   checked('INVALID_SCENE', () => {
     if (typeof frames?.[Symbol.iterator] !== 'function') mismatch(frames, 'frames', 'an iterable');
     if (Array.isArray(frames)) limit(frames.length, 'frames', MAX_FRAMES, 'frames');

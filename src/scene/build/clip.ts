@@ -1,13 +1,12 @@
 import { checked, fail } from '../../check/expect';
-import { arc, TURN } from '../../geometry/arc';
 import { cornersOf, intersection } from '../../geometry/boxes';
-import { eachUncovered } from '../../geometry/coverage';
-import { toleranceAt } from '../../geometry/curves';
+import { arc, toleranceAt, TURN } from '../../geometry/curves';
 import type { Box, Point } from '../../geometry/plane';
+import { eachUncovered } from '../../geometry/spans';
 import { imageOf, type Image } from '../../image/image';
 import { resized } from '../../image/resample';
-import { boundsOf, hasSize } from '../bounds';
-import { cutShape } from '../layout/cut';
+import { shapeBounds, hasSize } from '../bounds';
+import { cutShape } from '../device/cut';
 import type { Circle, Pixels, Polygon, Rect } from '../shapes';
 import { FIGURES, shapeOf, type Figure } from './arguments';
 import { densityFor, pixelsAlong } from './density';
@@ -63,7 +62,7 @@ function cutOut(image: Image, part: Box, width: number, height: number, edge: Po
 
 function clipped(source: Pixels, to: Figure): Pixels {
   const figure = cutShape(to, source).at(0) as Figure | undefined;
-  const box = figure && intersection(source, boundsOf(figure));
+  const box = figure && intersection(source, shapeBounds(figure));
   if (!box || !hasSize({ ...source, ...box })) {
     return pixels(source.x, source.y, 0, 0, imageOf(0, 0, new Uint8ClampedArray(0), undefined));
   }

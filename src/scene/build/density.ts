@@ -1,15 +1,14 @@
-import { clamp } from '../../geometry/clamp';
-import type { Box } from '../../geometry/plane';
+import { clamp, type Box } from '../../geometry/plane';
 import type { Pixels } from '../shapes';
 
 /** Pixels along the longer side that make an edge smooth. */
-const LEAST_SIDE = 192;
+const MIN_SIDE = 192;
 /** A large photo is shrunk to this many pixels to a unit, but not to a side below `PHOTO_SIDE`. */
 const PHOTO_DENSITY = 4;
 const PHOTO_SIDE = 512;
 /** An image of up to this many pixels is doubled, for screens of high density. */
-const MOST_DOUBLED = 250_000;
-const MOST_PIXELS = 4_000_000;
+const MAX_DOUBLED = 250_000;
+const MAX_PIXELS = 4_000_000;
 const LONGEST_SIDE = 8192;
 
 /**
@@ -20,8 +19,8 @@ const LONGEST_SIDE = 8192;
 export function densityFor({ w, h }: Box, source: Pixels): number {
   const side = Math.max(w, h);
   const own = Math.min(source.image.width / source.w, source.image.height / source.h);
-  const least = Math.max(LEAST_SIDE / side, w * h <= MOST_DOUBLED ? 2 : 1);
-  const most = Math.min(Math.sqrt(MOST_PIXELS / w / h), LONGEST_SIDE / side);
+  const least = Math.max(MIN_SIDE / side, w * h <= MAX_DOUBLED ? 2 : 1);
+  const most = Math.min(Math.sqrt(MAX_PIXELS / w / h), LONGEST_SIDE / side);
   return Math.min(most, clamp(own, least, Math.max(PHOTO_DENSITY, PHOTO_SIDE / side)));
 }
 

@@ -1,6 +1,6 @@
 // Simple figures, each built as one Polygon.
 import { checked, integer, nonNegative, within } from '../../check/expect';
-import { arc, TURN } from '../../geometry/arc';
+import { arc, TURN } from '../../geometry/curves';
 import { limitPoints } from '../../geometry/path/subpath';
 import type { Point } from '../../geometry/plane';
 import type { Polygon } from '../shapes';

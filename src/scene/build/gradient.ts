@@ -1,7 +1,7 @@
 import { boolean, checked, fail, limit, list, number, object, array } from '../../check/expect';
 import { color } from '../../color/normal';
 import { channels, pack, type Packed } from '../../color/packed';
-import { clamp } from '../../geometry/clamp';
+import { clamp } from '../../geometry/plane';
 import { imageOf, type Image } from '../../image/image';
 import type { Pixels } from '../shapes';
 import { checkNumbers } from './arguments';

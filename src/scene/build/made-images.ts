@@ -2,10 +2,9 @@
 // saves making it again, and lets interpreters and animations see at once that nothing has changed.
 import { limit } from '../../check/expect';
 import { MAX_PIXELS } from '../../check/limits';
-import type { Image } from '../../image/image';
-import { isUnchanging, unchanging } from '../../image/unchanging';
+import { isUnchanging, unchanging, type Image } from '../../image/image';
 
-const MOST_BYTES = 24 << 20;
+const MAX_BYTES = 24 << 20;
 /** About what an entry takes, besides its key and its pixels. */
 const ENTRY_BYTES = 400;
 
@@ -22,14 +21,14 @@ const bytesOf = (recipe: string, { data }: Image): number =>
 /** The image that `make` gives. `recipe` must say all that it depends on. */
 export function madeImage(recipe: string, make: () => Image): Image {
   const image = kept.get(recipe) ?? unchanging(make());
-  if (bytesOf(recipe, image) > MOST_BYTES) return image;
+  if (bytesOf(recipe, image) > MAX_BYTES) return image;
   if (!kept.delete(recipe)) keptBytes += bytesOf(recipe, image);
   kept.set(recipe, image);
-  if (keptBytes <= MOST_BYTES) return image;
+  if (keptBytes <= MAX_BYTES) return image;
   for (const [oldRecipe, old] of kept) {
     kept.delete(oldRecipe);
     keptBytes -= bytesOf(oldRecipe, old);
-    if (keptBytes <= MOST_BYTES) break;
+    if (keptBytes <= MAX_BYTES) break;
   }
   return image;
 }

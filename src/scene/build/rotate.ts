@@ -1,5 +1,5 @@
 import { checked, fail, list, number, within } from '../../check/expect';
-import { TURN } from '../../geometry/arc';
+import { TURN } from '../../geometry/curves';
 import { boxAround, cornersOf } from '../../geometry/boxes';
 import type { Box, Point } from '../../geometry/plane';
 import type { Image } from '../../image/image';

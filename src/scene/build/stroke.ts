@@ -1,18 +1,26 @@
 import {
   checked,
+  fail,
   isObject,
   list,
   mismatch,
   nonNegative,
   object,
   oneOf,
+  string,
   within,
 } from '../../check/expect';
 import { cornersOf } from '../../geometry/boxes';
-import { contoursOf } from '../../geometry/contours';
+import { bridged, contoursOf, type Contour } from '../../geometry/contours';
 import { circlePath } from '../../geometry/path/ellipse';
 import { parsePath } from '../../geometry/path/parse';
-import { limitPoints, limitSize, polyline, type Subpath } from '../../geometry/path/subpath';
+import {
+  flattened,
+  limitPoints,
+  limitSize,
+  polyline,
+  type Subpath,
+} from '../../geometry/path/subpath';
 import type { Point } from '../../geometry/plane';
 import { CAPS, JOINS } from '../../geometry/stroke/edge';
 import { stroked } from '../../geometry/stroke/stroke';
@@ -20,7 +28,30 @@ import { hasSize } from '../bounds';
 import { point } from '../parse';
 import type { Circle, Polygon, Rect } from '../shapes';
 import { FIGURES, shapeOf, type Figure } from './arguments';
-import { joined } from './path';
+import { polygon } from './shapes';
+
+/** Contours as one Polygon. */
+function joined(contours: readonly Contour[], color: string): Polygon {
+  const points = bridged(contours);
+  if (points.every(({ x, y }) => Number.isFinite(x) && Number.isFinite(y))) {
+    return polygon(points, color);
+  }
+  return fail('', 'its numbers are too large or too small to work with');
+}
+
+/**
+ * The figure that SVG path data describes, filled by the non-zero rule. Every command is read.
+ *
+ * @throws A {@link SceneprintError} that gives the index of the first bad character.
+ * @example
+ * ```ts
+ * path('M50 90 C-30 30 30-10 50 30 C70-10 130 30 50 90Z', 'crimson');
+ * ```
+ */
+export const path = (d: string, color: string): Polygon =>
+  checked('INVALID_SCENE', () =>
+    within('path d', () => joined(flattened(parsePath(string(d, ''))), color)),
+  );
 
 /** How {@link stroke} draws a line. Each option means what it does in SVG. */
 export interface StrokeOptions {

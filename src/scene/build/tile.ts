@@ -4,9 +4,9 @@ import { color } from '../../color/normal';
 import { contains, overlaps } from '../../geometry/boxes';
 import type { Viewport } from '../../geometry/plane';
 import { hasSize } from '../bounds';
-import { cutShape } from '../layout/cut';
-import { cutTo } from '../layout/cut-pixels';
-import { moved } from '../layout/moved';
+import { cutShape } from '../device/cut';
+import { cutTo } from '../device/cut-pixels';
+import { transformed } from '../transformed';
 import { sceneAt } from '../parse';
 import type { Scene } from '../shapes';
 import { viewportFor } from '../viewport';
@@ -23,7 +23,7 @@ export interface TileOptions {
 }
 
 /** An image that overhangs its scene is copied, and many shapes may share one large image. */
-const MOST_COPIED = 4 * MAX_PIXELS;
+const MAX_COPIED = 4 * MAX_PIXELS;
 
 function checkCopies(tiles: readonly (Viewport & { readonly scene: Scene })[]): void {
   let copied = 0;
@@ -32,7 +32,7 @@ function checkCopies(tiles: readonly (Viewport & { readonly scene: Scene })[]): 
     for (const shape of scene) {
       if (shape.tag !== 'Pixels' || !hasSize(shape)) continue;
       if (overlaps(box, shape) && !contains(box, shape)) copied += cutTo(shape, box).size;
-      limit(copied, 'scenes', MOST_COPIED, 'pixels cut from images');
+      limit(copied, 'scenes', MAX_COPIED, 'pixels cut from images');
     }
   }
 }
@@ -68,7 +68,7 @@ export function tile(scenes: readonly Scene[], options: TileOptions = {}): Scene
     const y = Math.floor(i / columns) * down + (gap + down - height) / 2;
     return scene
       .flatMap((shape) => cutShape(shape, { x: 0, y: 0, w: width, h: height }))
-      .map((shape) => moved(shape, 1, x, y));
+      .map((shape) => transformed(shape, 1, x, y));
   });
   return [rect(0, 0, columns * across + gap, rows * down + gap, background), ...placed];
 }

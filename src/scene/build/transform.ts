@@ -1,5 +1,5 @@
 import { checked, number, positive } from '../../check/expect';
-import { moved } from '../layout/moved';
+import { transformed } from '../transformed';
 import { checkScene } from '../parse';
 import type { Scene } from '../shapes';
 
@@ -7,12 +7,12 @@ import type { Scene } from '../shapes';
 export function translate(scene: Scene, dx: number, dy: number): Scene {
   checked('INVALID_OPTION', () => [number(dx, 'translate dx'), number(dy, 'translate dy')]);
   checkScene(scene);
-  return scene.map((shape) => moved(shape, 1, dx, dy));
+  return scene.map((shape) => transformed(shape, 1, dx, dy));
 }
 
 /** A scene enlarged `factor` times about the origin. */
 export function scale(scene: Scene, factor: number): Scene {
   checked('INVALID_OPTION', () => positive(factor, 'scale factor'));
   checkScene(scene);
-  return scene.map((shape) => moved(shape, factor, 0, 0));
+  return scene.map((shape) => transformed(shape, factor, 0, 0));
 }

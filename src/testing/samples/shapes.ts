@@ -1,6 +1,17 @@
 import { circle, pixels, rect } from '../../scene/build/shapes';
-import { BLACK, BLUE, CLEAR, GREEN, probe, RED, WHITE, type Sample } from '../sample';
-import { backdrop, bitmap, outline } from './parts';
+import {
+  backdrop,
+  bitmap,
+  BLACK,
+  BLUE,
+  CLEAR,
+  GREEN,
+  outline,
+  probe,
+  RED,
+  WHITE,
+  type Sample,
+} from '../sample';
 
 export const shapeSamples = (): Sample[] => [
   {

@@ -1,7 +1,6 @@
 import { rect, text } from '../../scene/build/shapes';
 import type { Text } from '../../scene/shapes';
-import { BLACK, WHITE, type InkProbe, type Range, type Sample } from '../sample';
-import { backdrop } from './parts';
+import { backdrop, BLACK, WHITE, type InkProbe, type Range, type Sample } from '../sample';
 
 // In ems, over the common monospaced fonts: from Inconsolata's advance to DejaVu's, and from
 // Courier's capitals to DejaVu's ascenders.

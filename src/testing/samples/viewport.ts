@@ -1,6 +1,5 @@
 import { circle, rect } from '../../scene/build/shapes';
-import { BLACK, BLUE, CLEAR, GREEN, probe, RED, type Sample } from '../sample';
-import { backdrop, outline } from './parts';
+import { backdrop, BLACK, BLUE, CLEAR, GREEN, outline, probe, RED, type Sample } from '../sample';
 
 export const emptySample = (): Sample => ({
   name: 'empty',

@@ -1,8 +1,7 @@
 // A Polygon has one colour, so a gradient of COLR version 1 is drawn as its mean over the part that it fills.
 import { boxAround } from '../../geometry/boxes';
-import { clamp } from '../../geometry/clamp';
 import type { Contour } from '../../geometry/contours';
-import type { Point } from '../../geometry/plane';
+import { clamp, type Point } from '../../geometry/plane';
 import { applied, inverse, type Matrix } from './matrix';
 import { child, fraction, paletteColor, type ColorTables, type Rgba } from './tables';
 

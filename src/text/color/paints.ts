@@ -1,9 +1,33 @@
-// A glyph of COLR version 1 is a tree of paints. Here it is flattened into layers of one colour each.
+// Colour glyphs, from a font's COLR and CPAL tables.
+import { unpack } from '../../color/packed';
 import type { Contour } from '../../geometry/contours';
+import { clamp } from '../../geometry/plane';
+import type { Face } from '../engine';
+import type { Layer } from '../outline';
 import { meanColor } from './gradient';
 import { applied, IDENTITY, product, transformAt, type Matrix } from './matrix';
 import { child, fraction, paletteColor, recordOf, type ColorTables, type Rgba } from './tables';
-import { UndrawableColor } from './undrawable';
+
+const KINDS = { CBDT: 'bitmaps (CBDT)', sbix: 'bitmaps (sbix)', 'SVG ': 'SVG documents' };
+
+const reasonFor = (kind: string): string =>
+  `has colour glyphs made of ${kind}, which cannot be drawn: use a COLR font, such as ` +
+  'twemoji.woff2 of the package twemoji-colr-font';
+
+/** Thrown for a glyph that is sound but cannot be drawn. The message follows the font's name. */
+export class UndrawableColor extends Error {
+  constructor(kind: string) {
+    super(reasonFor(kind));
+  }
+}
+
+/** Why a face's glyphs have no outlines, if it keeps them in another form and not as COLR too. */
+export function undrawableColor({ tables }: Face): string | undefined {
+  const kind = Object.entries(KINDS).find(([tag]) => tables.has(tag))?.[1];
+  return kind && !tables.has('COLR') ? reasonFor(kind) : undefined;
+}
+
+// A glyph of COLR version 1 is a tree of paints. Here it is flattened into layers of one colour each.
 
 export interface ColorLayer {
   readonly contours: readonly Contour[];
@@ -17,7 +41,7 @@ const [LAYERS, SOLID, GLYPH, OTHER_GLYPH, COMPOSITE] = [1, 2, 10, 11, 32];
 const [SOURCE_OVER, SOURCE_IN, FIRST_BLEND] = [3, 5, 12];
 
 /** No real glyph has more paints. A damaged one may have no end. */
-const MOST_PAINTS = 20_000;
+const MAX_PAINTS = 20_000;
 
 /** What the paints above one in the tree have settled. */
 interface Context {
@@ -34,7 +58,7 @@ function rootPaint(colr: DataView, id: number): number | undefined {
 }
 
 /** The layers of a glyph, from the bottom up; undefined if it has no paints. */
-export function paintedLayers(tables: ColorTables, id: number): ColorLayer[] | undefined {
+function paintedLayers(tables: ColorTables, id: number): ColorLayer[] | undefined {
   const { colr, cpal } = tables;
   const root = rootPaint(colr, id);
   if (root === undefined) return undefined;
@@ -75,7 +99,7 @@ export function paintedLayers(tables: ColorTables, id: number): ColorLayer[] | u
 
   function paint(at: number, context: Context): void {
     const format = colr.getUint8(at);
-    if (++paints > MOST_PAINTS || format === 0 || format > COMPOSITE)
+    if (++paints > MAX_PAINTS || format === 0 || format > COMPOSITE)
       throw new Error('A paint is damaged.');
     if (format === LAYERS) {
       const list = colr.getUint32(18);
@@ -95,3 +119,27 @@ export function paintedLayers(tables: ColorTables, id: number): ColorLayer[] | u
   paint(root, { matrix: IDENTITY, opacity: 1 });
   return layers;
 }
+
+/** In version 0, a colour glyph is a list of plain glyphs, each with an entry of the palette. */
+function listedLayers(
+  { colr, cpal, contoursOf }: ColorTables,
+  id: number,
+): ColorLayer[] | undefined {
+  const record = recordOf(colr, colr.getUint32(4), colr.getUint16(2), id);
+  if (record === undefined) return undefined;
+  const first = colr.getUint32(8) + 4 * colr.getUint16(record + 2);
+  return Array.from({ length: colr.getUint16(record + 4) }, (_, i) => ({
+    contours: contoursOf(colr.getUint16(first + 4 * i), 1),
+    color: paletteColor(cpal, colr.getUint16(first + 4 * i + 2)),
+  }));
+}
+
+const hexOf = (color: Rgba): string =>
+  unpack(color.reduce((packed, it, i) => packed | (Math.round(clamp(it, 0, 255)) << (8 * i)), 0));
+
+/** The layers of a colour glyph, from the bottom up; undefined for a glyph that has no colours. */
+export const colorLayers = (tables: ColorTables, id: number): Layer[] | undefined =>
+  (paintedLayers(tables, id) ?? listedLayers(tables, id))?.map(({ contours, color }) => ({
+    contours,
+    color: color && hexOf(color),
+  }));

@@ -32,9 +32,9 @@ interface Internals extends Font {
   _transformedGlyphs: Woff2Glyph[];
 }
 
-const MOST_KEPT_GLYPHS = 512;
+const MAX_KEPT_GLYPHS = 512;
 /** The numbers that one step may read from a font. */
-const MOST_READS = 1_500_000;
+const MAX_READS = 1_500_000;
 const READS = ['getInt8', 'getUint8', 'getInt16', 'getUint16', 'getInt32', 'getUint32'] as const;
 
 const JOINS_EMOJI = /\u200d|\u20e3/;
@@ -116,7 +116,7 @@ export class Face {
     const getGlyph = font.getGlyph.bind(font);
     const kept = new Set<Glyph>();
     font.getGlyph = (id, codePoints) => {
-      if (kept.size > MOST_KEPT_GLYPHS) {
+      if (kept.size > MAX_KEPT_GLYPHS) {
         kept.clear();
         font._glyphs = {};
         font._glyphsByCharacters = {};
@@ -152,7 +152,7 @@ export class Face {
 
   private counting(view: DataView): object {
     const counted = (read: (typeof READS)[number]) => (offset: number) => {
-      if (++this.reads > MOST_READS) throw new Error('The font has no end to read to.');
+      if (++this.reads > MAX_READS) throw new Error('The font has no end to read to.');
       return view[read](offset);
     };
     return Object.fromEntries(READS.map((read) => [read, counted(read)]));

@@ -6,7 +6,7 @@
 // calls would do as well, but would add 3 ms to every start.
 /* eslint-disable @typescript-eslint/no-require-imports */
 import { SceneprintError } from '../../../check/error';
-import { unchanging } from '../../../image/unchanging';
+import { unchanging } from '../../../image/image';
 import { find, requireHere } from './modules';
 import type * as Source from './on-demand';
 

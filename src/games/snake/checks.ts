@@ -1,0 +1,43 @@
+// Checks Snake's sizes, replays and boards when they come from outside.
+import { array, checked, limit, list, number, object, oneOf, within } from '../../check/expect';
+import { MAX_SHAPES } from '../../check/limits';
+import type { Viewport } from '../../geometry/plane';
+import { point } from '../../scene/parse';
+import type { ReplayFormat } from '../description';
+import { boardSize } from '../shared/checks';
+import { STATUSES, STEERING_ACTIONS } from '../shared/controls';
+import type { Board } from './rules';
+
+/** In cells. A replay with no size is played on this board, so it never changes. */
+export const USUAL_SIZE: Viewport = { width: 20, height: 20 };
+
+export const readSize = (value: unknown): Viewport =>
+  within('size', () => boardSize(object(value, '')));
+
+/** A size as a game keeps it: none for the usual board. */
+export function snakeSize(value: unknown = USUAL_SIZE): Viewport | undefined {
+  const size = readSize(value);
+  return size.width === USUAL_SIZE.width && size.height === USUAL_SIZE.height ? undefined : size;
+}
+
+export const SNAKE_FORMAT: ReplayFormat = {
+  name: 'snake',
+  actions: STEERING_ACTIONS,
+  size: snakeSize,
+};
+
+/** Checks a board from outside, such as a row of a database. Cells off the board are allowed. */
+export const parseBoard = (value: unknown): Board =>
+  checked('INVALID_STATE', () => {
+    const board = object(value, 'board');
+    const { width, height } = boardSize(board);
+    limit(array(board.snake, 'snake').length, 'snake', MAX_SHAPES, 'segments');
+    return {
+      width,
+      height,
+      snake: list(board.snake, 'snake', point),
+      apple: board.apple === null ? null : within('apple', () => point(board.apple)),
+      score: number(board.score, 'score'),
+      status: oneOf(board.status, 'status', STATUSES),
+    };
+  });

@@ -1,0 +1,81 @@
+// Cutting shapes to a box by geometry, because a Scene has no clip of its own.
+import { contains, intersection, overlaps } from '../../geometry/boxes';
+import { arc } from '../../geometry/curves';
+import type { Box, Point } from '../../geometry/plane';
+import { shapeBounds, hasSize } from '../bounds';
+import { polygon, text } from '../build/shapes';
+import { charactersOf } from '../characters';
+import type { Circle, Polygon, Rect, Shape, Text } from '../shapes';
+import { advanceOf, lineBox } from '../text-metrics';
+import { cutTo } from './cut-pixels';
+
+/** The part of an outline on one side of a line. It keeps the winding of every point there. */
+function cut(points: readonly Point[], axis: 'x' | 'y', edge: number, side: 1 | -1): Point[] {
+  const kept: Point[] = [];
+  const inside = (point: Point): boolean => (point[axis] - edge) * side >= 0;
+  points.forEach((to, i) => {
+    const from = points.at(i - 1) as Point;
+    if (inside(from) !== inside(to)) {
+      // Measured from the nearer end, and in halves, so that far ends neither blur nor overflow.
+      const [a, b] =
+        Math.abs(from[axis] - edge) < Math.abs(to[axis] - edge) ? [from, to] : [to, from];
+      const t = (edge / 2 - a[axis] / 2) / (b[axis] / 2 - a[axis] / 2) || 0;
+      const along = (other: 'x' | 'y'): number =>
+        a[other] + (b[other] / 2 - a[other] / 2) * (2 * t);
+      kept.push(axis === 'x' ? { x: edge, y: along('y') } : { x: along('x'), y: edge });
+    }
+    if (inside(to)) kept.push(to);
+  });
+  return kept;
+}
+
+const cutToBox = (points: readonly Point[], { x, y, w, h }: Box): Point[] =>
+  cut(cut(cut(cut(points, 'x', x, 1), 'x', x + w, -1), 'y', y, 1), 'y', y + h, -1);
+
+/** An outline that matches a circle within a box. Only the arc that faces the box is traced. */
+function outlineNear(circle: Circle, box: Box): Point[] {
+  const [dx, dy] = [box.x + box.w / 2 - circle.x, box.y + box.h / 2 - circle.y];
+  const [distance, reach] = [Math.hypot(dx, dy), Math.hypot(box.w, box.h)];
+  const r = Math.min(circle.r, distance + reach);
+  const facing = Math.atan2(dy, dx);
+  const spread = distance > reach ? Math.asin(reach / distance) : Math.PI;
+  const rim = arc(circle, r, facing - spread, facing + spread, Math.min(r, reach) / 100_000);
+  return spread < Math.PI ? [{ x: circle.x, y: circle.y }, ...rim] : rim;
+}
+
+/** A glyph cannot be cut, so a character stays if its middle is in the box. */
+function cutText(shape: Text, box: Box): Text[] {
+  const middle = shape.y - shape.size / 3;
+  if (middle < box.y || middle > box.y + box.h) return [];
+  let pen = lineBox(shape).x;
+  let start: number | undefined;
+  let kept = '';
+  for (const character of charactersOf(shape.text)) {
+    const advance = advanceOf(character) * shape.size;
+    if (pen + advance / 2 > box.x && pen + advance / 2 <= box.x + box.w) {
+      start ??= pen;
+      kept += character;
+    }
+    pen += advance;
+  }
+  if (kept === shape.text) return [shape];
+  return start === undefined ? [] : [text(start, shape.y, kept, shape.color, shape.size)];
+}
+
+/** The part in a box of a normalised shape that lies across the box's edge. It may have no size. */
+export function cutFigure(shape: Rect | Circle | Polygon, box: Box): Shape {
+  if (shape.tag === 'Rect') return { ...shape, ...intersection(shape, box) };
+  const outline = shape.tag === 'Circle' ? outlineNear(shape, box) : shape.points;
+  return polygon(cutToBox(outline, box), shape.color);
+}
+
+/** The part of a normalised shape that lies in a box, as shapes. */
+export function cutShape(shape: Shape, box: Box): Shape[] {
+  const bounds = shapeBounds(shape);
+  if (!hasSize(shape) || !overlaps(bounds, box)) return [];
+  if (contains(box, bounds)) return [shape];
+  if (shape.tag === 'Text') return cutText(shape, box);
+  return [shape.tag === 'Pixels' ? cutTo(shape, box).make() : cutFigure(shape, box)].filter(
+    hasSize,
+  );
+}

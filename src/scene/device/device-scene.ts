@@ -1,0 +1,140 @@
+// From scene units to output pixels. SVG, canvas and the rasteriser all draw what this file returns.
+import { checked, limit } from '../../check/expect';
+import { MAX_PIXELS, MAX_SIDE, MAX_TEXT_SIZE } from '../../check/limits';
+import { contains, grown, intersection, overlaps } from '../../geometry/boxes';
+import type { Box, Viewport } from '../../geometry/plane';
+import { shapeBounds, hasSize } from '../bounds';
+import { rect } from '../build/shapes';
+import { checkScene } from '../parse';
+import type { Pixels, Rect, Scene, Shape } from '../shapes';
+import { transformed } from '../transformed';
+import { backgroundOf, viewportFor } from '../viewport';
+import { cutFigure } from './cut';
+import { farPixels } from './cut-pixels';
+import type { SizeOptions } from './size-options';
+
+/** Where a viewport lands in the output. */
+interface Fit {
+  /** The whole output, in pixels. */
+  readonly width: number;
+  readonly height: number;
+  readonly scale: number;
+  /** The whole pixels that show the viewport. The rest is padding. */
+  readonly content: Box;
+}
+
+/** A scene in output pixels, with only the shapes that can show. */
+export interface DeviceScene extends Fit {
+  /** Painted first. These may reach into the padding. */
+  readonly backdrop: readonly Rect[];
+  /** Painted next, and clipped to `content`. */
+  readonly shapes: Scene;
+  /** Whether any of `shapes` may reach outside `content`. */
+  readonly overflows: boolean;
+}
+
+/** Renderers work in 32-bit floats, so a shape that reaches further outside than this is cut. */
+const REACH = 4096;
+/** Absorbs the rounding of arithmetic, so that edges which should meet do. */
+const EPSILON = 1e-6;
+
+function fit(viewport: Viewport, options: SizeOptions): Fit {
+  const { width: across = Infinity, height: down = Infinity } = options;
+  const fitted = Math.min(across / viewport.width, down / viewport.height);
+  const scale = options.width || options.height ? fitted : (options.scale ?? 1);
+  const w = Math.max(1, Math.round(viewport.width * scale));
+  const h = Math.max(1, Math.round(viewport.height * scale));
+  const { width = w, height = h } = options;
+  checked('LIMIT_EXCEEDED', () => {
+    const cause = options.scale === undefined ? '' : ` at scale ${scale}`;
+    limit(Math.max(width, w), `picture width${cause}`, MAX_SIDE, 'px');
+    limit(Math.max(height, h), `picture height${cause}`, MAX_SIDE, 'px');
+    limit(width * height, `picture width × height${cause}`, MAX_PIXELS, 'pixels');
+  });
+  const content = { x: Math.floor((width - w) / 2), y: Math.floor((height - h) / 2), w, h };
+  return { width, height, scale, content };
+}
+
+/** A span on whole pixels. A thin one keeps the pixel that holds its middle. */
+function snapped(at: number, length: number): [at: number, length: number] {
+  const [from, to] = [Math.round(at + EPSILON), Math.round(at + length + EPSILON)];
+  return to > from ? [from, to - from] : [Math.floor(at + length / 2), 1];
+}
+
+function crisp(shape: Rect | Pixels): Shape {
+  const [x, w] = snapped(shape.x, shape.w);
+  const [y, h] = snapped(shape.y, shape.h);
+  return { ...shape, x, y, w, h };
+}
+
+/**
+ * `content` is rounded to whole pixels, so it may be a sliver larger than the `exact` viewport.
+ * A box that reaches the viewport's edge is stretched over that sliver.
+ */
+function stretched(shape: Rect | Pixels, exact: Box, content: Box): Rect | Pixels {
+  const { x, y, w, h } = shape;
+  const right = x + w > exact.x + exact.w - EPSILON ? content.x + content.w : x;
+  const bottom = y + h > exact.y + exact.h - EPSILON ? content.y + content.h : y;
+  if (right - x <= w && bottom - y <= h) return shape;
+  return { ...shape, w: Math.max(w, right - x), h: Math.max(h, bottom - y) };
+}
+
+/** Places a normalised scene as checked `options` ask. */
+export function fitToDevice(scene: Scene, viewport: Viewport, options: SizeOptions): DeviceScene {
+  const { width, height, scale, content } = fit(viewport, options);
+
+  const backdrop = options.background ? [rect(0, 0, width, height, options.background)] : [];
+  const first = backgroundOf(scene);
+  const background = first && first.w >= viewport.width && first.h >= viewport.height && first;
+  if (background) {
+    const { x, y, w, h } = options.background ? content : { x: 0, y: 0, w: width, h: height };
+    backdrop.push(rect(x, y, w, h, background.color));
+  }
+
+  const window = { x: 0, y: 0, w: viewport.width, h: viewport.height };
+  const reach = grown(window, Math.min(REACH / scale, 1e300));
+  const exact = { x: content.x, y: content.y, w: window.w * scale, h: window.h * scale };
+  // Where `content` was rounded down, it shows a sliver less than the viewport.
+  const shown = intersection(window, {
+    ...window,
+    w: (content.w + EPSILON) / scale,
+    h: (content.h + EPSILON) / scale,
+  });
+  const inPlace = scale === 1 && content.x === 0 && content.y === 0;
+  const shapes: Shape[] = [];
+  const add = (shape: Shape): void => {
+    const placed = inPlace ? shape : transformed(shape, scale, content.x, content.y);
+    if (placed.tag !== 'Rect' && placed.tag !== 'Pixels') return void shapes.push(placed);
+    const box = stretched(placed, exact, content);
+    shapes.push(options.crisp ? crisp(box) : box);
+  };
+
+  const drawable = farPixels(window, scale);
+  let overflows = false;
+  for (let i = background ? 1 : 0; i < scene.length; i++) {
+    const shape = scene[i];
+    if (!hasSize(shape)) continue;
+    const bounds = shapeBounds(shape);
+    const inside = contains(shown, bounds);
+    if (!inside && !overlaps(window, bounds)) continue;
+    overflows ||= !inside;
+    if (shape.tag === 'Text') {
+      const size = shape.size * scale;
+      checked('LIMIT_EXCEEDED', () => limit(size, `scene[${i}].size`, MAX_TEXT_SIZE, 'px'));
+    }
+    if (inside || shape.tag === 'Text' || contains(reach, bounds)) add(shape);
+    else if (shape.tag === 'Pixels') add(drawable(shape));
+    else [cutFigure(shape, grown(window, 2 / scale))].filter(hasSize).forEach(add);
+  }
+  return { width, height, scale, content, backdrop, shapes, overflows };
+}
+
+/** Checks a scene and its viewport, and places the scene. */
+export function toDevice(
+  input: Scene,
+  given: Viewport | undefined,
+  options: SizeOptions,
+): DeviceScene {
+  const scene = checkScene(input);
+  return fitToDevice(scene, viewportFor(scene, given), options);
+}
