@@ -19,7 +19,7 @@ import type { Point } from '../geometry/plane';
 import { imageFields, readImage } from '../image/check';
 import type { Image } from '../image/image';
 import { circle, polygon, rect, text } from './build/shapes';
-import type { Pixels, Rect, Scene, Shape, Text } from './shapes';
+import { withKey, type Pixels, type Rect, type Scene, type Shape, type Text } from './shapes';
 import { textLine } from './text-metrics';
 import { transformed } from './transformed';
 
@@ -160,7 +160,7 @@ export function sceneAt(value: unknown, place: string): Scene {
       detail += (shape.tag === 'Text' ? shape.text : shape.points).length;
       limit(detail, '', MAX_DETAIL, 'points and characters so far');
     }
-    if (shape !== item) (copy ??= [...(value as Scene)])[i] = shape;
+    if (shape !== item) (copy ??= [...(value as Scene)])[i] = withKey(shape, item as Shape);
   });
   return copy ?? (value as Scene);
 }

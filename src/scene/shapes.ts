@@ -1,14 +1,20 @@
 import type { Box, Point } from '../geometry/plane';
 import type { Image } from '../image/image';
 
+/** What any shape may carry beside its looks. An interpreter can ignore it. */
+export interface Hints {
+  /** Names the thing that the shape is part of, so that `tween` can follow it. `keyed` sets it. */
+  readonly key?: string | number;
+}
+
 /** A filled box. A negative `w` or `h` extends the other way. */
-export interface Rect extends Box {
+export interface Rect extends Box, Hints {
   readonly tag: 'Rect';
   readonly color: string;
 }
 
 /** One line of monospaced text. `y` is the alphabetic baseline and `size` the em height. */
-export interface Text {
+export interface Text extends Hints {
   readonly tag: 'Text';
   readonly x: number;
   readonly y: number;
@@ -20,7 +26,7 @@ export interface Text {
 }
 
 /** A filled disc around `x`, `y`. */
-export interface Circle {
+export interface Circle extends Hints {
   readonly tag: 'Circle';
   readonly x: number;
   readonly y: number;
@@ -29,14 +35,14 @@ export interface Circle {
 }
 
 /** A closed outline, filled by the non-zero rule. */
-export interface Polygon {
+export interface Polygon extends Hints {
   readonly tag: 'Polygon';
   readonly points: readonly Point[];
   readonly color: string;
 }
 
 /** An image scaled into a box, as its `sampling` says. */
-export interface Pixels extends Box {
+export interface Pixels extends Box, Hints {
   readonly tag: 'Pixels';
   readonly image: Image;
 }
@@ -46,3 +52,13 @@ export type Shape = Rect | Text | Circle | Polygon | Pixels;
 
 /** A picture as plain data, in painter's order: later shapes cover earlier ones. */
 export type Scene = readonly Shape[];
+
+/** A shape's key, if it has one. Any other value there is ignored, as an unknown field is. */
+export const keyOf = ({ key }: Hints): Hints['key'] =>
+  typeof key === 'string' || Number.isFinite(key) ? key : undefined;
+
+/** A shape that was made from `source`, with the key of that if it has one. */
+export function withKey<T extends Shape>(made: T, source: Hints): T {
+  const key = keyOf(source);
+  return key === undefined || made.key === key ? made : { ...made, key };
+}

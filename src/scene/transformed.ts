@@ -1,8 +1,7 @@
 import { text } from './build/shapes';
-import type { Shape } from './shapes';
+import { withKey, type Shape } from './shapes';
 
-/** A shape enlarged `k` times about the origin, then moved by `dx`, `dy`. */
-export function transformed(shape: Shape, k: number, dx: number, dy: number): Shape {
+function copyAt(shape: Shape, k: number, dx: number, dy: number): Shape {
   if (shape.tag === 'Polygon') {
     const points = shape.points.map(({ x, y }) => ({ x: x * k + dx, y: y * k + dy }));
     return { tag: 'Polygon', points, color: shape.color };
@@ -20,3 +19,7 @@ export function transformed(shape: Shape, k: number, dx: number, dy: number): Sh
       return text(x, y, shape.text, shape.color, shape.size * k, shape.align);
   }
 }
+
+/** A shape enlarged `k` times about the origin, then moved by `dx`, `dy`. */
+export const transformed = (shape: Shape, k: number, dx: number, dy: number): Shape =>
+  withKey(copyAt(shape, k, dx, dy), shape);
