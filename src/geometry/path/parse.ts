@@ -58,8 +58,11 @@ function draw(command: string, origin: Point, pen: Pen, reader: PathReader): [Se
   }
 }
 
+/** Is told of each command in turn: its capital letter, what it draws, and where it ends. */
+export type CommandVisitor = (command: string, drawn: readonly Segment[], end: Point) => void;
+
 /** Reads path data. A failed check has the index of the bad character as its place. */
-export function parsePath(data: string): Subpath[] {
+export function parsePath(data: string, visit?: CommandVisitor): Subpath[] {
   const reader = new PathReader(data);
   const subpaths: Subpath[] = [];
   let segments: Segment[] = [];
@@ -82,16 +85,21 @@ export function parsePath(data: string): Subpath[] {
     if (command === 'Z') {
       limitPoints(++count);
       segments.push({ from: pen.at, to: start });
+      visit?.(command, segments.slice(-1), start);
       lift(true, start);
       continue;
     }
-    if (command === 'M') lift(false, reader.point(origin()));
+    if (command === 'M') {
+      lift(false, reader.point(origin()));
+      visit?.(command, [], start);
+    }
     // More numbers repeat the command. After a move, they draw lines.
     for (let due = command !== 'M'; due || reader.atNumber; due = false) {
       limitPoints(++count);
       const [drawn, after] = draw(command, origin(), pen, reader);
       segments.push(...drawn);
       pen = after;
+      visit?.(command === 'M' ? 'L' : command, drawn, pen.at);
     }
   }
   lift(false, start);

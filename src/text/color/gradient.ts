@@ -1,8 +1,8 @@
 // A Polygon has one colour, so a gradient of COLR version 1 is drawn as its mean over the part that it fills.
 import { boxAround } from '../../geometry/boxes';
 import type { Contour } from '../../geometry/contours';
+import { applied, inverse, type Matrix } from '../../geometry/matrix';
 import { clamp, type Point } from '../../geometry/plane';
-import { applied, inverse, type Matrix } from './matrix';
 import { child, fraction, paletteColor, type ColorTables, type Rgba } from './tables';
 
 const [LINEAR, RADIAL] = [4, 6];

@@ -1,11 +1,12 @@
 // Colour glyphs, from a font's COLR and CPAL tables.
 import { unpack } from '../../color/packed';
 import type { Contour } from '../../geometry/contours';
+import { applied, IDENTITY, product, type Matrix } from '../../geometry/matrix';
 import { clamp } from '../../geometry/plane';
 import type { Face } from '../engine';
 import type { Layer } from '../outline';
 import { meanColor } from './gradient';
-import { applied, IDENTITY, product, transformAt, type Matrix } from './matrix';
+import { transformAt } from './matrix';
 import { child, fraction, paletteColor, recordOf, type ColorTables, type Rgba } from './tables';
 
 const KINDS = { CBDT: 'bitmaps (CBDT)', sbix: 'bitmaps (sbix)', 'SVG ': 'SVG documents' };
