@@ -4,7 +4,8 @@
  * @packageDocumentation
  */
 
-import { bytesOf, checked, fail, mismatch, object, positive, string } from './check/expect';
+import { bytesOf, checked, fail, mismatch, positive, string } from './check/expect';
+import { optionsOf } from './check/options';
 import { engine } from './text/engine';
 import { fontOf, type Font } from './text/font';
 import { openTypeface, type FontOptions } from './text/open';
@@ -31,7 +32,7 @@ export function loadFont(bytes: Uint8Array | ArrayBuffer, options: FontOptions =
     );
   });
   checked('INVALID_OPTION', () => {
-    const { weight, name } = object(options, 'options');
+    const { weight, name } = optionsOf(options, ['weight', 'name']);
     if (weight !== undefined) positive(weight, 'weight');
     if (name !== undefined) string(name, 'name');
   });

@@ -1,4 +1,5 @@
 import { boolean, checked, fail, integer, object, positive, within } from '../check/expect';
+import { optionsOf } from '../check/options';
 import type { Box } from '../geometry/plane';
 import { imageFields, readImage } from './check';
 import { isUnchanging, unchanging, type Image } from './image';
@@ -101,7 +102,11 @@ function boxWithin(image: Image, value: unknown): Box {
 }
 
 function orientationOf(options: unknown): Orientation {
-  const { flipX = false, flipY = false, turns = 0 } = object(options, 'options');
+  const {
+    flipX = false,
+    flipY = false,
+    turns = 0,
+  } = optionsOf(options, ['flipX', 'flipY', 'turns']);
   return {
     flipX: boolean(flipX, 'flipX'),
     flipY: boolean(flipY, 'flipY'),

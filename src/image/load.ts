@@ -1,5 +1,6 @@
-import { bytesOf, checked, fail, integer, limit, object, oneOf, show } from '../check/expect';
+import { bytesOf, checked, fail, integer, limit, oneOf, show } from '../check/expect';
 import { MAX_FILE_BYTES, MAX_PIXELS } from '../check/limits';
+import { optionsOf } from '../check/options';
 import { orientationOf } from './decode/exif';
 import { formatOf } from './decode/formats';
 import { decodeJpeg } from './decode/jpeg';
@@ -49,7 +50,10 @@ function fileOf(value: unknown): Uint8Array {
  */
 export function loadImage(bytes: Uint8Array | ArrayBuffer, options: LoadImageOptions = {}): Image {
   const { file, sampling, allowed } = checked('INVALID_OPTION', () => {
-    const { sampling = 'smooth', maxPixels = MAX_PIXELS } = object(options, 'options');
+    const { sampling = 'smooth', maxPixels = MAX_PIXELS } = optionsOf(options, [
+      'sampling',
+      'maxPixels',
+    ]);
     return {
       file: fileOf(bytes),
       sampling: oneOf(sampling, 'sampling', SAMPLINGS),

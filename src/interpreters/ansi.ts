@@ -1,4 +1,5 @@
-import { boolean, checked, object } from '../check/expect';
+import { boolean, checked } from '../check/expect';
+import { optionsOf } from '../check/options';
 import { color } from '../color/normal';
 import { pack, type Packed } from '../color/packed';
 import type { Viewport } from '../geometry/plane';
@@ -53,7 +54,7 @@ export function ansi(options: AnsiOptions = {}): Interpreter<string> {
       cell = { width: 10, height: 20 },
       background,
       text = true,
-    } = object(options, 'options');
+    } = optionsOf(options, ['cell', 'background', 'text']);
     return colorScreen(
       cellSize(cell),
       background === undefined ? DEFAULT : pack(color(background, 'background')),

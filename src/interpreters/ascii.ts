@@ -1,5 +1,6 @@
 import { boolean, checked, limit, mismatch, object, show, string } from '../check/expect';
 import { MAX_CELLS } from '../check/limits';
+import { optionsOf } from '../check/options';
 import { color } from '../color/normal';
 import { pack, type Packed } from '../color/packed';
 import type { Viewport } from '../geometry/plane';
@@ -62,7 +63,7 @@ function captions(scene: Scene, viewport: Viewport, columns: number): string[] {
  */
 export function ascii(options: AsciiOptions = {}): Interpreter<string> {
   const { cell, glyphs, text } = checked('INVALID_OPTION', () => {
-    const { cell = 20, glyphs = {}, text = true } = object(options, 'options');
+    const { cell = 20, glyphs = {}, text = true } = optionsOf(options, ['cell', 'glyphs', 'text']);
     return {
       cell: cellSize(cell),
       glyphs: new Map(Object.entries(object(glyphs, 'glyphs')).map(chosenGlyph)),

@@ -116,7 +116,7 @@ export interface DrawOptions extends SizeOptions {
 
 /** Checks a scene now, and returns a function that draws it later, as `canvas` does. */
 export function drawScene(scene: Scene, options: DrawOptions = {}): (ctx: CanvasContext) => void {
-  const size = sizeOptions(options);
+  const size = sizeOptions(options, ['viewport']);
   const picture = toDevice(scene, options.viewport, size);
   return (ctx) => {
     checkContext(ctx);

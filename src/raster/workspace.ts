@@ -48,8 +48,13 @@ export interface RasterSettings {
   readonly fonts: Fonts;
 }
 
-export const rasterSettings = (workspace: Workspace, options: RasterOptions): RasterSettings => ({
+/** `others` names the caller's further options. */
+export const rasterSettings = (
+  workspace: Workspace,
+  options: RasterOptions,
+  others: readonly string[] = [],
+): RasterSettings => ({
   workspace,
-  size: sizeOptions(options),
+  size: sizeOptions(options, ['fonts', ...others]),
   fonts: workspace.loadFonts(options.fonts),
 });

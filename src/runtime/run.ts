@@ -1,4 +1,5 @@
 import { checked, functions } from '../check/expect';
+import { optionsOf } from '../check/options';
 import type { Beep, Game } from '../games/game';
 import type { Viewport } from '../geometry/plane';
 import { isUnchanging, type Image } from '../image/image';
@@ -77,6 +78,15 @@ export function run<State, Action>(
   options: RunOptions<State>,
 ): Run<State, Action> {
   checked('INVALID_OPTION', () => {
+    optionsOf(options, [
+      'interpreter',
+      'viewport',
+      'seed',
+      'clock',
+      'onState',
+      'onBeep',
+      'onError',
+    ]);
     functions(options, 'options', [], ['onBeep']);
     functions(options.interpreter, 'interpreter', ['render']);
   });

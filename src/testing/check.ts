@@ -1,4 +1,5 @@
-import { checked, mismatch, object } from '../check/expect';
+import { checked, mismatch } from '../check/expect';
+import { optionsOf } from '../check/options';
 import type { Viewport } from '../geometry/plane';
 import type { Image } from '../image/image';
 import type { Interpreter } from '../interpreters/interpreter';
@@ -74,7 +75,7 @@ export async function checkInterpreter<T>(
 ): Promise<readonly Problem[]> {
   expectInterpreter(interpreter);
   checked('INVALID_OPTION', () => {
-    const { toImage } = object(options, 'options');
+    const { toImage } = optionsOf(options, ['toImage']);
     if (toImage !== undefined && typeof toImage !== 'function') {
       mismatch(toImage, 'toImage', 'a function');
     }

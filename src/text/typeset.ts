@@ -1,5 +1,6 @@
-import { checked, fail, integer, nonNegative, number, object } from '../check/expect';
+import { checked, fail, integer, nonNegative, number } from '../check/expect';
 import { oneOf, positive } from '../check/expect';
+import { optionsOf } from '../check/options';
 import { color } from '../color/normal';
 import type { Box } from '../geometry/plane';
 import type { Scene, Text } from '../scene/shapes';
@@ -47,8 +48,21 @@ const LINE_BREAK = /\r\n|[\n\v\f\r\x85\u2028\u2029]/;
 /** Shrinking tries sizes about 2% apart, so that few sizes occur and their masks are used again. */
 const STEPS_TO_HALVE = 32;
 
+const OPTIONS = [
+  'font',
+  'size',
+  'color',
+  'align',
+  'anchor',
+  'maxWidth',
+  'maxLines',
+  'minSize',
+  'lineHeight',
+  'direction',
+];
+
 function readOptions(value: unknown) {
-  const given = object(value, 'options');
+  const given = optionsOf(value, OPTIONS);
   const optional = <T>(name: string, read: (value: unknown, place: string) => T): T | undefined =>
     given[name] === undefined ? undefined : read(given[name], name);
   const bound = (name: string, read: typeof number): number =>

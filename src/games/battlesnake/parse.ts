@@ -1,6 +1,7 @@
 // Reads a Battlesnake file, and sorts its turns into games.
-import { checked, fail, limit, object, oneOf } from '../../check/expect';
+import { checked, fail, limit, oneOf } from '../../check/expect';
 import { jsonValues, type JsonValue } from '../../check/json';
+import { optionsOf } from '../../check/options';
 import { sameCell } from '../shared/grid';
 import { distinctColors } from './colors';
 import { uniqueNames } from './fields';
@@ -103,7 +104,7 @@ export function gamesOf(
   options: ParseOptions = {},
 ): readonly RecordedGame[] {
   const yAxis = checked('INVALID_OPTION', () =>
-    oneOf(object(options, 'options').yAxis ?? 'up', 'yAxis', ['up', 'down']),
+    oneOf(optionsOf(options, ['yAxis']).yAxis ?? 'up', 'yAxis', ['up', 'down']),
   );
   return checked('INVALID_FILE', () => {
     const groups = group(sightings(values, yAxis));

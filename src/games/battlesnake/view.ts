@@ -1,4 +1,5 @@
 import { boolean, checked, integer, object, oneOf, within } from '../../check/expect';
+import { optionsOf } from '../../check/options';
 import { rect } from '../../scene/build/shapes';
 import { scale, translate } from '../../scene/build/transform';
 import type { Scene } from '../../scene/shapes';
@@ -76,7 +77,7 @@ export const view = (frame: Frame): Scene => board(...prepare(frame, PALETTES.da
  */
 export function createView(options: ViewOptions = {}): (frame: Frame) => Scene {
   const { palette, numbered, scored, yAxis } = checked('INVALID_OPTION', () => {
-    const given = object(options, 'options');
+    const given = optionsOf(options, ['theme', 'coordinates', 'scoreboard', 'yAxis']);
     return {
       palette: PALETTES[oneOf(given.theme ?? 'dark', 'theme', ['dark', 'light'])],
       numbered: boolean(given.coordinates ?? false, 'coordinates'),

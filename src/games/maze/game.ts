@@ -1,4 +1,5 @@
-import { checked, object } from '../../check/expect';
+import { checked } from '../../check/expect';
+import { optionsOf } from '../../check/options';
 import type { Game } from '../game';
 import { STEERING } from '../shared/controls';
 import { seeded } from '../shared/random';
@@ -53,7 +54,7 @@ export const maze: Game<MazeState, MazeAction> = {
  * ```
  */
 export function createMaze(options: MazeOptions = {}): Game<MazeState, MazeAction> {
-  const kept = checked('INVALID_OPTION', () => mazeOptions(object(options, 'options')));
+  const kept = checked('INVALID_OPTION', () => mazeOptions(optionsOf(options, ['rows'])));
   return kept
     ? { ...maze, options: kept, newGame: (seed) => start(seeded(seed), kept.rows) }
     : maze;

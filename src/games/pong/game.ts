@@ -1,4 +1,5 @@
-import { checked, object } from '../../check/expect';
+import { checked } from '../../check/expect';
+import { optionsOf } from '../../check/options';
 import type { Beep, Bindings, Game, HeldKeys } from '../game';
 import { COMMON_KEYS } from '../shared/controls';
 import { seeded } from '../shared/random';
@@ -50,7 +51,7 @@ function keysOf(computer: boolean): Bindings<PongAction> {
  * ```
  */
 export function createPong(options: PongOptions = {}): Game<PongState, PongAction> {
-  const kept = checked('INVALID_OPTION', () => pongOptions(object(options, 'options')));
+  const kept = checked('INVALID_OPTION', () => pongOptions(optionsOf(options, ['computer'])));
   const computer = kept?.computer ?? false;
   return {
     name: 'pong',

@@ -1,4 +1,5 @@
-import { checked, object } from '../../check/expect';
+import { checked } from '../../check/expect';
+import { optionsOf } from '../../check/options';
 import type { Viewport } from '../../geometry/plane';
 import type { Game } from '../game';
 import { STEERING } from '../shared/controls';
@@ -31,6 +32,6 @@ export interface SnakeOptions {
  * ```
  */
 export function createSnake(options: SnakeOptions = {}): Game<GameState, Action> {
-  const size = checked('INVALID_OPTION', () => snakeSize(object(options, 'options').size));
+  const size = checked('INVALID_OPTION', () => snakeSize(optionsOf(options, ['size']).size));
   return size ? { ...snake, size, newGame: (seed) => newGame(seed, size) } : snake;
 }

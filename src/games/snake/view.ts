@@ -1,4 +1,5 @@
 import { checked } from '../../check/expect';
+import { optionsOf } from '../../check/options';
 import type { Point } from '../../geometry/plane';
 import { rect, text } from '../../scene/build/shapes';
 import { checkScene } from '../../scene/parse';
@@ -65,10 +66,11 @@ export const view = (board: Board): Scene => draw(board, {});
  * const view = createView({ background: 'white', text: 'black', score: (n) => `Punkte: ${n}` });
  * ```
  */
-export const createView =
-  (theme: Theme = {}): ((board: Board) => Scene) =>
-  (board) =>
-    draw(board, theme);
+export function createView(theme: Theme = {}): (board: Board) => Scene {
+  const names = [...Object.keys(COLORS), 'score', 'messages'];
+  checked('INVALID_OPTION', () => optionsOf(theme, names, 'theme'));
+  return (board) => draw(board, theme);
+}
 
 const GLYPHS: Readonly<Record<string, string>> = {
   [COLORS.head]: '#',

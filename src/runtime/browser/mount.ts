@@ -1,11 +1,12 @@
 import { checked, functions } from '../../check/expect';
+import { optionsOf } from '../../check/options';
 import type { Game } from '../../games/game';
 import { defaultClock, pausable } from '../clock';
 import { holdOf, withHold } from '../held-keys';
 import { checkGame, loop, type LoopOptions, type Run } from '../loop';
 import { drawChanges } from '../run';
 import { undoAll, type Dom } from './dom';
-import { stage, type HostOptions } from './stage';
+import { HOST_OPTIONS, stage, type HostOptions } from './stage';
 
 /** The options of {@link mount}. */
 export interface MountOptions<State, Action> extends LoopOptions<State>, HostOptions<Action> {}
@@ -34,6 +35,7 @@ export function host<State, Action>(
 ): Host<State, Action> {
   checked('INVALID_OPTION', () => {
     checkGame(game);
+    optionsOf(options, [...HOST_OPTIONS, 'seed', 'clock', 'onState', 'onError']);
     functions(options, 'options', [], ['clock', 'onError']);
   });
   const { keys = game.keys, clock = defaultClock, onError: report } = options;

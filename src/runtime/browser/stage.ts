@@ -1,4 +1,5 @@
-import { boolean, checked, isObject, mismatch, object } from '../../check/expect';
+import { boolean, checked, isObject, mismatch } from '../../check/expect';
+import { optionsOf } from '../../check/options';
 import type { Beep, Bindings } from '../../games/game';
 import { sizeOptions } from '../../scene/device/size-options';
 import type { Scene } from '../../scene/shapes';
@@ -40,6 +41,8 @@ export interface HostOptions<Action> extends DisplayOptions {
   readonly muted?: boolean | undefined;
 }
 
+export const HOST_OPTIONS = ['viewport', 'background', 'crisp', 'keys', 'muted'];
+
 /** The page's side of a game: picture, sound and input. While it is closed it does nothing. */
 export interface Stage<Action> {
   readonly show: (scene: Scene) => void;
@@ -53,6 +56,7 @@ export interface Stage<Action> {
 }
 
 function check(options: HostOptions<unknown>): void {
+  checked('INVALID_OPTION', () => optionsOf(options, HOST_OPTIONS));
   const { muted = false, viewport, background, crisp } = options;
   checked('INVALID_OPTION', () => boolean(muted, 'muted'));
   sizeOptions({ background, crisp });
@@ -71,7 +75,6 @@ export function stage<Action>(
   first: HostOptions<Action>,
   dispatch: (action: Action) => void,
 ): Stage<Action> {
-  checked('INVALID_OPTION', () => object(first, 'options'));
   let picture = display(element);
   const sound = speaker(windowOf(element));
   let options: HostOptions<Action> = {};

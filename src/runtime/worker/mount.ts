@@ -1,10 +1,11 @@
 import { SceneprintError } from '../../check/error';
 import { checked, functions, number } from '../../check/expect';
+import { optionsOf } from '../../check/options';
 import type { Replay, Tick } from '../../games/game';
 import type { Scene } from '../../scene/shapes';
 import { listen, type Dom, type Undo } from '../browser/dom';
 import type { MountOptions } from '../browser/mount';
-import { stage } from '../browser/stage';
+import { HOST_OPTIONS, stage } from '../browser/stage';
 import { defaultClock } from '../clock';
 import { withHold } from '../held-keys';
 import { fromFailure, type Question, type Start, type ToPage, type ToWorker } from './messages';
@@ -47,6 +48,7 @@ export function mountWorker<State = unknown, Action = unknown>(
 ): MountedWorker<State, Action> {
   checked('INVALID_OPTION', () => {
     functions(worker, 'worker', ['postMessage', 'addEventListener']);
+    optionsOf(options, [...HOST_OPTIONS, 'seed', 'clock', 'onError']);
     functions(options, 'options', [], ['clock', 'onError']);
     if (options.seed !== undefined) number(options.seed, 'seed');
   });

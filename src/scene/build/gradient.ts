@@ -1,4 +1,5 @@
-import { boolean, checked, fail, limit, list, number, object, array } from '../../check/expect';
+import { boolean, checked, fail, limit, list, number, array } from '../../check/expect';
+import { optionsOf } from '../../check/options';
 import { color } from '../../color/normal';
 import { channels, pack, type Packed } from '../../color/packed';
 import { clamp } from '../../geometry/plane';
@@ -109,7 +110,7 @@ export function gradient(
     return list(colors, 'gradient colors', (css) => color(css, ''));
   });
   const slope = checked('INVALID_OPTION', () => {
-    const { angle, radial } = object(options, 'gradient options');
+    const { angle, radial } = optionsOf(options, ['angle', 'radial'], 'gradient options');
     const linear = slopeOf(Math.abs(w), Math.abs(h), number(angle ?? 0, 'gradient angle'));
     return boolean(radial ?? false, 'gradient radial') ? undefined : linear;
   });

@@ -5,11 +5,11 @@ import {
   list,
   mismatch,
   nonNegative,
-  object,
   oneOf,
   string,
   within,
 } from '../../check/expect';
+import { optionsOf } from '../../check/options';
 import { cornersOf } from '../../geometry/boxes';
 import { bridged, contoursOf, type Contour } from '../../geometry/contours';
 import { circlePath } from '../../geometry/path/ellipse';
@@ -98,7 +98,7 @@ export function stroke(
   options: StrokeOptions = {},
 ): Polygon {
   const style = checked('INVALID_OPTION', () => {
-    const { cap, join, dash } = object(options, 'stroke options');
+    const { cap, join, dash } = optionsOf(options, ['cap', 'join', 'dash'], 'stroke options');
     return {
       cap: oneOf(cap ?? 'butt', 'stroke cap', CAPS),
       join: oneOf(join ?? 'miter', 'stroke join', JOINS),

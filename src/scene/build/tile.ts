@@ -1,5 +1,6 @@
-import { checked, integer, limit, list, nonNegative, object } from '../../check/expect';
+import { checked, integer, limit, list, nonNegative } from '../../check/expect';
 import { MAX_PIXELS } from '../../check/limits';
+import { optionsOf } from '../../check/options';
 import { color } from '../../color/normal';
 import { contains, overlaps } from '../../geometry/boxes';
 import type { Viewport } from '../../geometry/plane';
@@ -51,7 +52,7 @@ export function tile(scenes: readonly Scene[], options: TileOptions = {}): Scene
     (scene) => ({ scene, ...viewportFor(scene, undefined) }),
   );
   const { columns, gap, background } = checked('INVALID_OPTION', () => {
-    const given = object(options, 'options');
+    const given = optionsOf(options, ['columns', 'gap', 'background']);
     return {
       columns: integer(given.columns ?? (Math.ceil(Math.sqrt(tiles.length)) || 1), 'columns', 1),
       gap: nonNegative(given.gap ?? 0, 'gap'),

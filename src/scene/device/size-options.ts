@@ -1,5 +1,6 @@
-import { boolean, checked, fail, integer, limit, object, positive } from '../../check/expect';
+import { boolean, checked, fail, integer, limit, positive } from '../../check/expect';
 import { MAX_SIDE } from '../../check/limits';
+import { optionsOf } from '../../check/options';
 import { color } from '../../color/normal';
 
 /** How large a picture is, and what lies under it. Every interpreter that makes pixels takes these. */
@@ -22,11 +23,17 @@ function side(value: unknown, place: string): number | undefined {
   return value as number;
 }
 
-/** A checked copy of the size options, so that a later change to the caller's has no effect. */
-export const sizeOptions = (options: SizeOptions): SizeOptions =>
+const SIZE_OPTIONS = ['scale', 'width', 'height', 'background', 'crisp'];
+
+/**
+ * A checked copy of the size options, so that a later change to the caller's has no effect.
+ * `others` names the caller's further options, for the message about an unknown one.
+ */
+export const sizeOptions = (options: SizeOptions, others: readonly string[] = []): SizeOptions =>
   checked('INVALID_OPTION', () => {
     if (Array.isArray(options)) fail('options', 'got an array; a scene goes to .render(scene)');
-    const { scale, width, height, background, crisp = false } = object(options, 'options');
+    const given = optionsOf(options, [...SIZE_OPTIONS, ...others]);
+    const { scale, width, height, background, crisp = false } = given;
     if (scale !== undefined && (width !== undefined || height !== undefined)) {
       fail('scale', `cannot be given together with ${width === undefined ? 'height' : 'width'}`);
     }
