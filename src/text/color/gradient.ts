@@ -2,7 +2,6 @@
 import { boxAround } from '../../geometry/boxes';
 import type { Contour } from '../../geometry/contours';
 import { applied, inverse, type Matrix } from '../../geometry/matrix';
-import { applied, inverse, type Matrix } from '../../geometry/matrix';
 import { clamp, type Point } from '../../geometry/plane';
 import { child, fraction, paletteColor, type ColorTables, type Rgba } from './tables';
 

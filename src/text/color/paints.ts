@@ -5,9 +5,7 @@ import { applied, IDENTITY, product, type Matrix } from '../../geometry/matrix';
 import { clamp } from '../../geometry/plane';
 import type { Face } from '../engine';
 import type { Layer } from '../outline';
-import { applied, IDENTITY, product, translation, type Matrix } from '../../geometry/matrix';
 import { meanColor } from './gradient';
-import { transformAt } from './matrix';
 import { child, fraction, paletteColor, recordOf, type ColorTables, type Rgba } from './tables';
 
 const KINDS = { CBDT: 'bitmaps (CBDT)', sbix: 'bitmaps (sbix)', 'SVG ': 'SVG documents' };
@@ -62,13 +60,13 @@ function transformAt(colr: DataView, at: number, format: number): Matrix {
   const about = (field: number, matrix: Matrix): Matrix => {
     if (format % 4 === 0) return matrix;
     const [x, y] = [whole(field), whole(field + 2)];
-    return product(translation(x, y), product(matrix, translation(-x, -y)));
+    return product([1, 0, 0, 1, x, y], product(matrix, [1, 0, 0, 1, -x, -y]));
   };
   if (format === 12) {
     const fixed = (i: number): number => colr.getInt32(child(colr, at, 4) + 4 * i) / 65_536;
     return [fixed(0), fixed(1), fixed(2), fixed(3), fixed(4), fixed(5)];
   }
-  if (format === 14) return translation(whole(4), whole(6));
+  if (format === 14) return [1, 0, 0, 1, whole(4), whole(6)];
   if (format < 20) return about(8, [part(4), 0, 0, part(6), 0, 0]);
   if (format < 24) return about(6, [part(4), 0, 0, part(4), 0, 0]);
   const [cos, sin] = [Math.cos(angle(4)), Math.sin(angle(4))];
