@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { Deflater } from '../../src/codecs/deflate/deflate';
-import { HuffmanCode } from '../../src/codecs/deflate/huffman';
+import { HuffmanCode } from '../../src/codecs/huffman';
 
 /** A pixel and how often it stands. A count of 0 is the value's lowest byte alone. */
 type Run = readonly [value: number, count: number];

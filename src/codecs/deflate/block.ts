@@ -1,5 +1,6 @@
 // Literals and matches as the dynamic blocks of deflate (RFC 1951, 3.2.5 and 3.2.7).
-import { HuffmanCode, type BitWriter } from './huffman';
+import type { BitWriter } from '../bits';
+import { HuffmanCode, LengthList } from '../huffman';
 
 // What the matcher hands to the block writer. A token's low ten bits say what it is, so that one look
 // into a table gives all its code. Only a distance has more: the value of its extra bits, above those.
@@ -85,56 +86,8 @@ export function addRepeats(
   return count + length;
 }
 
-// The start of a dynamic block, which lists the length of every code (RFC 1951, 3.2.7).
-
-// Three of the list's symbols stand for several lengths at once, and have extra bits for how many.
-const [SAME_AGAIN, FEW_ZEROS, MANY_ZEROS] = [16, 17, 18];
-const EXTRA_BITS = [2, 3, 7];
-/** The order in which the lengths of the list's own code are written. */
-const ORDER = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
-
-class HeaderWriter {
-  private readonly code = new HuffmanCode(ORDER.length, 7);
-  /** The list's symbols, each plus 32 times the value of its extra bits. */
-  private readonly listed = new Int32Array(286 + 30);
-
-  write(bits: BitWriter, symbols: HuffmanCode, distances: HuffmanCode): void {
-    const { code, listed } = this;
-    const size = this.list(distances, this.list(symbols, 0));
-    code.build();
-    let ordered = ORDER.length;
-    while (ordered > 4 && code.lengths[ORDER[ordered - 1]] === 0) ordered--;
-
-    bits.write((symbols.size - 257) | ((distances.size - 1) << 5) | ((ordered - 4) << 10), 14);
-    for (let i = 0; i < ordered; i++) bits.write(code.lengths[ORDER[i]], 3);
-    for (let i = 0; i < size; i++) {
-      const symbol = listed[i] & 31;
-      bits.write(code.codes[symbol], code.lengths[symbol]);
-      if (symbol >= SAME_AGAIN) bits.write(listed[i] >> 5, EXTRA_BITS[symbol - SAME_AGAIN]);
-    }
-  }
-
-  /** Adds a code's lengths to `listed` from `from` on, and returns where they end. */
-  private list({ lengths, size }: HuffmanCode, from: number): number {
-    const { listed } = this;
-    let at = from;
-    for (let symbol = 0; symbol < size;) {
-      const length = lengths[symbol];
-      const most = length === 0 ? 138 : symbol > 0 && lengths[symbol - 1] === length ? 6 : 1;
-      const end = Math.min(size, symbol + most);
-      let same = 1;
-      while (symbol + same < end && lengths[symbol + same] === length) same++;
-      if (same < 3) listed[at] = length;
-      else if (length > 0) listed[at] = SAME_AGAIN + 32 * (same - 3);
-      else if (same < 11) listed[at] = FEW_ZEROS + 32 * (same - 3);
-      else listed[at] = MANY_ZEROS + 32 * (same - 11);
-      this.code.counts[listed[at++] & 31]++;
-      symbol += same < 3 ? 1 : same;
-    }
-    return at;
-  }
-}
-
+/** The order in which the lengths of the length list's own code are written. */
+const LENGTH_ORDER = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
 const END_OF_BLOCK = 256;
 const KIND = (1 << KIND_BITS) - 1;
 
@@ -149,7 +102,7 @@ export class BlockWriter {
   // With these longest codes, a repeat's whole code fits one write.
   private readonly symbols = new HuffmanCode(286, 13);
   private readonly distances = new HuffmanCode(30, 6);
-  private readonly header = new HeaderWriter();
+  private readonly lengthList = new LengthList(286 + 30, LENGTH_ORDER);
   // For each kind of token: how many the block has, its code, and the code's length without and with
   // the token's own extra bits.
   private readonly counts = new Int32Array(TOKEN_KINDS);
@@ -168,10 +121,19 @@ export class BlockWriter {
     distances.build();
     this.chooseCodes(pixelSymbol);
     bits.reserve(3 * count + 1024);
-    bits.write(Number(last) | (2 << 1), 3);
-    this.header.write(bits, symbols, distances);
+    this.writeHeader(last);
     this.writeTokens(tokens, count);
     bits.write(symbols.codes[END_OF_BLOCK], symbols.lengths[END_OF_BLOCK]);
+  }
+
+  private writeHeader(last: boolean): void {
+    const { bits, symbols, distances, lengthList } = this;
+    bits.write(Number(last) | (2 << 1), 3);
+    bits.write((symbols.size - 257) | ((distances.size - 1) << 5), 10);
+    lengthList.add(symbols);
+    lengthList.add(distances);
+    lengthList.writeCode(bits);
+    lengthList.writeLengths(bits);
   }
 
   private writeTokens(tokens: Int32Array, count: number): void {

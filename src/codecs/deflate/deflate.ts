@@ -1,7 +1,7 @@
 // A zlib stream (RFC 1950) written from runs. A general library must be handed every byte, and reading
 // through a game picture's repeats takes it longer than all the rest of the way from a Scene to a PNG.
+import { BitWriter } from '../bits';
 import { BlockWriter } from './block';
-import { BitWriter } from './huffman';
 import { Matcher, type Runs } from './matcher';
 
 // The Adler-32 checksum that ends a zlib stream (RFC 1950), taken a run at a time. It is two sums: that

@@ -1,49 +1,5 @@
-/** Each stream starts in a buffer of this size, which is kept. A longer one gets its own. */
-const KEPT_BYTES = 1 << 18;
-
-/** Packs bits into bytes, lowest first. */
-export class BitWriter {
-  private readonly kept = new DataView(new ArrayBuffer(KEPT_BYTES));
-  private view: DataView = this.kept;
-  private size = 0;
-  /** The byte that is not yet full. */
-  private pending = 0;
-  private pendingBits = 0;
-
-  /** Starts a new stream. */
-  clear(): void {
-    this.view = this.kept;
-    this.size = this.pending = this.pendingBits = 0;
-  }
-
-  /** Makes room for this many more bytes. */
-  reserve(bytes: number): void {
-    if (this.size + bytes <= this.view.byteLength) return;
-    const larger = new Uint8Array(2 * (this.size + bytes));
-    larger.set(this.bytes());
-    this.view = new DataView(larger.buffer);
-  }
-
-  /** Writes up to 24 bits. */
-  write(bits: number, count: number): void {
-    const all = this.pending | (bits << this.pendingBits);
-    const allBits = this.pendingBits + count;
-    this.view.setInt32(this.size, all, true);
-    this.size += allBits >> 3;
-    this.pending = all >> (allBits & ~7);
-    this.pendingBits = allBits & 7;
-  }
-
-  /** Fills the last byte with zeros. */
-  align(): void {
-    this.write(0, -this.pendingBits & 7);
-  }
-
-  /** The whole bytes so far, not copied. */
-  bytes(): Uint8Array {
-    return new Uint8Array(this.view.buffer, 0, this.size);
-  }
-}
+// Huffman codes, which deflate, WebP and JPEG all build in the same way.
+import type { BitWriter } from './bits';
 
 /** A code of up to 16 bits, back to front. It swaps neighbouring bits, then pairs, fours and bytes. */
 function reversed(code: number, length: number): number {
@@ -53,7 +9,7 @@ function reversed(code: number, length: number): number {
   return (((bits & 0xff) << 8) | (bits >> 8)) >> (16 - length);
 }
 
-/** A canonical Huffman code, as deflate has them, for an alphabet of up to 512 symbols. */
+/** A canonical Huffman code, with no code over `longest` bits. */
 export class HuffmanCode {
   /** How often each symbol occurs. The user counts, and `build` clears. */
   readonly counts: Int32Array;
@@ -64,8 +20,9 @@ export class HuffmanCode {
   /** One more than the last symbol that is used. */
   size = 0;
 
-  /** The used symbols, rarest first, each as its count times 512 plus the symbol. */
+  /** The used symbols, rarest first, each with its count in the bits above `symbolBits`. */
   private readonly leaves: Int32Array;
+  private readonly symbolBits: number;
   // The nodes of the tree: first its leaves, then its inner nodes in the order in which they are made.
   private readonly weights: Int32Array;
   private readonly parents: Int32Array;
@@ -80,6 +37,7 @@ export class HuffmanCode {
     this.lengths = new Uint8Array(symbols);
     this.codes = new Int32Array(symbols);
     this.leaves = new Int32Array(symbols);
+    this.symbolBits = 32 - Math.clz32(symbols - 1);
     this.weights = new Int32Array(2 * symbols);
     this.parents = new Int32Array(2 * symbols);
     this.depths = new Int32Array(2 * symbols);
@@ -95,7 +53,7 @@ export class HuffmanCode {
     lengths.fill(0);
     nextCode.fill(0);
     for (let i = 0; i < used; i++) {
-      lengths[leaves[i] & 511] = depths[i];
+      lengths[leaves[i] & ((1 << this.symbolBits) - 1)] = depths[i];
       nextCode[depths[i] + 1] += 2;
     }
     for (let length = 2; length <= longest; length++) nextCode[length] += 2 * nextCode[length - 1];
@@ -107,11 +65,12 @@ export class HuffmanCode {
 
   /** Moves the counts to `leaves`, and returns how many there are. A code needs at least two. */
   private takeLeaves(): number {
-    const { counts, leaves } = this;
+    const { counts, leaves, symbolBits } = this;
+    const maxCount = 0x7fffffff >> symbolBits;
     let used = 0;
     for (let symbol = 0; symbol < counts.length; symbol++) {
       if (counts[symbol] === 0) continue;
-      leaves[used++] = (counts[symbol] << 9) | symbol;
+      leaves[used++] = (Math.min(counts[symbol], maxCount) << symbolBits) | symbol;
       this.size = symbol + 1;
     }
     if (used < 2) {
@@ -126,7 +85,7 @@ export class HuffmanCode {
   /** Builds the tree over `count` leaves, none lighter than `floor`, and returns its depth. */
   private growTree(count: number, floor: number): number {
     const { leaves, weights, parents, depths } = this;
-    for (let i = 0; i < count; i++) weights[i] = Math.max(floor, leaves[i] >> 9);
+    for (let i = 0; i < count; i++) weights[i] = Math.max(floor, leaves[i] >> this.symbolBits);
     const root = 2 * count - 2;
     for (let made = count, leaf = 0, inner = count; made <= root; made++) {
       weights[made] = 0;
@@ -140,5 +99,67 @@ export class HuffmanCode {
     depths[root] = 0;
     for (let node = root - 1; node >= 0; node--) depths[node] = depths[parents[node]] + 1;
     return depths[0];
+  }
+}
+
+// Three of a length list's symbols stand for several lengths at once, and have extra bits for how many.
+const [SAME_AGAIN, FEW_ZEROS, MANY_ZEROS] = [16, 17, 18];
+const EXTRA_BITS = [2, 3, 7];
+
+/**
+ * The lengths of codes, in the form in which deflate and WebP send them ahead (RFC 1951, 3.2.7). The
+ * list has a Huffman code of its own, whose lengths are written in the format's `order`.
+ */
+export class LengthList {
+  size = 0;
+  private readonly code = new HuffmanCode(19, 7);
+  /** The list's symbols, each plus 32 times the value of its extra bits. */
+  private readonly listed: Int32Array;
+
+  constructor(
+    maxLengths: number,
+    private readonly order: readonly number[],
+  ) {
+    this.listed = new Int32Array(maxLengths);
+  }
+
+  add({ lengths, size }: HuffmanCode): void {
+    const { listed } = this;
+    let at = this.size;
+    for (let symbol = 0; symbol < size;) {
+      const length = lengths[symbol];
+      const most = length === 0 ? 138 : symbol > 0 && lengths[symbol - 1] === length ? 6 : 1;
+      const end = Math.min(size, symbol + most);
+      let same = 1;
+      while (symbol + same < end && lengths[symbol + same] === length) same++;
+      if (same < 3) listed[at] = length;
+      else if (length > 0) listed[at] = SAME_AGAIN + 32 * (same - 3);
+      else if (same < 11) listed[at] = FEW_ZEROS + 32 * (same - 3);
+      else listed[at] = MANY_ZEROS + 32 * (same - 11);
+      this.code.counts[listed[at++] & 31]++;
+      symbol += same < 3 ? 1 : same;
+    }
+    this.size = at;
+  }
+
+  /** Chooses and writes the list's own code. */
+  writeCode(bits: BitWriter): void {
+    const { code, order } = this;
+    code.build();
+    let count = order.length;
+    while (count > 4 && code.lengths[order[count - 1]] === 0) count--;
+    bits.write(count - 4, 4);
+    for (let i = 0; i < count; i++) bits.write(code.lengths[order[i]], 3);
+  }
+
+  /** Writes the list, and empties it. */
+  writeLengths(bits: BitWriter): void {
+    const { code, listed, size } = this;
+    for (let i = 0; i < size; i++) {
+      const symbol = listed[i] & 31;
+      bits.write(code.codes[symbol], code.lengths[symbol]);
+      if (symbol >= SAME_AGAIN) bits.write(listed[i] >> 5, EXTRA_BITS[symbol - SAME_AGAIN]);
+    }
+    this.size = 0;
   }
 }
