@@ -5,4 +5,4 @@ import { gzipSync } from 'node:zlib';
 
 const font = readFileSync('node_modules/dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf');
 const packed = gzipSync(font, { level: 9 }).toString('base64');
-writeFileSync('src/raster/resvg/packed-font.json', `${JSON.stringify(packed)}\n`);
+writeFileSync('src/lazy/packed-font.json', `${JSON.stringify(packed)}\n`);

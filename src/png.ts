@@ -11,9 +11,8 @@ import { view } from './games/snake/view';
 import type { Image } from './image/image';
 import type { Interpreter } from './interpreters/interpreter';
 import { pngInterpreter, rgbaInterpreter } from './interpreters/raster';
-import type { LoadSvgOptions } from './raster/load-svg/load-svg';
+import { svgImage, type LoadSvgOptions } from './raster/load-svg/load-svg';
 import { nodeWorkspace } from './raster/resvg/native';
-import { svgImage } from './raster/resvg/native/on-demand';
 import type { RasterOptions } from './raster/workspace';
 
 export type { LoadSvgOptions, RasterOptions };

@@ -4,5 +4,7 @@
  * @packageDocumentation
  */
 
+'use client';
+
 export { GameCanvas, type GameCanvasProps } from './runtime/react/game-canvas';
 export { SceneCanvas, type SceneCanvasProps } from './runtime/react/scene-canvas';

@@ -8,7 +8,7 @@ import { png, rgba } from 'sceneprint/png';
 import { withFont } from 'sceneprint/text';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { fontLoader } from '../../src/raster/fonts/loader';
-import { fontFile } from '../../src/raster/resvg/native/font-files';
+import { fontFile } from '../../src/raster/resvg/native';
 import { engine } from '../../src/text/engine';
 import { pixelAt } from '../support/decode';
 import { font, fontBytes, FONT_FILES } from '../support/fonts';

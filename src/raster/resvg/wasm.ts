@@ -3,6 +3,7 @@ import { initWasm, Resvg, type InitInput } from '@resvg/resvg-wasm';
 import { SceneprintError } from '../../check/error';
 import { checked, isObject, mismatch } from '../../check/expect';
 import { engine } from '../../text/engine';
+import { shippedFontBytes } from '../../text/shipped-fonts';
 import { fontLoader } from '../fonts/loader';
 import { createWorkspace, type Workspace } from '../workspace';
 import { hasText, resvgFailed, type Rasterizer } from './rasterizer';
@@ -17,15 +18,19 @@ function isInitialised(): boolean {
   }
 }
 
+/** Node's `fetch` takes no `file:` URL. */
+function read(url: string | URL): Promise<Response | Uint8Array> {
+  const files = globalThis.process?.getBuiltinModule?.('fs/promises');
+  return files && String(url).startsWith('file:') ? files.readFile(new URL(url)) : fetch(url);
+}
+
 async function initialise(source: unknown): Promise<void> {
   if (typeof source !== 'string' && !isObject(source)) {
     const expected = 'a WebAssembly.Module, bytes, a URL or a Response';
     checked('INVALID_OPTION', () => mismatch(source, 'wasm', expected));
   }
   try {
-    const wasm = await (typeof source === 'string' || source instanceof URL
-      ? fetch(source)
-      : source);
+    const wasm = await (typeof source === 'string' || source instanceof URL ? read(source) : source);
     if (wasm instanceof Response && !wasm.ok) throw new Error(`HTTP ${wasm.status} ${wasm.url}`);
     await initWasm(wasm as InitInput);
   } catch (cause) {
@@ -33,14 +38,6 @@ async function initialise(source: unknown): Promise<void> {
     const message = `wasm: could not be loaded as index_bg.wasm of @resvg/resvg-wasm (${String(cause)})`;
     throw new SceneprintError('RASTERIZER_FAILED', message, { cause });
   }
-}
-
-async function unpackFont(): Promise<Uint8Array> {
-  // Both formats share the one large file, and CommonJS can load an ES module only this way.
-  const { default: packedFont } = await import('./packed-font.json');
-  const gzip = Uint8Array.from(atob(packedFont), (byte) => byte.charCodeAt(0));
-  const stream = new Blob([gzip]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 /** WebAssembly has no garbage collector, so what resvg makes is freed as soon as it has been read. */
@@ -67,7 +64,8 @@ const wasmRasterizer = (font: Uint8Array): Rasterizer => ({
 
 /** A workspace that draws with resvg's WebAssembly, which `source` holds or points to. */
 export async function wasmWorkspace(source: unknown): Promise<Workspace> {
-  const [font] = await Promise.all([unpackFont(), isInitialised() || initialise(source)]);
+  if (!isInitialised()) await initialise(source);
+  const font = shippedFontBytes();
   return createWorkspace({
     rasterizer: wasmRasterizer(font),
     loadFonts: fontLoader({ engine: () => engine, shippedFont: () => font }),

@@ -5,7 +5,7 @@ import * as animate from 'sceneprint/animate';
 import * as native from 'sceneprint/png';
 import { loadRaster } from 'sceneprint/wasm';
 import { describe, expect, test } from 'vitest';
-import packedFont from '../../../src/raster/resvg/packed-font.json';
+import packedFont from '../../../src/lazy/packed-font.json';
 import { confetti } from '../../bench/scenes';
 import { ANIMATIONS, STILLS } from '../../golden/scenes';
 

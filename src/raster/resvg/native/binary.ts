@@ -1,26 +1,20 @@
-// Loading resvg's native binary, and saying why when it cannot be.
+// resvg's native binary and the font file that it draws with, and what to say when one is missing.
+//
+// In this folder, Node's own modules come from getBuiltinModule. An `import` of one would stop a
+// page's bundler before the program could be told of `sceneprint/wasm`.
 import type { Resvg, ResvgRenderOptions } from '@resvg/resvg-js';
 import { SceneprintError } from '../../../check/error';
-import { findResvg, requireHere } from './modules';
+import * as lazy from '../../../lazy/native';
+import { shippedFontBytes } from '../../../text/shipped-fonts';
 
 const PACKAGE = '@resvg/resvg-js';
 const USE_WASM = 'use loadRaster from "sceneprint/wasm"';
 
-/** The binary's class for a parsed document. It takes its options as JSON. */
-export type TreeClass = new (svg: string, options: string) => Resvg;
-
-export interface Binary {
-  /** Where the module is, for another thread to load it. */
-  readonly path: string;
-  readonly Tree: TreeClass;
-}
-
 /** These are all the options used. One unknown key would make resvg drop them all. */
-export const resvgOptions = (fontFiles: string[]): string =>
-  JSON.stringify({
-    font: { loadSystemFonts: false, fontFiles },
-    logLevel: 'off',
-  } satisfies ResvgRenderOptions);
+export const resvgOptions = (fontFiles: string[]): ResvgRenderOptions => ({
+  font: { loadSystemFonts: false, fontFiles },
+  logLevel: 'off',
+});
 
 /** Refuses a browser, an edge host and a Node that is too old. */
 export function checkHost(): void {
@@ -33,6 +27,12 @@ export function checkHost(): void {
   throw new SceneprintError('RASTERIZER_FAILED', message);
 }
 
+const requireHere = (): NodeJS.Require =>
+  process.getBuiltinModule('node:module').createRequire(lazy.filename ?? import.meta.url);
+
+/** Where resvg is installed, for another thread or process to load it. */
+export const resvgPath = (): string => requireHere().resolve(PACKAGE);
+
 function adviceFor(error: unknown): string {
   const { code, name } = error as NodeJS.ErrnoException;
   if (code === 'ERR_DLOPEN_DISABLED')
@@ -43,35 +43,52 @@ function adviceFor(error: unknown): string {
   return `run "npm install ${PACKAGE} --include=optional" on this machine to get its binary, or see docs/deploying.md if this is a bundle`;
 }
 
-function binaryAt(specifier: string, from: NodeJS.Require): Binary {
-  const path = from.resolve(specifier);
-  return { path, Tree: (from(path) as { Resvg: TreeClass }).Resvg };
-}
+let Tree: typeof Resvg | undefined;
 
-/**
- * To choose between its two binaries for Linux, the package asks Node for a whole diagnostic report,
- * which is an eighth of a first thumbnail's time. So the usual one is tried first. Alpine can be set
- * up to half load that one, so there the package chooses.
- */
-function usualLinuxBinary(from: NodeJS.Require): Binary | undefined {
+/** resvg's class for a parsed document. */
+export function loadResvg(): typeof Resvg {
   try {
-    const { existsSync } = process.getBuiltinModule('node:fs');
-    if (process.platform !== 'linux' || existsSync('/etc/alpine-release')) return undefined;
-    return binaryAt(`${PACKAGE}-linux-${process.arch}-gnu`, from);
-  } catch {
-    return undefined;
-  }
-}
-
-export function loadBinary(): Binary {
-  try {
-    const { createRequire } = process.getBuiltinModule('node:module');
-    const from = createRequire(findResvg() ?? requireHere().resolve(PACKAGE));
-    return usualLinuxBinary(from) ?? binaryAt('./js-binding.js', from);
+    return (Tree ??= (
+      lazy.filename ? lazy.resvg() : (requireHere()(PACKAGE) as ReturnType<typeof lazy.resvg>)
+    ).Resvg);
   } catch (cause) {
     const message =
       `${PACKAGE} could not be loaded for ${process.platform}-${process.arch}: ` +
       `${adviceFor(cause)}. Where no native code can run, ${USE_WASM}`;
     throw new SceneprintError('RASTERIZER_FAILED', message, { cause });
   }
+}
+
+const ONE_LETTER = '<svg xmlns="http://www.w3.org/2000/svg"><text>l</text></svg>';
+
+/** resvg draws nothing, in silence, with a font that it cannot read, as one inside Yarn's zip. */
+function installedFontFile(): string | undefined {
+  const file = lazy.filename && lazy.fontPath();
+  return file && new (loadResvg())(ONE_LETTER, resvgOptions([file])).getBBox() ? file : undefined;
+}
+
+function temporaryFontFile(): string {
+  const { mkdtempSync, rmSync, writeFileSync } = process.getBuiltinModule('node:fs');
+  try {
+    const folder = mkdtempSync(`${process.getBuiltinModule('node:os').tmpdir()}/sceneprint-`);
+    process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+    writeFileSync(`${folder}/DejaVuSansMono.ttf`, shippedFontBytes());
+    return `${folder}/DejaVuSansMono.ttf`;
+  } catch (cause) {
+    const advice =
+      'keep sceneprint out of the bundle, or set TMPDIR to a folder that can be written';
+    const message = `the font is not installed as a file, and could not be unpacked: ${advice}`;
+    throw new SceneprintError('INVALID_FONT', message, { cause });
+  }
+}
+
+let fontFile: string | undefined;
+
+/**
+ * The path of the shipped font. Native resvg reads fonts only from files, so a bundle, which has
+ * left the package's file behind, writes its own. It is looked for each time, for it may have gone.
+ */
+export function shippedFontFile(): string {
+  if (fontFile && process.getBuiltinModule('node:fs').existsSync(fontFile)) return fontFile;
+  return (fontFile = installedFontFile() ?? temporaryFontFile());
 }

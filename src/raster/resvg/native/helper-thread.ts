@@ -1,9 +1,11 @@
+import type { ResvgRenderOptions } from '@resvg/resvg-js';
 import type { MessagePort, Worker } from 'node:worker_threads';
+import { resvgPath } from './binary';
 
 /** An SVG document to draw, and about how many bytes resvg will hold for it. */
 export interface Job {
   readonly svg: string;
-  readonly options: string;
+  readonly options: ResvgRenderOptions;
   readonly bytes: number;
 }
 
@@ -61,8 +63,7 @@ const RESOURCE_LIMITS = { codeRangeSizeMb: 4, maxYoungGenerationSizeMb: 2, stack
 export class HelperThread {
   private running: { worker: Worker; port: MessagePort; state: Int32Array } | undefined;
 
-  /** `resvg` is the path of the module that has the binary. */
-  constructor(resvg: string) {
+  constructor() {
     try {
       const { MessageChannel, Worker } = process.getBuiltinModule('node:worker_threads');
       const { port1, port2 } = new MessageChannel();
@@ -72,7 +73,7 @@ export class HelperThread {
         // The program's preloaded modules are left out, but under Yarn one of them finds packages.
         ...(process.versions.pnp ? {} : { execArgv: [], env: {} }),
         resourceLimits: RESOURCE_LIMITS,
-        workerData: { port: port2, state, resvg },
+        workerData: { port: port2, state, resvg: resvgPath() },
         transferList: [port2],
       });
       worker.on('error', () => Atomics.store(state, 0, GONE)).unref();

@@ -1,0 +1,2 @@
+// fonts.ts as it is shipped. The paths are those of files in dist.
+exports.packedFont = () => require('../packed-font.cjs').default;

@@ -1,0 +1,16 @@
+// What the entries for Node load on first use. See README.md in this folder.
+import type * as Resvg from '@resvg/resvg-js';
+import { createRequire } from 'node:module';
+import { engine, type FontEngine } from '../text/engine';
+
+const require = createRequire(import.meta.url);
+
+/** Where this code is. It is undefined in a bundle in ES format, which has no `require` either. */
+export const filename: string | undefined = import.meta.url;
+
+/** Where the shipped font was installed. A bundle has left it behind. */
+export const fontPath = (): string => require.resolve('dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf');
+
+export const resvg = (): typeof Resvg => require('@resvg/resvg-js') as typeof Resvg;
+
+export const fontEngine = (): FontEngine => engine;
