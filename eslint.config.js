@@ -76,6 +76,7 @@ export default ts.config(
       ],
     },
   },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 
   ...Object.keys(MAY_IMPORT).map((folder) => imports(folder)),
@@ -86,7 +87,7 @@ export default ts.config(
   }),
   {
     files: ['src/**'],
-    ignores: ['src/cli/**', 'src/raster/resvg/{native.ts,native/**}'],
+    ignores: ['src/cli/**', 'src/lazy/**', 'src/raster/resvg/{native.ts,native/**}'],
     rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'require', 'setImmediate'] },
   },
 

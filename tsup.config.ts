@@ -34,7 +34,10 @@ const shared: Options = {
     {
       name: 'lazy',
       setup: ({ onResolve }) =>
-        onResolve({ filter: /\/lazy\/\w+$/ }, ({ path }) => ({ path: `./lazy/${basename(path)}.cjs`, external: true })),
+        onResolve({ filter: /\/lazy\/\w+$/ }, ({ path }) => ({
+          path: `./lazy/${basename(path)}.cjs`,
+          external: true,
+        })),
     },
   ],
 };
@@ -48,7 +51,10 @@ export default defineConfig(({ dts = true }) => [
     entry: { ...ENTRIES, ...entries(/\.workerd\.ts$/), cli: 'src/cli/main.ts' },
     metafile: true,
     async onSuccess() {
-      cpSync('src/lazy', 'dist/lazy', { recursive: true, filter: (it) => /(lazy|\.cjs)$/.test(it) });
+      cpSync('src/lazy', 'dist/lazy', {
+        recursive: true,
+        filter: (it) => /(lazy|\.cjs)$/.test(it),
+      });
       cpSync(FONT, 'dist/DejaVuSansMono.ttf');
       const { inputs } = JSON.parse(readFileSync('dist/metafile-esm.json', 'utf8'));
       writeFileSync('dist/THIRD-PARTY-LICENSES.md', licences([...PACKED, ...Object.keys(inputs)]));
@@ -60,10 +66,23 @@ export default defineConfig(({ dts = true }) => [
     format: 'cjs',
     entry: { ...ENTRIES, ...LAZY_PARTS },
     define: { 'import.meta.url': '__filename' },
+    // Without this, tsup turns each `?.` into a slow call. With it, tsup drops the directive below.
+    treeshake: { moduleSideEffects: false },
+    onSuccess: async () =>
+      writeFileSync('dist/react.cjs', `'use client';\n${readFileSync('dist/react.cjs')}`),
     // Jest's jsdom environment hides these two.
     banner: {
       js: "var { TextDecoder, TextEncoder } = globalThis.TextDecoder ? globalThis : process.getBuiltinModule('util');",
     },
   },
-  ...(dts ? [{ entry: ENTRIES, format: ['esm', 'cjs'], dts: { only: true }, silent: true } satisfies Options] : []),
+  ...(dts
+    ? [
+        {
+          entry: ENTRIES,
+          format: ['esm', 'cjs'],
+          dts: { only: true },
+          silent: true,
+        } satisfies Options,
+      ]
+    : []),
 ]);

@@ -30,7 +30,9 @@ async function initialise(source: unknown): Promise<void> {
     checked('INVALID_OPTION', () => mismatch(source, 'wasm', expected));
   }
   try {
-    const wasm = await (typeof source === 'string' || source instanceof URL ? read(source) : source);
+    const wasm = await (typeof source === 'string' || source instanceof URL
+      ? read(source)
+      : source);
     if (wasm instanceof Response && !wasm.ok) throw new Error(`HTTP ${wasm.status} ${wasm.url}`);
     await initWasm(wasm as InitInput);
   } catch (cause) {
