@@ -14,11 +14,19 @@ let toRgb: ((color: culori.Color) => culori.Rgb) | undefined;
 
 /** Tells culori of the colour spaces of CSS, and gives its conversion to sRGB. */
 function useCssSpaces(): (color: culori.Color) => culori.Rgb {
-  [
-    ...[culori.modeHsl, culori.modeHwb, culori.modeLrgb, culori.modeXyz50, culori.modeXyz65],
-    ...[culori.modeLab, culori.modeLch, culori.modeOklab, culori.modeOklch],
-    ...[culori.modeP3, culori.modeA98, culori.modeProphoto, culori.modeRec2020],
-  ].forEach((mode) => culori.useMode(mode as typeof culori.modeRgb));
+  culori.useMode(culori.modeHsl);
+  culori.useMode(culori.modeHwb);
+  culori.useMode(culori.modeLab);
+  culori.useMode(culori.modeLch);
+  culori.useMode(culori.modeOklab);
+  culori.useMode(culori.modeOklch);
+  culori.useMode(culori.modeLrgb);
+  culori.useMode(culori.modeP3);
+  culori.useMode(culori.modeA98);
+  culori.useMode(culori.modeProphoto);
+  culori.useMode(culori.modeRec2020);
+  culori.useMode(culori.modeXyz50);
+  culori.useMode(culori.modeXyz65);
   return culori.useMode(culori.modeRgb);
 }
 
@@ -35,7 +43,9 @@ function functionOrName(spelling: string): culori.Color | undefined {
   // Display P3 has the gamma curve of sRGB, so the step from linear sRGB serves it too.
   if (spelling.includes('display-p3-linear')) {
     const linear = parse(spelling.replace('display-p3', 'srgb'));
-    return linear?.mode === 'lrgb' ? { ...culori.convertLrgbToRgb(linear), mode: 'p3' } : undefined;
+    if (linear?.mode !== 'lrgb') return undefined;
+    const { r, g, b } = culori.convertLrgbToRgb(linear, 'rgb');
+    return { ...linear, mode: 'p3', r, g, b };
   }
   const color = parse(spelling);
   if (color?.mode === 'hsl') {
