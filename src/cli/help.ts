@@ -6,8 +6,9 @@ or maze. FILE may be - for standard input. Without -o it prints to the terminal.
 
 Your own game
   --module MODULE      a JavaScript module that exports view(state), or a Game
-                       as its default. FILE is then one JSON state, a log with
-                       a state on each line, or a replay
+                       as its default. FILE is then one JSON state, a log of
+                       states as lines or as an array, or a replay
+  --as KIND            log or state: what a FILE that is one array holds
 
 Output
   -o, --out OUT        ends in .png, .svg, .txt, .ansi, .gif or .apng

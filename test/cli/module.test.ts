@@ -24,6 +24,46 @@ function draw(content: string, module: string, flags = '--format svg') {
   return sceneprint(['render', '-', '--module', module, ...flags.split(' ')], host);
 }
 
+describe('a file that is one JSON array', () => {
+  const states = JSON.stringify([{ n: 0 }, { n: 1 }, { n: 2 }], null, 2);
+  /** Draws a Rect as wide as the state has items. */
+  const lengthView = () =>
+    scratch()('m.mjs', `export const view = (it) => ${SCENE.replace('w: 9', 'w: it.length')};`);
+
+  it('is a log when an animation or a turn is asked for, or with --as log', async () => {
+    expect((await draw(states, VIEW, '--format gif')).bytes).toEqual(
+      Buffer.from(gif().render(scenes(0, 1, 2))),
+    );
+    expect(String((await draw(states, VIEW, '--format svg --turn 1')).bytes)).toBe(picture(1));
+    expect(String((await draw(states, VIEW, '--format svg --as LOG')).bytes)).toBe(picture(2));
+  });
+
+  it('is refused when it could be either, with the flag that chooses', async () => {
+    const { status, err } = await draw(states, VIEW);
+    expect([status, err]).toEqual([1, expect.stringContaining('add --as log or --as state')]);
+  });
+
+  it.each([
+    [states, '--format svg --as state'],
+    ['[[0, 1], [1, 0], [1, 1]]', '--format svg'],
+    ['["xo.", "...", "..o"]', '--format svg'],
+    ['[null, { "piece": "k" }, null]', '--format svg'],
+  ])('is one state: %s %s', async (file, flags) => {
+    const { bytes, err } = await draw(file, lengthView(), flags);
+    expect([String(bytes), err]).toEqual([expect.stringContaining('width="3"'), '']);
+  });
+
+  it('says so when an animation is made of one state', async () => {
+    const { status, err } = await draw('["a", "b"]', lengthView(), '--format gif');
+    expect([status, err]).toEqual([0, expect.stringContaining('drawn as one state')]);
+  });
+
+  it('animates a list of grids', async () => {
+    const { bytes } = await draw('[[[1], [1]], [[1]]]', lengthView(), '--format gif');
+    expect(new GifReader(bytes).numFrames()).toBe(2);
+  });
+});
+
 describe('render --module', () => {
   it('gives each format as the library does', async () => {
     const frames = scenes(0, 1, 2, 3);
@@ -270,11 +310,9 @@ describe('the faults of a module', () => {
     });
   });
 
-  it('says that an array of states is no log', async () => {
-    const module = scratch()('m.mjs', 'export const view = ({ cells }) => cells.map();');
-    expect((await draw('[{ "cells": [] }]', module)).err).toContain(
-      'a log has a state on each line',
-    );
+  it('says how to draw an array as a log, when view fails on the whole of it', async () => {
+    const module = scratch()('m.mjs', 'export const view = (fen) => fen.split("/");');
+    expect((await draw('["8/8", "8/8"]', module)).err).toContain('add --as log');
   });
 
   it.each([

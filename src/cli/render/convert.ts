@@ -59,7 +59,8 @@ async function readerFor(host: Host, request: Request): Promise<Reader> {
   const { describeModule } = await import('../module/describe');
   const { moduleContent } = await import('./module-content');
   const game = await describeModule(request.module);
-  return (file, _, use) => withText(host, file, (pieces) => use(moduleContent(pieces, game)));
+  return (file, note, use) =>
+    withText(host, file, (pieces) => use(moduleContent(pieces, game, request, note)));
 }
 
 /** Chunks are made while the output is written, but a failure to make one is about the input. */

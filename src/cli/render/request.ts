@@ -21,6 +21,7 @@ const SWITCH = { type: 'boolean' } as const;
 
 export const FLAGS = {
   module: TEXT,
+  as: TEXT,
   out: { type: 'string', short: 'o' },
   'out-dir': TEXT,
   format: TEXT,
@@ -64,6 +65,8 @@ export interface Request {
   readonly files: readonly string[];
   /** The path of the user's own game. */
   readonly module: string | undefined;
+  /** What a file that is one array holds, if the user said. */
+  readonly as: 'log' | 'state' | undefined;
   /** A path, or `STANDARD`. Not used with `outDir`. */
   readonly out: string;
   readonly outDir: string | undefined;
@@ -134,12 +137,14 @@ export function parseRequest(args: readonly string[], host: Host): Request {
     const given = Object.keys(values) as Flag[];
     checkApplies(given, format);
     if (values.module) forbid({ given }, [...BATTLESNAKE_FLAGS, 'theme'], 'a game from --module');
+    else if (values.as !== undefined) misuse('--as applies only with --module');
     const [from, to] = [count('from'), count('to')];
     if ((from ?? 0) > (to ?? Infinity)) misuse(`--from ${from} is after --to ${to}`);
     const [scale, width, height] = [values.scale, values.width, values.height].map(numeric);
     return {
       files,
       module: values.module,
+      as: choice('as', ['log', 'state']),
       out,
       outDir,
       format,

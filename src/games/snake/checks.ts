@@ -1,5 +1,15 @@
 // Checks Snake's sizes, replays and boards when they come from outside.
-import { array, checked, limit, list, number, object, oneOf, within } from '../../check/expect';
+import {
+  array,
+  checked,
+  fail,
+  limit,
+  list,
+  number,
+  object,
+  oneOf,
+  within,
+} from '../../check/expect';
 import { MAX_SHAPES } from '../../check/limits';
 import type { Viewport } from '../../geometry/plane';
 import { point } from '../../scene/parse';
@@ -29,6 +39,7 @@ export const SNAKE_FORMAT: ReplayFormat = {
 /** Checks a board from outside, such as a row of a database. Cells off the board are allowed. */
 export const parseBoard = (value: unknown): Board =>
   checked('INVALID_STATE', () => {
+    if (Array.isArray(value)) fail('board', 'got an array; for a scene, use png().render(scene)');
     const board = object(value, 'board');
     const { width, height } = boardSize(board);
     limit(array(board.snake, 'snake').length, 'snake', MAX_SHAPES, 'segments');

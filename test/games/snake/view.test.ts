@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { CELL, createView, newGame, sceneToAscii, view, type Board } from 'sceneprint';
+import { thumbnail } from 'sceneprint/png';
 import { describe, expect, test } from 'vitest';
 import { freeze } from '../../support/freeze';
 import { refusal } from '../../support/refusal';
@@ -57,4 +58,8 @@ describe('sceneToAscii', () => {
     expect(refusal(() => sceneToAscii(view(newGame(1)), 0, 5))).toContain('width');
     expect(refusal(() => sceneToAscii([], 5, 1e9))).toMatch(/^LIMIT_EXCEEDED height/);
   });
+});
+
+test('thumbnail, given a scene, points to the function that draws one', () => {
+  expect(() => thumbnail(view(newGame(1)) as any)).toThrow('use png().render(scene)');
 });
