@@ -4,7 +4,7 @@
  * @packageDocumentation
  */
 
-import type { Bytes } from './codecs/bytes';
+import type { FileBytes } from './codecs/file';
 import { apngAnimator } from './interpreters/apng';
 import { gifAnimator, type GifAnimator, type GifOptions } from './interpreters/gif';
 import type { AnimationFrame, Animator } from './interpreters/interpreter';
@@ -28,6 +28,6 @@ export function gif(options?: GifOptions): GifAnimator {
 }
 
 /** An animator that makes the bytes of an animated PNG file. Every frame is exact. */
-export function apng(options?: AnimationOptions): Animator<Bytes> {
+export function apng(options?: AnimationOptions): Animator<FileBytes> {
   return apngAnimator(nodeWorkspace(), options);
 }

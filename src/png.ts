@@ -4,7 +4,8 @@
  * @packageDocumentation
  */
 
-import type { Bytes, ClampedBytes } from './codecs/bytes';
+import type { ClampedBytes } from './codecs/bytes';
+import type { FileBytes } from './codecs/file';
 import { parseBoard } from './games/snake/checks';
 import type { Board } from './games/snake/rules';
 import { view } from './games/snake/view';
@@ -25,7 +26,7 @@ export type { LoadSvgOptions, RasterOptions };
  * writeFileSync('board.png', png({ width: 256 }).render(view(state)));
  * ```
  */
-export function png(options?: RasterOptions): Interpreter<Bytes> {
+export function png(options?: RasterOptions): Interpreter<FileBytes> {
   return pngInterpreter(nodeWorkspace(), options);
 }
 
@@ -44,7 +45,7 @@ export function rgba(
  * writeFileSync('board.png', thumbnail(newGame(42), { width: 256 }));
  * ```
  */
-export const thumbnail = (board: Board, options?: RasterOptions): Bytes =>
+export const thumbnail = (board: Board, options?: RasterOptions): FileBytes =>
   png(options).render(view(parseBoard(board)));
 
 /**

@@ -27,5 +27,5 @@ export const cardRoute = Router().get('/2048.png', ({ query }, response) => {
   const caption = textOf(query.caption ?? SAMPLE.caption, 'caption');
   const tiles = tilesOf(query.tiles ?? SAMPLE.tiles.join());
   const bytes = png().render(view({ name, caption, tiles, avatar }, fonts));
-  response.type('png').set('Cache-Control', 'public, max-age=86400').send(Buffer.from(bytes));
+  response.type('png').set('Cache-Control', 'public, max-age=86400').send(bytes);
 });

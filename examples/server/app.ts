@@ -38,8 +38,7 @@ function square({ query }: Request): { width: number; height: number } {
 }
 
 /** Express adds an ETag from the bytes, and answers a GET that already has it with 304. */
-const sendPng = (response: Response, bytes: Uint8Array) =>
-  response.type('png').send(Buffer.from(bytes));
+const sendPng = (response: Response, bytes: Buffer) => response.type('png').send(bytes);
 
 /** Bad input is the client's fault and is explained. Anything else is ours, and is only logged. */
 const explain: ErrorRequestHandler = (

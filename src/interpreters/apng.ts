@@ -1,4 +1,5 @@
-import { joinBytes, type Bytes } from '../codecs/bytes';
+import { joinBytes } from '../codecs/bytes';
+import { asFile, type FileBytes } from '../codecs/file';
 import { apngWriter } from '../raster/animation/apng';
 import type { FrameBuffer } from '../raster/animation/frame-buffer';
 import {
@@ -13,12 +14,12 @@ import type { Animator } from './interpreter';
 export function apngAnimator(
   workspace: Workspace,
   options: AnimationOptions = {},
-): Animator<Bytes> {
+): Animator<FileBytes> {
   const settings = animationSettings(workspace, options);
   const writerFor = (buffer: FrameBuffer): AnimationWriter =>
     apngWriter(buffer, settings.plays, workspace.png);
   return {
     render: (frames, viewport) =>
-      joinBytes([...encodeFrames(frames, viewport, settings, writerFor)]),
+      asFile(joinBytes([...encodeFrames(frames, viewport, settings, writerFor)])),
   };
 }

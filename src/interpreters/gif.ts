@@ -1,5 +1,6 @@
 import { boolean, checked } from '../check/expect';
 import { joinBytes, type Bytes } from '../codecs/bytes';
+import { asFile, type FileBytes } from '../codecs/file';
 import type { Viewport } from '../geometry/plane';
 import { GifWriter } from '../raster/animation/gif';
 import { animationSettings, encodeFrames, type AnimationOptions } from '../raster/animation/writer';
@@ -16,7 +17,7 @@ export interface GifOptions extends AnimationOptions {
 }
 
 /** Makes a GIF file, whole or in chunks. */
-export interface GifAnimator extends Animator<Bytes> {
+export interface GifAnimator extends Animator<FileBytes> {
   /**
    * The bytes of `render`, in chunks. It reads frames only as chunks are asked for, and keeps none
    * of them, so a bad frame throws after earlier chunks have been given out.
@@ -29,11 +30,15 @@ export interface GifAnimator extends Animator<Bytes> {
   readonly stream: (
     frames: Iterable<AnimationFrame>,
     viewport?: Viewport,
-  ) => IterableIterator<Bytes>;
+  ) => IterableIterator<FileBytes>;
+}
+
+function* asFiles(chunks: Iterable<Bytes>): Generator<FileBytes, void> {
+  for (const chunk of chunks) yield asFile(chunk);
 }
 
 /** Node's `Response` sends an async iterable as a stream, but any other as "[object Generator]". */
-const alsoAsync = (chunks: IterableIterator<Bytes>): IterableIterator<Bytes> =>
+const alsoAsync = (chunks: IterableIterator<FileBytes>): IterableIterator<FileBytes> =>
   Object.assign(chunks, {
     async *[Symbol.asyncIterator]() {
       yield* { [Symbol.iterator]: () => chunks };
@@ -44,7 +49,7 @@ export function gifAnimator(workspace: Workspace, options: GifOptions = {}): Gif
   const settings = animationSettings(workspace, options);
   const { dither = false } = options;
   checked('INVALID_OPTION', () => boolean(dither, 'dither'));
-  const chunks: GifAnimator['stream'] = (frames, viewport) =>
+  const chunks = (frames: Iterable<AnimationFrame>, viewport?: Viewport): Iterable<Bytes> =>
     encodeFrames(
       frames,
       viewport,
@@ -52,7 +57,7 @@ export function gifAnimator(workspace: Workspace, options: GifOptions = {}): Gif
       (buffer) => new GifWriter(buffer, settings.plays, dither),
     );
   return {
-    render: (frames, viewport) => joinBytes([...chunks(frames, viewport)]),
-    stream: (frames, viewport) => alsoAsync(chunks(frames, viewport)),
+    render: (frames, viewport) => asFile(joinBytes([...chunks(frames, viewport)])),
+    stream: (frames, viewport) => alsoAsync(asFiles(chunks(frames, viewport))),
   };
 }

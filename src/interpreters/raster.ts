@@ -1,4 +1,5 @@
-import type { Bytes, ClampedBytes } from '../codecs/bytes';
+import type { ClampedBytes } from '../codecs/bytes';
+import { asFile, type FileBytes } from '../codecs/file';
 import { expand } from '../codecs/grid';
 import type { Image } from '../image/image';
 import { picture } from '../raster/picture';
@@ -24,7 +25,9 @@ export function rgbaInterpreter(
 export function pngInterpreter(
   workspace: Workspace,
   options: RasterOptions = {},
-): Interpreter<Bytes> {
+): Interpreter<FileBytes> {
   const settings = rasterSettings(workspace, options);
-  return { render: (scene, viewport) => workspace.png.encode(picture(scene, viewport, settings)) };
+  return {
+    render: (scene, viewport) => asFile(workspace.png.encode(picture(scene, viewport, settings))),
+  };
 }
