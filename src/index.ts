@@ -5,7 +5,7 @@
  */
 
 export type { Box, Point, Viewport } from './geometry/plane';
-export type { Circle, Pixels, Polygon, Rect, Scene, Shape, Text } from './scene/shapes';
+export type { Circle, Hints, Pixels, Polygon, Rect, Scene, Shape, Text } from './scene/shapes';
 export type { Image } from './image/image';
 export { circle, pixels, polygon, rect, text } from './scene/build/shapes';
 export { diff } from './scene/diff/diff';
@@ -23,6 +23,7 @@ export { sprite } from './scene/build/sprite';
 export { measureText } from './scene/text-metrics';
 export { tile, type TileOptions } from './scene/build/tile';
 export { scale, translate } from './scene/build/transform';
+export { keyed, tween } from './scene/animation/tween';
 export { viewportOf } from './scene/viewport';
 
 export { animatedSvg, type AnimatedSvgOptions } from './interpreters/animated-svg';

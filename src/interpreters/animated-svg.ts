@@ -2,6 +2,7 @@ import { atPlace } from '../check/error';
 import { Recording } from '../markup/animation/recording';
 import {
   placeFrames,
+  TIMING_OPTIONS,
   timingOf,
   type DeviceFrame,
   type Timing,
@@ -17,7 +18,7 @@ function documentOf(frames: Iterable<DeviceFrame>, { hold, plays }: Timing): str
   const recording = new Recording();
   let last: DeviceFrame | undefined;
   for (const frame of frames) {
-    atPlace(frame.name, () => recording.add(frame.device, frame.start));
+    atPlace(frame.name, () => recording.add(frame));
     last = frame;
   }
   const { device, end } = last as DeviceFrame;
@@ -34,7 +35,7 @@ function documentOf(frames: Iterable<DeviceFrame>, { hold, plays }: Timing): str
  * ```
  */
 export function animatedSvg(options: AnimatedSvgOptions = {}): Animator<string> {
-  const size = sizeOptions(options);
+  const size = sizeOptions(options, TIMING_OPTIONS);
   const timing = timingOf(options);
   return {
     render: (frames, viewport) => documentOf(placeFrames(frames, viewport, size, timing), timing),

@@ -46,7 +46,7 @@ const alsoAsync = (chunks: IterableIterator<FileBytes>): IterableIterator<FileBy
   });
 
 export function gifAnimator(workspace: Workspace, options: GifOptions = {}): GifAnimator {
-  const settings = animationSettings(workspace, options);
+  const settings = animationSettings(workspace, options, ['dither']);
   const { dither = false } = options;
   checked('INVALID_OPTION', () => boolean(dither, 'dither'));
   const chunks = (frames: Iterable<AnimationFrame>, viewport?: Viewport): Iterable<Bytes> =>

@@ -18,6 +18,9 @@ export type AnimationFrame = Scene | { readonly scene: Scene; readonly delay: nu
 
 /** Turns a sequence of scenes into a `T`. */
 export interface Animator<T> {
-  /** Takes the frames one at a time. All are cut to `viewport`, by default that of the first. */
+  /**
+   * Takes the frames one at a time, and cuts all to `viewport`. With none, an array gets the size that
+   * holds every frame. Any other iterable gets that of its first, and a frame that needs more is an error.
+   */
   readonly render: (frames: Iterable<AnimationFrame>, viewport?: Viewport) => T;
 }

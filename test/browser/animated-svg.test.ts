@@ -1,7 +1,21 @@
 // Animated SVGs and GIFs as Chromium plays them.
 import { readFileSync } from 'node:fs';
 import type { Browser, Page } from 'playwright-core';
-import { animatedSvg, circle, pixels, rect, svg, view, type Scene } from 'sceneprint';
+import {
+  animatedSvg,
+  circle,
+  fade,
+  keyed,
+  pixels,
+  rect,
+  regularPolygon,
+  rotate,
+  svg,
+  text,
+  tween,
+  view,
+  type Scene,
+} from 'sceneprint';
 import { gif } from 'sceneprint/animate';
 import * as battlesnake from 'sceneprint/battlesnake';
 import { blocks } from 'sceneprint/blocks';
@@ -89,6 +103,80 @@ test('shapes that swap places in the order, overhang and cover images are drawn 
   await expectShows(animatedSvg(SIZE).render(scenes, viewport), moments, viewport);
 });
 
+/** Checks the six times against `tween`. The second scene comes at 1,000 ms, and is reached in 400. */
+async function expectMoves([before, after, ...rest]: Scene[], options = {}) {
+  const markup = animatedSvg({ ...SIZE, delay: 1000, tween: 400, ...options }).render([
+    before,
+    after,
+    ...rest,
+  ]);
+  const times = [999, 1040, 1100, 1200, 1330, 1400];
+  const played = await sought(Array(COLUMNS).fill(markup), times);
+  const stills = times.map((time) => {
+    const t = Math.min(1, Math.max(0, (time - 1000) / 400));
+    return svg({ ...SIZE, ...options }).render(tween(before, after, t * t * (3 - 2 * t)));
+  });
+  // A transformed edge is anti-aliased a little differently.
+  const { mean, worst } = distance(played, await sought(stills, []));
+  expect(mean).toBeLessThan(0.05);
+  expect(worst).toBeLessThan(96);
+}
+
+const FIELD = rect(0, 0, 100, 70, '#ffffff');
+const IMAGE = {
+  width: 2,
+  height: 1,
+  data: Uint8Array.of(255, 0, 255, 255, 0, 0, 0, 128),
+  sampling: 'smooth',
+} as const;
+const star = (x: number, r: number, color: string) => regularPolygon(x, 35, r, 9, color);
+const MOVES: Record<string, [before: Scene, after: Scene]> = {
+  'a Rect that grows and blends': [
+    [rect(5, 5, 10, 40, 'red')],
+    [rect(50, 20, 40, 10, '#0000ff80')],
+  ],
+  'a Rect that shrinks to nothing': [[rect(5, 5, 80, 40, 'red')], [rect(50, 20, 0, 10, 'red')]],
+  'a Circle from nothing': [[circle(5, 5, 0, 'transparent')], [circle(60, 40, 25, 'teal')]],
+  'a Polygon from outside, over the padding': [[star(-40, 45, 'red')], [star(70, 20, 'blue')]],
+  'a Polygon that leaves the picture': [[star(30, 20, 'red')], [star(150, 20, 'red')]],
+  'a Text': [[text(5, 30, 'Go', 'red', 20)], [text(40, 60, 'Go', 'blue', 30)]],
+  'an image': [[pixels(5, 5, 20, 30, IMAGE)], [pixels(40, 30, 50, 20, IMAGE)]],
+  'shapes that do not correspond': [
+    [rect(5, 5, 40, 10, 'red')],
+    [circle(70, 40, 20, 'blue'), star(70, 9, 'gold')],
+  ],
+  'shapes that fade in': [[], [circle(40, 35, 25, 'blue'), star(60, 25, '#ff000099')]],
+  'images that fade out': [fade(rotate([pixels(30, 5, 50, 30, IMAGE)], 0.3), 0.7), []],
+};
+
+test.each(Object.keys(MOVES))('with tween, CSS moves %s as tween does', (name) => {
+  const fence = rect(45, 0, 4, 70, 'black');
+  const [before, after] = MOVES[name].map((shapes) => [FIELD, ...keyed(name, shapes), fence]);
+  return expectMoves([before, after, before], { background: 'gray' });
+});
+
+test('with tween, CSS slides a capture of the chess example', () =>
+  expectMoves(chess.positionsOf(OPERA_GAME).slice(6, 12).map(chess.view)));
+
+test('a tween as long as its frame ends where the next starts, and a thing may come back', async () => {
+  const at = (x: number) => [FIELD, ...keyed('a', [rect(x, 0, 10, 10, 'red')])];
+  const markup = animatedSvg({ ...SIZE, tween: 500, hold: 0, loop: false }).render([
+    at(0),
+    at(40),
+    at(80),
+    [FIELD],
+    at(80),
+  ]);
+  await expectShows(markup, [
+    [150, at(20)],
+    [200, at(40)],
+    [250, at(60)],
+    [350, tween(at(80), [FIELD], 0.5)],
+    [400, [FIELD]],
+    [900, at(80)],
+  ]);
+});
+
 const [RED, LIME, BLUE] = ['red', 'lime', 'blue'].map((color) => [rect(0, 0, 1, 1, color)]);
 const TIMED = [RED, { scene: LIME, delay: 500 }, BLUE];
 
@@ -163,6 +251,15 @@ test.each([
 ])('%s plays in an <img>', async (_, element) => {
   await open(page, [element]);
   expect(await colorsSeen(page, 100)).toEqual(['0,0,255,255', '0,255,0,255', '255,0,0,255']);
+});
+
+test('an animated SVG moves smoothly in an <img>', async () => {
+  const frames = ['black', 'red'].map((color) => [FIELD, ...keyed('a', [{ ...FIELD, color }])]);
+  const timed = [{ scene: frames[0], delay: 0 }, frames[1]];
+  await open(page, [
+    img('image/svg+xml', animatedSvg({ width: SIDE, delay: 9000, tween: 9000 }).render(timed)),
+  ]);
+  expect(await colorsSeen(page, 100)).toHaveLength(3);
 });
 
 test('with reduced motion, it shows its last frame, inline and in an <img>', async () => {

@@ -92,7 +92,7 @@ test('two streams of one animator can be read in turn', () => {
 });
 
 test('a bad frame throws when it is reached, and what is no iterable at once', () => {
-  const chunks = gif().stream([scene(0), [rect(0, 0, 1, 1, 'gren')]]);
+  const chunks = gif().stream([scene(0), [rect(0, 0, 1, 1, 'gren')]].values());
   chunks.next();
   expect(() => chunks.next()).toThrow('frames[1][0].color: "gren" is not a CSS colour');
   expect(() => gif().stream(7 as never)).toThrow('frames: expected an iterable, got 7');

@@ -1,11 +1,16 @@
 // Collects the frames of an animation into one SVG document.
 import { checked, limit } from '../../check/expect';
+import type { DeviceFrame, Motion } from '../../scene/animation/frames';
+import { isMove, type Move } from '../../scene/animation/transition';
+import { circle } from '../../scene/build/shapes';
 import type { DeviceScene } from '../../scene/device/device-scene';
-import type { Polygon, Shape } from '../../scene/shapes';
+import type { Polygon, Scene, Shape } from '../../scene/shapes';
 import { clippedMarkup, documentMarkup, PLAIN_TEXT } from '../document';
 import { digest, SharedImages } from '../images';
 import { fill, px } from '../shape';
-import { playedMarkup, timedMarkup, Timeline } from './timeline';
+import { movingElement } from './motion';
+import { playedMarkup, timedMarkup, type Cue } from './playback';
+import { Timeline, type Element } from './timeline';
 
 // Writing each outline once, wherever it moves. A piece or a letter is a long list of points.
 
@@ -47,43 +52,74 @@ function checkLength(length: number): void {
   checked('LIMIT_EXCEEDED', () => limit(length, 'animation', MAX_LENGTH, 'characters of SVG'));
 }
 
+/** No checked shape has this colour. */
+const MARK = '#rrggbb00';
+
+/**
+ * The shapes that stay during a motion, in output pixels. One that moves must not be cut or snapped as
+ * it lies at any one time, so a small Circle of the colour `MARK` keeps its place in the order.
+ */
+function withMarks({ way, toDevice }: Motion, { scale }: DeviceScene): DeviceScene {
+  const r = 0.25 / scale;
+  const mark = circle(r, r, r, MARK);
+  return toDevice(way.map((item) => (isMove(item) ? mark : item)));
+}
+
 /** The frames of an animated SVG so far. Neighbouring frames that look the same are one picture. */
 export class Recording {
   private readonly backdrop = new Timeline();
   private readonly shapes = new Timeline();
   private readonly images = new SharedImages();
   private readonly outlines = new SharedOutlines();
-  /** When each picture starts, in milliseconds. */
-  private readonly starts: number[] = [];
+  private readonly cues: Cue[] = [];
   private overflows = false;
 
-  add(device: DeviceScene, start: number): void {
-    const { backdrop, shapes, images, outlines, starts } = this;
+  /** A frame in which things move has a picture for that, and another if it looks different at rest. */
+  add({ device, start, motion }: DeviceFrame): void {
+    const arrival = start + (motion?.duration ?? 0);
+    if (motion) {
+      this.addPicture(withMarks(motion, device), { start, arrival }, motion.way.filter(isMove));
+    }
+    this.addPicture(device, { start: arrival }, []);
+  }
+
+  /** `moves` take the places of the marks among the shapes. */
+  private addPicture(device: DeviceScene, cue: Cue, moves: readonly Move[]): void {
+    const { backdrop, shapes, images, outlines, cues } = this;
     const write = images.writer();
     let written = 0;
-    const element = (shape: Shape): string => {
+    const markupOf = (shape: Shape): string => {
       const isShared = shape.tag === 'Polygon' && shape.points.length >= MIN_SHARED_POINTS;
       const markup = isShared ? outlines.use(shape) : write(shape);
       checkLength((written += markup.length) + images.length + outlines.length);
       return markup;
     };
-    const newBackdrop = backdrop.show(device.backdrop.map(element), starts.length);
-    const newShapes = shapes.show(device.shapes.map(element), starts.length);
-    if (newBackdrop || newShapes || starts.length === 0) starts.push(start);
-    this.overflows ||= device.overflows;
+    let moved = 0;
+    const elementsOf = (scene: Scene): Element[] =>
+      scene
+        .map((shape) =>
+          shape.tag === 'Circle' && shape.color === MARK
+            ? movingElement(moves[moved++], device, markupOf)
+            : { markup: markupOf(shape) },
+        )
+        .filter((element) => element !== undefined);
+    const newBackdrop = backdrop.show(elementsOf(device.backdrop), cues.length);
+    const newShapes = shapes.show(elementsOf(device.shapes), cues.length);
+    if (newBackdrop || newShapes || cues.length === 0) cues.push(cue);
+    this.overflows ||= device.overflows || moves.length > 0;
     checkLength(backdrop.length + shapes.length + images.length + outlines.length);
   }
 
   /** The document, in the size that all the frames share. `plays` is 0 for ever. */
   document({ width, height, content }: DeviceScene, duration: number, plays: number): string {
-    const { starts } = this;
-    const shapes = timedMarkup(this.shapes.appearances(), starts.length);
+    const { cues } = this;
+    const shapes = timedMarkup(this.shapes.appearances(), cues.length);
     const clips = this.overflows && (content.w < width || content.h < height);
     const body =
-      timedMarkup(this.backdrop.appearances(), starts.length) +
+      timedMarkup(this.backdrop.appearances(), cues.length) +
       (clips ? clippedMarkup(content, shapes) : shapes);
     const definitions = this.images.definitions() + this.outlines.definitions();
-    const markup = `\n${definitions}${playedMarkup(body, { starts, duration, plays })}\n`;
+    const markup = `\n${definitions}${playedMarkup(body, { cues, duration, plays })}\n`;
     const document = documentMarkup({ x: 0, y: 0, w: width, h: height }, markup, PLAIN_TEXT);
     checkLength(document.length);
     return document;

@@ -6,6 +6,7 @@ import type { Bytes } from '../../codecs/bytes';
 import type { Viewport } from '../../geometry/plane';
 import {
   placeFrames,
+  TIMING_OPTIONS,
   timingOf,
   type DeviceFrame,
   type Timing,
@@ -19,6 +20,7 @@ import {
   type Workspace,
 } from '../workspace';
 import { FrameBuffer } from './frame-buffer';
+import { inSteps } from './steps';
 
 /** The options that {@link gif} and {@link apng} share. */
 export interface AnimationOptions extends RasterOptions, TimingOptions {}
@@ -26,10 +28,15 @@ export interface AnimationOptions extends RasterOptions, TimingOptions {}
 /** Checked options. */
 export interface AnimationSettings extends RasterSettings, Timing {}
 
+/** `others` are the names of the caller's own options. */
 export const animationSettings = (
   workspace: Workspace,
   options: AnimationOptions,
-): AnimationSettings => ({ ...rasterSettings(workspace, options), ...timingOf(options) });
+  others: readonly string[] = [],
+): AnimationSettings => ({
+  ...rasterSettings(workspace, options, [...TIMING_OPTIONS, ...others]),
+  ...timingOf(options),
+});
 
 /** Writes an animation's file from a FrameBuffer. Times are milliseconds from the start. */
 export interface AnimationWriter {
@@ -68,7 +75,7 @@ function* chunksOf(
   let buffer: FrameBuffer | undefined;
   let writer: AnimationWriter | undefined;
   let time = 0;
-  for (const { name, device, start, end } of frames) {
+  for (const { name, device, start, end } of inSteps(frames)) {
     const operations = atPlace(name, () => displayList(device, settings));
     const { width: w, height: h } = device;
     buffer ??= new FrameBuffer({ x: 0, y: 0, w, h }, settings.workspace.painter);

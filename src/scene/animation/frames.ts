@@ -17,6 +17,9 @@ import type { SizeOptions } from '../device/size-options';
 import { sceneAt } from '../parse';
 import type { Scene } from '../shapes';
 import { viewportFor } from '../viewport';
+import { Budget } from './budget';
+import { AnimationSize } from './size';
+import { isMove, transition, withThings, type KeyedScene, type Transition } from './transition';
 
 /** How long the frames of an animation show, and how often it plays. */
 export interface TimingOptions {
@@ -26,22 +29,48 @@ export interface TimingOptions {
   readonly hold?: number | undefined;
   /** `true`, the default, plays for ever, and so does 0; `false` plays once; a number, that many times. */
   readonly loop?: boolean | number | undefined;
+  /**
+   * Milliseconds in which the things that `keyed` names move to each frame from the one before. They
+   * ease in and out, at the start of the frame's delay. 0 by default, so that they jump.
+   */
+  readonly tween?: number | undefined;
 }
+
+export const TIMING_OPTIONS = ['delay', 'hold', 'loop', 'tween'];
 
 /** Checked timing options. */
 export interface Timing {
   readonly delay: number;
   readonly hold: number;
+  readonly tween: number;
   /** 0 is for ever. */
   readonly plays: number;
 }
 
-export const timingOf = ({ delay = 100, hold = 1000, loop = true }: TimingOptions): Timing =>
+export const timingOf = ({
+  delay = 100,
+  hold = 1000,
+  loop = true,
+  tween = 0,
+}: TimingOptions): Timing =>
   checked('INVALID_OPTION', () => {
     const plays = typeof loop === 'boolean' ? Number(!loop) : integer(loop, 'loop', 0);
     limit(plays, 'loop', 0xffff, 'plays');
-    return { delay: nonNegative(delay, 'delay'), hold: nonNegative(hold, 'hold'), plays };
+    return {
+      delay: nonNegative(delay, 'delay'),
+      hold: nonNegative(hold, 'hold'),
+      tween: nonNegative(tween, 'tween'),
+      plays,
+    };
   });
+
+/** How things reach a frame from the one before, in the first `duration` milliseconds of it. */
+export interface Motion {
+  readonly way: Transition;
+  readonly duration: number;
+  /** Puts a scene on the way into output pixels, as the frame itself was. */
+  readonly toDevice: (scene: Scene) => DeviceScene;
+}
 
 /** A checked frame, in output pixels. Its times are milliseconds from the start, without `hold`. */
 export interface DeviceFrame {
@@ -50,6 +79,15 @@ export interface DeviceFrame {
   readonly device: DeviceScene;
   readonly start: number;
   readonly end: number;
+  /** There is none if nothing moves. */
+  readonly motion: Motion | undefined;
+  /** The whole animation's. Whoever paints the frame counts that work here. */
+  readonly budget: Budget;
+}
+
+interface Frame extends Omit<DeviceFrame, 'device' | 'motion'> {
+  readonly scene: Scene;
+  readonly delay: number;
 }
 
 function readFrame(frame: unknown, usualDelay: number): { scene: Scene; delay: number } {
@@ -66,13 +104,8 @@ function readFrame(frame: unknown, usualDelay: number): { scene: Scene; delay: n
   };
 }
 
-function* placeEach(
-  frames: Iterable<unknown>,
-  given: Viewport | undefined,
-  size: SizeOptions,
-  timing: Timing,
-): Generator<DeviceFrame> {
-  let viewport: Viewport | undefined;
+function* readEach(frames: Iterable<unknown>, timing: Timing): Generator<Frame> {
+  const budget = new Budget(Array.isArray(frames) ? frames.length : undefined);
   let count = 0;
   let start = 0;
   for (const frame of frames) {
@@ -83,17 +116,70 @@ function* placeEach(
       limit(start + read.delay + timing.hold, 'animation', MAX_DURATION, 'ms');
       return read;
     });
-    const shown = (viewport ??= viewportFor(scene, given));
-    const device = atPlace(name, () => fitToDevice(scene, shown, size));
-    yield { name, device, start, end: start + delay };
+    budget.beginFrame();
+    budget.read(scene);
+    yield { name, scene, delay, start, end: start + delay, budget };
     start += delay;
   }
   if (count === 0) checked('INVALID_SCENE', () => fail('frames', 'there are none'));
 }
 
 /**
- * Checks and places frames, each only when it is asked for. All are cut to `viewport`, or else to
- * that of the first. It gives at least one frame, or throws.
+ * Returns a function that gives each frame, in order, the viewport of the animation. An array is read
+ * beforehand to find one that holds every frame. Anything else can be read only once, so the first
+ * frame decides, and a later one that needs more is an error.
+ */
+function viewportRule(
+  frames: Iterable<unknown>,
+  given: Viewport | undefined,
+  timing: Timing,
+): (frame: Frame) => Viewport {
+  if (given !== undefined) {
+    const viewport = viewportFor([], given);
+    return () => viewport;
+  }
+  const size = new AnimationSize();
+  if (Array.isArray(frames)) {
+    for (const { scene } of readEach(frames, timing)) size.include(scene);
+    return () => size.viewport;
+  }
+  let isFirst = true;
+  return ({ name, scene }) => {
+    if (isFirst) size.include(scene);
+    else checked('INVALID_SCENE', () => within(name, () => size.expectRoomFor(scene)));
+    isFirst = false;
+    return size.viewport;
+  };
+}
+
+function* placeEach(
+  frames: Iterable<unknown>,
+  given: Viewport | undefined,
+  size: SizeOptions,
+  timing: Timing,
+): Generator<DeviceFrame> {
+  const viewportOf = viewportRule(frames, given, timing);
+  /** The frame before, if things may move from it. */
+  let before: KeyedScene | undefined;
+  for (const frame of readEach(frames, timing)) {
+    const { name, scene, delay, start, end, budget } = frame;
+    const viewport = viewportOf(frame);
+    const toDevice = (it: Scene): DeviceScene =>
+      atPlace(name, () => fitToDevice(it, viewport, size));
+    let motion: Motion | undefined;
+    if (timing.tween > 0) {
+      const after = checked('INVALID_SCENE', () => withThings(scene, name));
+      const way = before && delay > 0 ? transition(before, after) : [];
+      if (way.some(isMove)) motion = { way, duration: Math.min(timing.tween, delay), toDevice };
+      before = after;
+    }
+    yield { name, device: toDevice(scene), start, end, motion, budget };
+  }
+}
+
+/**
+ * Checks and places frames, each only when it is asked for. All are cut to `viewport`, if there is
+ * one. It gives at least one frame, or throws.
  */
 export function placeFrames(
   frames: Iterable<unknown>,

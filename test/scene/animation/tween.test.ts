@@ -1,0 +1,203 @@
+import fc from 'fast-check';
+import * as s from 'sceneprint';
+import {
+  circle,
+  keyed,
+  parseScene,
+  pixels,
+  polygon,
+  rect,
+  text,
+  translate,
+  tween,
+} from 'sceneprint';
+import { rgba } from 'sceneprint/png';
+import { describe, expect, test } from 'vitest';
+import { pixelAt } from '../../support/decode';
+import { freeze } from '../../support/freeze';
+import { anyShape, VIEWPORT } from '../../support/random-scenes';
+import { refusal } from '../../support/refusal';
+
+const RED = '#ff0000';
+const IMAGE = { width: 1, height: 1, data: Uint8Array.of(0, 0, 255, 255) };
+const GROUND = rect(0, 0, 100, 80, '#ffffff');
+const square = (key: string | number, x: number, color = RED) =>
+  keyed(key, [rect(x, 0, 10, 10, color)]);
+const triangle = (x: number, y: number, w: number, h: number) =>
+  polygon(
+    [
+      { x, y },
+      { x: x + w, y },
+      { x, y: y + h },
+    ],
+    RED,
+  );
+const between = (before: s.Scene, after: s.Scene, t: number) =>
+  tween(keyed('a', before), keyed('a', after), t);
+const keysOf = (scene: s.Scene) => scene.map(({ key }) => key);
+
+test('t is clamped, and its ends give the scenes themselves', () => {
+  const [before, after] = [square('a', 0, 'red'), square('a', 50, 'blue')];
+  for (const t of [0, -1, -Infinity]) expect(tween(before, after, t)).toBe(before);
+  for (const t of [1, 1.0000001, Infinity]) expect(tween(before, after, t)).toBe(after);
+});
+
+test.each([
+  [rect(0, 0, 10, 40, 'black'), rect(40, 8, 50, 0, 'white'), rect(10, 2, 20, 30, '#404040')],
+  [circle(0, 0, 0, RED), circle(40, 8, 20, RED), circle(10, 2, 5, RED)],
+  [
+    text(0, 0, '8', RED, 8, 'center'),
+    text(40, 8, '16', RED, 16, 'center'),
+    text(10, 2, '16', RED, 10, 'center'),
+  ],
+  [triangle(0, 0, 8, 8), triangle(40, 8, 16, 40), triangle(10, 2, 10, 16)],
+  [triangle(0, 0, 8, 8), triangle(40, 8, 0, 0), triangle(10, 2, 6, 6)],
+  [pixels(0, 0, 8, 8, IMAGE), pixels(40, 8, 16, 40, IMAGE), pixels(10, 2, 10, 16, IMAGE)],
+])('a $tag is a quarter of the way at 0.25', (before, after, expected) => {
+  expect(between([before], [after], 0.25)).toEqual(keyed('a', [expected]));
+});
+
+test('a colour keeps its hue on the way from transparent', () => {
+  expect(tween(square('a', 0, 'transparent'), square('a', 0, 'red'), 0.5)).toEqual(
+    square('a', 0, '#ff000080'),
+  );
+});
+
+test('shapes that correspond each take their own way, as a bar within its track', () => {
+  const bar = (w: number) => [rect(0, 0, 100, 10, '#000000'), rect(0, 0, w, 10, RED)];
+  expect(between(bar(20), bar(60), 0.5)).toEqual(keyed('a', bar(40)));
+});
+
+test('other shapes go from the old box of the whole, and a Circle stays round', () => {
+  const after = [rect(100, 0, 20, 20, '#0000ff'), circle(110, 10, 10, RED)];
+  expect(between([rect(0, 0, 40, 10, RED)], after, 0.5)).toEqual(
+    keyed('a', [rect(50, 0, 30, 15, '#800080'), circle(65, 7.5, 7.5, RED)]),
+  );
+});
+
+test('a key in one scene fades, images too, and shapes with no key are those of after', () => {
+  const before = [GROUND, rect(60, 0, 10, 10, 'lime'), ...square('old', 0)];
+  const after = [
+    GROUND,
+    rect(80, 0, 10, 10, 'lime'),
+    ...keyed('new', [pixels(20, 0, 10, 10, IMAGE)]),
+  ];
+  const picture = rgba().render(tween(before, after, 0.2));
+  expect([5, 25, 65, 85].map((x) => [...pixelAt(picture, x, 5)])).toEqual([
+    [255, 51, 51, 255],
+    [204, 204, 255, 255],
+    [255, 255, 255, 255],
+    [0, 255, 0, 255],
+  ]);
+});
+
+test('a thing that fades out stays over a ground that changes, and under what covered it', () => {
+  const cover = rect(0, 0, 5, 5, '#000000');
+  const before = [
+    GROUND,
+    ...square('x', 0),
+    ...square('y', 0),
+    cover,
+    ...square('z', 0),
+    ...square('a', 0),
+  ];
+  const after = [{ ...GROUND, color: 'gold' }, rect(1, 1, 1, 1, RED), cover, ...square('a', 9)];
+  expect(keysOf(tween(before, after, 0.5))).toEqual([
+    undefined,
+    undefined,
+    'x',
+    'y',
+    undefined,
+    'z',
+    'a',
+  ]);
+});
+
+test('the keys 0, "0" and "" are three keys', () => {
+  const scene = (x: number) => [...square(0, x), ...square('0', 2 * x), ...square('', 3 * x)];
+  expect(tween(scene(0), scene(10), 0.5)).toEqual(scene(5));
+});
+
+test('any two scenes give a scene that can be drawn, and are left as they were', () => {
+  const things = fc
+    .uniqueArray(fc.tuple(fc.nat(5), fc.array(anyShape, { maxLength: 3 })), {
+      selector: ([key]) => key,
+    })
+    .map((all) => all.flatMap(([key, shapes]) => (key === 0 ? shapes : keyed(key, shapes))));
+  fc.assert(
+    fc.property(things, things, fc.double({ min: 0, max: 1, noNaN: true }), (before, after, t) => {
+      const scene = tween(freeze(before), freeze(after), t);
+      expect(() => s.svg().render(scene, VIEWPORT)).not.toThrow();
+      expect(() => tween(scene, after, 0.5)).not.toThrow();
+      expect(s.diff(tween(after, after, t), after)).toEqual([]);
+    }),
+    { numRuns: 200 },
+  );
+});
+
+describe('a key survives', () => {
+  const shapes = [
+    rect(12, 12, -10, 10, 'red'),
+    circle(8, 8, 6, 'red'),
+    triangle(2, 2, 12, 12),
+    pixels(2, 2, 10, 10, IMAGE),
+    text(2, 12, 'a\tb', 'red', 10),
+  ];
+  const FUNCTIONS: Record<string, (scene: s.Scene) => s.Scene> = {
+    JSON: (scene) => parseScene(JSON.parse(JSON.stringify(scene))),
+    structuredClone: (scene) => structuredClone(scene),
+    translate: (scene) => translate(scene, 1, 2),
+    scale: (scene) => s.scale(scene, 2),
+    fade: (scene) => s.fade(scene, 0.5),
+  };
+  test.each(Object.keys(FUNCTIONS))('%s', (name) => {
+    for (const shape of shapes) {
+      if (shape.tag === 'Text' && name.startsWith('rotate')) continue;
+      expect(new Set(keysOf(FUNCTIONS[name](keyed(7, [shape])))), shape.tag).toEqual(new Set([7]));
+    }
+  });
+});
+
+test('a key changes no picture, and may come twice in one that is only drawn', () => {
+  const plain = [
+    GROUND,
+    rect(0, 0, 10, 10, RED),
+    circle(5, 5, 3, 'blue'),
+    rect(20, 0, 10, 10, RED),
+  ];
+  const named = [GROUND, ...square('a', 0), plain[2], ...square('a', 20)];
+  expect(s.svg().render(named)).toBe(s.svg().render(plain));
+  expect(s.diff(plain, named)).toEqual([]);
+});
+
+test('a stored shape whose "key" is something else has no key', () => {
+  const stored: any = [{ ...GROUND, key: { id: 1 } }];
+  expect(parseScene(stored)).toStrictEqual([GROUND]);
+  expect(tween([], stored, 0.5)).toEqual(stored);
+});
+
+const TWICE = [...square('a', 0), GROUND, ...square('a', 20)];
+
+test.each([
+  [
+    () => tween(TWICE, [], 0),
+    'before[2].key: "a" is also the key of the shape at [0]; give each thing its own',
+  ],
+  [
+    () => tween([], TWICE, 0.5),
+    'after[2].key: "a" is also the key of the shape at [0]; give each thing its own',
+  ],
+  [() => tween([], [], NaN), 'tween t: expected a finite number, got NaN'],
+  [
+    () => tween([], square('a', 0)[0] as any, 1),
+    'after: expected an array, got one shape: write [shape]',
+  ],
+  [
+    () => keyed(undefined as any, []),
+    'keyed key: expected a string or a finite number, got nothing',
+  ],
+  [() => keyed(NaN, []), 'keyed key: expected a string or a finite number, got NaN'],
+  [() => keyed('a', GROUND as any), 'scene: expected an array, got one shape: write [shape]'],
+])('bad input %# is named', (act, message) => {
+  expect(refusal(act)).toBe(`INVALID_SCENE ${message}`);
+});
