@@ -64,8 +64,8 @@ function cssToHex(css: string): string | undefined {
     .trim()
     .replace(/\([^)]*$/, '$&)')
     .replace(/\/ *none/, '/ 0');
-  // culori would take a word such as `add` for hexadecimal digits.
-  if (/^[\da-f]+$/.test(spelling)) return undefined;
+  // culori would take a word such as `add` for hexadecimal digits, and an angle for a chroma.
+  if (/^[\da-f]+$|lch\( *\S+ +\S+(deg|rad|turn)/.test(spelling)) return undefined;
   toRgb ??= useCssSpaces();
   const color = functionOrName(spelling);
   return color && culori.serializeHex8(toRgb(color));

@@ -36,6 +36,7 @@ test.each([
   '123',
   '#12',
   'rgb(1px 2 3)',
+  'lch(50% 20deg 20)',
   'currentcolor',
   'url(#a)',
   'color-mix(in srgb, red, blue)',

@@ -1,20 +1,15 @@
 // The share card example, in every output. Needs pdftoppm (Debian: poppler-utils).
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
-import type { AddressInfo } from 'node:net';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
-import express from 'express';
 import { canvas, svg } from 'sceneprint';
-import { png, rgba } from 'sceneprint/png';
+import { rgba } from 'sceneprint/png';
 import { expect, test } from 'vitest';
 import { avatar, fonts } from '../../examples/card/assets';
-import { cardRoute } from '../../examples/card/route';
 import { SAMPLE } from '../../examples/card/sample';
 import { view } from '../../examples/card/view';
 import { pdf } from '../../examples/pdf';
 import { launchChromium } from '../support/chromium';
 import { decodePng } from '../support/decode';
-import { sameBytes } from '../support/reference';
 
 const card = view({ ...SAMPLE, avatar }, fonts);
 const expected = rgba().render(card);
@@ -61,27 +56,4 @@ test('is the same as a PDF, as Poppler sees it', async () => {
   const ctx = createCanvas(1200, 630).getContext('2d');
   ctx.drawImage(image, 0, 0, 1200, 630);
   expect(worstSquare(ctx.getImageData(0, 0, 1200, 630))).toBeLessThan(40);
-});
-
-test('is served for any name, and bad tiles are refused', async () => {
-  const server = express()
-    .use(cardRoute)
-    .use((error, _request, response, next) =>
-      error.code ? response.status(400).send(error.message) : next(error),
-    )
-    .listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const get = (query: Record<string, string>) =>
-    fetch(
-      `http://127.0.0.1:${(server.address() as AddressInfo).port}/2048.png?${new URLSearchParams(query)}`,
-    );
-  try {
-    const name = '<b>Zoë</b> 👩‍🚀';
-    const served = new Uint8Array(await (await get({ name })).arrayBuffer());
-    expect(sameBytes(served, png().render(view({ ...SAMPLE, name, avatar }, fonts)))).toBe(true);
-    expect(await (await get({ tiles: '2,4' })).text()).toContain('tiles: expected 16 numbers');
-  } finally {
-    server.close();
-    server.closeAllConnections();
-  }
 });

@@ -1,10 +1,18 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
 import { newGame } from 'sceneprint';
 import { gif } from 'sceneprint/animate';
 import { parseGames, view } from 'sceneprint/battlesnake';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { png } from 'sceneprint/png';
+import sharp from 'sharp';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { avatar, fonts } from '../../examples/card/assets';
+import { SAMPLE } from '../../examples/card/sample';
+import { view as shareCard } from '../../examples/card/view';
+import { createApp } from '../../examples/server/app';
+import { createPool, type PoolOptions } from '../../examples/server/pool';
 import { playGif } from '../support/animations';
 import { decodePng, pixelAt } from '../support/decode';
 
@@ -52,20 +60,11 @@ test('a posted Battlesnake game shows its last turn', async () => {
   expect(pixelAt(image, 90, 63)).toEqual([0x3e, 0x8f, 0xf0, 255]);
 });
 
-/** A Battlesnake log in which nothing moves. */
-function stillGame(turns: number, side: number) {
-  const snakes = [{ id: 'a', name: 'a', health: 9, body: [{ x: 1, y: 1 }] }];
-  const board = { width: side, height: side, food: [], snakes };
-  const line = (turn: number) => JSON.stringify({ game: { id: 'still' }, turn, board });
-  return Array.from({ length: turns }, (_, turn) => line(turn)).join('\n');
-}
-
-test('a posted Battlesnake game streams back as a GIF', async () => {
+test('a posted Battlesnake game comes back as a GIF', async () => {
   const file = readFileSync('fixtures/battlesnake/export.jsonl', 'utf8');
   const response = await post('/battlesnake.gif?size=140', file);
   expect(response.headers.get('content-type')).toBe('image/gif');
-  expect(response.headers.get('transfer-encoding')).toBe('chunked');
-  const bytes = new Uint8Array(await response.arrayBuffer());
+  const bytes = Buffer.from(await response.arrayBuffer());
   const scenes = parseGames(file)[0].frames.map(view);
   expect(bytes).toEqual(gif({ width: 140, height: 140 }).render(scenes));
   const { data } = playGif(bytes).at(-1)!;
@@ -81,9 +80,50 @@ test('a seed gives a social card, and 304 to a client that has it', async () => 
   expect((await fetch(`${origin}/card/43.png`, { headers })).status).toBe(200);
 });
 
-test('the share card is served', async () => {
-  const image = await picture(await fetch(`${origin}/2048.png?name=Ada`));
-  expect(image).toMatchObject({ width: 1200, height: 630 });
+test('the share card is served for any name', async () => {
+  const name = `<b>Zoë</b> ${'👩‍🚀'.repeat(151)}`;
+  const response = await fetch(`${origin}/2048.png?${new URLSearchParams({ name })}`);
+  const expected = png().render(shareCard({ ...SAMPLE, name, avatar }, fonts));
+  expect(expected.equals(Buffer.from(await response.arrayBuffer()))).toBe(true);
+});
+
+test.each([
+  ['jpg', 'jpeg'],
+  ['webp', 'webp'],
+])('a path that ends in .%s gives that format', async (ending, format) => {
+  const response = await fetch(`${origin}/card/7.${ending}`);
+  expect(response.headers.get('content-type')).toBe(`image/${format}`);
+  const metadata = await sharp(await response.arrayBuffer()).metadata();
+  expect(metadata).toMatchObject({ format, width: 1200 });
+});
+
+/** Starts a server with a pool of one thread, for the length of a test. */
+async function withPool(options: Omit<PoolOptions, 'threads'>): Promise<string> {
+  const pool = createPool({ threads: 1, ...options });
+  const server = createApp(pool).listen(0, '127.0.0.1');
+  onTestFinished(() => (server.close().closeAllConnections(), pool.close()));
+  await once(server, 'listening');
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+test('a full queue answers 503, and those in it are served', async () => {
+  const origin = await withPool({ maxQueue: 2, timeLimit: 120_000 });
+  const answers = await Promise.all(
+    Array.from({ length: 12 }, (_, seed) => fetch(`${origin}/card/${seed}.png`)),
+  );
+  expect(new Set(answers.map(({ status }) => status))).toEqual(new Set([200, 503]));
+  const refused = answers.find(({ status }) => status === 503)!;
+  expect(refused.headers.get('retry-after')).toBe('1');
+  expect((await refused.json()).error).toBe('too many pictures are waiting');
+  expect((await fetch(`${origin}/card/1.png`)).status).toBe(200);
+});
+
+test('a picture that takes too long answers 503', async () => {
+  const response = await fetch(`${await withPool({ timeLimit: 1 })}/card/1.png`);
+  expect([response.status, (await response.json()).error]).toEqual([
+    503,
+    'the picture took over 1 ms',
+  ]);
 });
 
 test.each([
@@ -95,7 +135,8 @@ test.each([
   ['two sizes', () => post('/thumbnail?size=20&size=30', STATE), 400, 'size: '],
   ['another game', () => post('/battlesnake', STATE), 400, 'Battlesnake'],
   ['another game as a GIF', () => post('/battlesnake.gif', STATE), 400, 'Battlesnake'],
-  ['an endless game', () => post('/battlesnake.gif', stillGame(500, 100)), 400, 'too long'],
+  ['another format', () => fetch(`${origin}/card/1.bmp`), 400, '.png, .jpg or .webp'],
+  ['a long name', () => fetch(`${origin}/2048.png?name=${'a'.repeat(301)}`), 400, 'name: '],
   ['a bad seed', () => fetch(`${origin}/card/1e3.png`), 400, 'seed: '],
   ['too few tiles', () => fetch(`${origin}/2048.png?tiles=2`), 400, 'tiles: '],
   ['a bad escape', () => fetch(`${origin}/card/%zz.png`), 400, 'decode'],
