@@ -5,6 +5,11 @@ import type { Beep, Bindings } from '../../games/game';
 import type { Scene } from '../../scene/shapes';
 import type { HoldChange } from '../held-keys';
 
+/** Posted to the worker itself, with a port on which `serveGame` answers that it is listening. */
+export interface Hello {
+  readonly sceneprint: 'Hello';
+}
+
 /** Posted to the worker itself, with the worker's end of the channel. */
 export interface Start {
   readonly sceneprint: 'Start';

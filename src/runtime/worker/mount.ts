@@ -8,7 +8,14 @@ import type { MountOptions } from '../browser/mount';
 import { HOST_OPTIONS, stage } from '../browser/stage';
 import { defaultClock } from '../clock';
 import { withHold } from '../held-keys';
-import { fromFailure, type Question, type Start, type ToPage, type ToWorker } from './messages';
+import {
+  fromFailure,
+  type Hello,
+  type Question,
+  type Start,
+  type ToPage,
+  type ToWorker,
+} from './messages';
 
 /** The options of {@link mountWorker}. States stay in the worker, so there is no `onState`. */
 export type MountWorkerOptions<Action> = Omit<MountOptions<unknown, Action>, 'onState'>;
@@ -30,6 +37,32 @@ export interface MountedWorker<State, Action> {
 /** A script that cannot be fetched gives a bare Event, with no message. */
 const crash = ({ message }: Partial<ErrorEvent>): SceneprintError =>
   new SceneprintError('WORKER_FAILED', `worker: ${message || 'its script could not be loaded'}`);
+
+const HELLO_INTERVAL = 50;
+
+/**
+ * Calls `start` once, when the worker listens or when the returned function is called. A worker
+ * loses what is posted while it awaits its artwork, so it is asked again until it answers.
+ */
+function whenListening(worker: Worker, start: () => void): Undo {
+  let waiting = true;
+  function finish(): void {
+    clearInterval(timer);
+    if (waiting) start();
+    waiting = false;
+  }
+  function hello(): void {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      finish();
+    };
+    worker.postMessage({ sceneprint: 'Hello' } satisfies Hello, [port2]);
+  }
+  const timer = setInterval(hello, HELLO_INTERVAL);
+  hello();
+  return finish;
+}
 
 /**
  * Plays the game of a worker that has called `serveGame`. The page only takes input and draws the
@@ -83,6 +116,7 @@ export function mountWorker<State = unknown, Action = unknown>(
     if (!running) return;
     running = false;
     stopClock?.();
+    stopWaiting();
     unlisten();
     page.close();
   }
@@ -137,7 +171,9 @@ export function mountWorker<State = unknown, Action = unknown>(
     fail(gone);
   });
   port.onmessage = guarded(receive);
-  worker.postMessage({ sceneprint: 'Start', seed } satisfies Start, [port2]);
+  const stopWaiting = whenListening(worker, () =>
+    worker.postMessage({ sceneprint: 'Start', seed } satisfies Start, [port2]),
+  );
   stopClock = clock(guarded(frame));
 
   return {

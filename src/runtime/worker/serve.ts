@@ -91,7 +91,7 @@ function serve<State, Action>(game: Game<State, Action>, { seed }: Start, port: 
 
 /**
  * The worker's side of `mountWorker`: runs the game's `update` and `view` for each page that
- * asks. Call it as the worker starts, before any `await`.
+ * asks.
  *
  * @example
  * ```ts
@@ -105,7 +105,8 @@ export function serveGame<State, Action>(game: Game<State, Action>): void {
     throw new SceneprintError('WORKER_FAILED', 'serveGame: must be called in a Web Worker');
   }
   addEventListener('message', ({ data, ports }: MessageEvent<unknown>) => {
-    if (isObject(data) && data.sceneprint === 'Start')
-      serve(game, data as unknown as Start, ports[0]);
+    if (!isObject(data)) return;
+    if (data.sceneprint === 'Hello') ports[0].postMessage(null);
+    if (data.sceneprint === 'Start') serve(game, data as unknown as Start, ports[0]);
   });
 }

@@ -43,6 +43,15 @@ describe('a game in a worker', () => {
     expect(replay(newGame(1), file.actions)).toEqual(state);
   });
 
+  it('starts when the worker calls serveGame late, with the actions sent before', async () => {
+    const page = await play('/worker.js?late', true);
+    const { actions } = await page.evaluate(() => {
+      t.game.dispatch({ tag: 'TogglePause' });
+      return t.game.replay();
+    });
+    expect(actions).toEqual([{ tag: 'TogglePause' }]);
+  });
+
   it('with a tick of 50 ms shows no half-made frame, and none out of order', async () => {
     const page = await play('/worker.js?slow');
     const greys = await page.evaluate(async () => {

@@ -20,4 +20,6 @@ const GAMES: Record<string, () => Game<any, any>> = {
   crash: fail(new Error('no game')),
 };
 
-serveGame(GAMES[location.search.slice(1)]());
+const name = location.search.slice(1);
+if (name === 'late') setTimeout(() => serveGame(snake), 300);
+else serveGame(GAMES[name]());
