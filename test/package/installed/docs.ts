@@ -12,7 +12,10 @@ const pages = ['', 'docs'].flatMap((folder) =>
     .map((name) => join(folder, name)),
 );
 
-const blocks = pages.flatMap((page) => {
+/** Programs that were written from the docs of 1.1.0 must keep working. */
+const RELEASED = 'fixtures/released/1.1.0/programs.md';
+
+const blocks = [...pages, RELEASED].flatMap((page) => {
   const markdown = read(CHECKOUT, page);
   return [...markdown.matchAll(/^( *)```(\w*)(.*)\n([^]*?)^\1```$/gm)].map((found) => {
     const [, , language, flags, code] = found;

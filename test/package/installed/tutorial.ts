@@ -9,8 +9,6 @@ import { sameBytes } from '../../support/reference';
 import { CHECKOUT, read, run, WORKSHOP, write } from './project';
 
 const page = read(CHECKOUT, 'docs/tutorial.md');
-const blocks = (fence: string) =>
-  [...page.matchAll(new RegExp(`^\`\`\`${fence}\n([^]*?)^\`\`\`$`, 'gm'))].map(([, code]) => code);
 const framesOf = (file: string) =>
   file.endsWith('.gif') ? playGif(readFileSync(file)) : [decodePng(readFileSync(file))];
 
@@ -23,13 +21,27 @@ function expectSamePicture(made: string, shown: string) {
   ).toBe(true);
 }
 
-test('the tutorial runs, and makes the pictures that it shows', async () => {
+async function follow(tutorial: string, folder: string) {
+  const blocks = (fence: string) =>
+    [...tutorial.matchAll(new RegExp(`^\`\`\`${fence}\n([^]*?)^\`\`\`$`, 'gm'))].map(
+      ([, code]) => code,
+    );
   const files = blocks('js').map((code) => [/^\/\/ (\S+\.mjs)\n/.exec(code)![1], code]);
-  const folder = write(WORKSHOP, Object.fromEntries(files));
+  write(folder, Object.fromEntries(files));
   for (const commands of blocks('sh')) {
     await run(folder, 'sh', '-ec', commands.replace('npx ', 'npx --no -- '));
   }
+  return folder;
+}
 
+test('the programs of the tutorial of 1.1.0 still run', async () => {
+  const released = read(CHECKOUT, 'fixtures/released/1.1.0/tutorial.md');
+  const folder = await follow(released, join(WORKSHOP, 'tutorial-1.1.0'));
+  expectSamePicture(join(folder, 'from-log.gif'), join(folder, 'replay.gif'));
+});
+
+test('the tutorial runs, and makes the pictures that it shows', async () => {
+  const folder = await follow(page, WORKSHOP);
   const pictures = [...page.matchAll(/\((pictures\/tutorial-(\S+))\)/g)];
   expect(pictures).toHaveLength(5);
   for (const [, link, name] of pictures) {
