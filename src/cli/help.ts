@@ -29,6 +29,7 @@ Turns
   --turn N             the turn of a still; the last by default
   --from N, --to N     the first and last turn of an animation
   --delay MS           for each turn; by default the game's own pace, or 100
+  --tween MS           the time in which keyed things move to each turn
   --hold MS            extra time on the last turn; 1000 by default
   --loop N             times to play; 0, the default, is for ever
 Battlesnake

@@ -9,7 +9,8 @@ import { framesOf, stillOf } from './turns';
 export type Encoder = (content: Content) => Contents;
 
 export async function encoderFor(host: Host, request: Request): Promise<Encoder> {
-  const { format, size, fonts, dither, turn, from, to, delay, hold, loop } = request;
+  const { format, size, fonts, dither, turn, from, to, delay, hold, loop, tween } = request;
+  const timing = { hold, loop, tween };
   switch (format) {
     case 'png': {
       const { render } = (await import('../../png')).png({ ...size, fonts });
@@ -20,22 +21,16 @@ export async function encoderFor(host: Host, request: Request): Promise<Encoder>
       return ({ turns }) => render(stillOf(turns, turn));
     }
     case 'gif': {
-      const { stream } = (await import('../../animate')).gif({
-        ...size,
-        fonts,
-        dither,
-        hold,
-        loop,
-      });
+      const { stream } = (await import('../../animate')).gif({ ...size, fonts, dither, ...timing });
       return ({ turns }) => stream(framesOf(turns, from, to, delay));
     }
     case 'apng': {
-      const { render } = (await import('../../animate')).apng({ ...size, fonts, hold, loop });
+      const { render } = (await import('../../animate')).apng({ ...size, fonts, ...timing });
       return ({ turns }) => render(framesOf(turns, from, to, delay));
     }
     case 'animated-svg': {
       const { animatedSvg } = await import('../../interpreters/animated-svg');
-      const { render } = animatedSvg({ ...size, hold, loop });
+      const { render } = animatedSvg({ ...size, ...timing });
       return ({ turns }) => render(framesOf(turns, from, to, delay));
     }
     case 'txt':

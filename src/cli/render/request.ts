@@ -44,6 +44,7 @@ export const FLAGS = {
   delay: TEXT,
   hold: TEXT,
   loop: TEXT,
+  tween: TEXT,
 } as const;
 
 export type Flag = keyof typeof FLAGS;
@@ -58,7 +59,7 @@ const LIMITED: readonly (readonly [readonly Flag[], readonly Format[]])[] = [
   [['dither'], ['gif']],
   [['columns'], CHARACTERS],
   [['turn'], allBut(ANIMATED)],
-  [['from', 'to', 'delay', 'hold', 'loop'], ANIMATED],
+  [['from', 'to', 'delay', 'hold', 'loop', 'tween'], ANIMATED],
 ];
 
 export interface Request {
@@ -88,6 +89,7 @@ export interface Request {
   readonly delay: number | undefined;
   readonly hold: number | undefined;
   readonly loop: number | undefined;
+  readonly tween: number | undefined;
 }
 
 function plays(value: unknown, place: string): number {
@@ -164,6 +166,7 @@ export function parseRequest(args: readonly string[], host: Host): Request {
       delay: amount('delay', positive),
       hold: amount('hold', nonNegative),
       loop: amount('loop', plays),
+      tween: amount('tween', nonNegative),
     };
   });
 }
