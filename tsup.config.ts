@@ -16,11 +16,12 @@ const ENTRIES = entries(/^\w+\.ts$/);
 const LAZY_PARTS = {
   'font-engine': 'src/text/engine.ts',
   'packed-font': 'src/lazy/packed-font.json',
+  'packed-emoji': 'src/lazy/packed-emoji.json',
 };
 
 const FONT = 'node_modules/dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf';
 /** Packages whose data the source holds in packed form, so that the bundler does not see them. */
-const PACKED = ['node_modules/dejavu-fonts-ttf'];
+const PACKED = ['node_modules/dejavu-fonts-ttf', 'node_modules/twemoji-colr-font'];
 
 const shared: Options = {
   target: 'es2022',

@@ -12,4 +12,4 @@ const ranges = [...codes]
     while (codes.has(last + 1)) last++;
     return last === first ? first.toString(16) : `${first.toString(16)}-${last.toString(16)}`;
   });
-writeFileSync('src/raster/fonts/coverage.json', `${JSON.stringify(ranges.join(' '))}\n`);
+writeFileSync('src/text/coverage.json', `${JSON.stringify(ranges.join(' '))}\n`);

@@ -40,11 +40,21 @@ const COLUMN = '[\\p{Mn}\\p{Me}\\p{DI}]*[^\\p{Mn}\\p{Me}\\p{DI}][\\p{Mn}\\p{Me}\
 /** A line cut into its columns: each character with the marks and joiners that follow it. */
 export const columnsOf = (line: string): string[] => line.match(pattern(COLUMN, 'gy')) ?? [];
 
-/** East Asian characters and emoji, but for those that the shipped font has. Fonts give each an em. */
+/** What is in colour even if a font has it in outline: by its nature, a selector or a sequence. */
+const COLOR_EMOJI =
+  '\\p{Emoji_Presentation}(?!\\ufe0e)|(?![#*0-9])\\p{Emoji}[\\ufe0f\\u200d]|[#*0-9]\\ufe0f?\\u20e3';
+
+export const hasColorEmoji = (text: string): boolean => pattern(COLOR_EMOJI).test(text);
+
+/** The other emoji that the shipped font has no outline for. */
+const ONLY_IN_COLOR =
+  '[\\u2139\\u23e9-\\u23f3\\u23f8-\\u23fa\\u24c2\\u26a7\\u2934\\u2935\\u{1f000}-\\u{1faff}]|' +
+  '(?=[\\u26bd-\\u26fd])\\p{Emoji}';
+
+/** East Asian characters and emoji. Fonts give each an em. */
 const WIDE =
   '[\\u1100-\\u115f\\u2e80-\\u4dbf\\u4e00-\\ua4cf\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe30-\\ufe6f\\uff01-\\uff60' +
-  '\\uffe0-\\uffe6\\u{1f000}-\\u{1faff}\\u{20000}-\\u{3ffff}\\u20e3]|' +
-  '(?![\\u25fd-\\u26a1])\\p{Emoji_Presentation}';
+  `\\uffe0-\\uffe6\\u{20000}-\\u{3ffff}]|${COLOR_EMOJI}|${ONLY_IN_COLOR}`;
 
 /** How far one character moves the pen in a Text, in ems. */
 export const advanceOf = (character: string): number =>

@@ -5,7 +5,7 @@ import type { Box, Point } from '../geometry/plane';
 import type { Polygon } from '../scene/shapes';
 import { MAX_TYPESET_POINTS } from './limits';
 import type { Line } from './line';
-import type { Outline } from './typeface';
+import type { Outline } from './outline';
 
 /** From this size up, curves get more points. */
 const HUGE = 250;
@@ -35,7 +35,7 @@ export class Pen {
   ) {}
 
   /** The Polygons of a line that starts at `left`, on the baseline `y`. */
-  draw(line: Line, left: number, y: number, size: number, color: string): Polygon[] {
+  draw(line: Pick<Line, 'words'>, left: number, y: number, size: number, color: string): Polygon[] {
     const polygons: Polygon[] = [];
     const detail = size < HUGE ? 'normal' : 'fine';
     const add = (outlines: readonly Outline[], dx: number, dy: number): void => {

@@ -1,14 +1,19 @@
 // A stretch of a paragraph as one line: shaped word by word, and put in the order that it is seen.
 import { pattern } from '../check/pattern';
+import { charactersOf } from '../scene/characters';
 import { advanceOf } from '../scene/text-metrics';
+import { EMOJI } from './emoji';
 import type { GlyphRun } from './engine';
+import type { GlyphSource } from './outline';
 import { paragraphOf, type Character, type Paragraph } from './paragraph';
 import type { Typeface } from './typeface';
 
 /** Characters that were shaped together, or one that no font has. Lengths are in ems. */
 export interface Word extends GlyphRun {
   /** Undefined for a box. */
-  readonly font: Typeface | undefined;
+  readonly font: GlyphSource | undefined;
+  /** The character that a box stands for. */
+  readonly missing?: string;
   readonly level: number;
   /** How far its glyphs are moved to the right, by kerning against the space before it. */
   readonly shift: number;
@@ -46,17 +51,18 @@ const sameRun = (a: Character, b: Character): boolean =>
 /** A word takes the spaces after it along. */
 const continues = (before: Character, next: Character): boolean =>
   next.font !== undefined &&
+  next.font !== EMOJI &&
   sameRun(before, next) &&
   (next.shown === ' ' || (before.shown !== ' ' && !STANDS_ALONE.test(before.shown)));
 
-function missing({ shown, level }: Character, first: Typeface): Word {
-  const blank = pattern('^\\s$').test(shown);
-  const width = blank ? (SPACES[shown] ?? 1 / 4) : advanceOf(shown) || advanceOf('x');
-  return { font: blank ? first : undefined, level, glyphs: [], width, shift: 0 };
+function missing({ text, shown, level }: Character, first: Typeface): Word {
+  const empty = { level, glyphs: [], shift: 0 };
+  if (pattern('^\\s$').test(shown)) return { ...empty, font: first, width: SPACES[shown] ?? 1 / 4 };
+  return { ...empty, font: undefined, missing: text, width: advanceOf(shown) || advanceOf('x') };
 }
 
 /** A word after a space is shaped with that space, as fonts kern against it too. */
-function shaped(text: string, font: Typeface, level: number, afterSpace: boolean): Word {
+function shaped(text: string, font: GlyphSource, level: number, afterSpace: boolean): Word {
   const rightToLeft = level % 2 === 1;
   const { glyphs, width } = font.shape(afterSpace ? ` ${text}` : text, rightToLeft);
   const space = afterSpace ? font.shape(' ', rightToLeft).width : 0;
@@ -109,3 +115,12 @@ export function lineOf(paragraph: Paragraph, start: number, end: number, ending 
 /** A whole paragraph on one line. */
 export const wholeLine = (paragraph: Paragraph): Line =>
   lineOf(paragraph, 0, paragraph.characters.length);
+
+/** The characters that lines show as boxes, each once and in the order that they were written. */
+export function missingIn(lines: readonly Line[]): string[] {
+  const inLine = ({ text, words }: Line): string[] => {
+    const boxes = new Set(words.flatMap(({ missing }) => missing ?? []));
+    return boxes.size > 0 ? charactersOf(text).filter((it) => boxes.has(it)) : [];
+  };
+  return [...new Set(lines.flatMap(inLine))];
+}

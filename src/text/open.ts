@@ -2,6 +2,7 @@
 import { SceneprintError } from '../check/error';
 import { checked, fail, limit, show } from '../check/expect';
 import { MAX_FILE_BYTES } from '../check/limits';
+import { clamp } from '../geometry/plane';
 import { undrawableColor } from './color/paints';
 import type { Face, FontEngine } from './engine';
 import { Typeface } from './typeface';
@@ -37,6 +38,8 @@ function checkSignature(bytes: Uint8Array): void {
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < 48 || (signature.startsWith('wOF') && header.getUint32(8) > bytes.length))
     refuse('is cut short');
+  if (start.startsWith('wOF2ttcf'))
+    refuse('is a collection packed as WOFF2, which cannot be read: use its TTC file');
 }
 
 const nameOf = ({ font }: Face): string | null => {
@@ -86,7 +89,7 @@ function checkTables(face: Face): void {
 }
 
 function atWeight(face: Face, weight: number | undefined): Face {
-  const axis = face.font.variationAxes.wght;
+  const axis = face.axes.wght;
   if (!axis) {
     const own = face.font['OS/2']?.usWeightClass ?? 400;
     if (weight === undefined || weight === own) return face;
@@ -94,7 +97,9 @@ function atWeight(face: Face, weight: number | undefined): Face {
   }
   if (weight !== undefined && (weight < axis.min || weight > axis.max))
     wrongOption('weight', `this font has weights from ${axis.min} to ${axis.max}, not ${weight}`);
-  return (weight ?? 400) === axis.default ? face : face.atWeight(weight ?? 400);
+  return (weight ?? 400) === axis.default
+    ? face
+    : face.at({ wght: clamp(weight ?? 400, axis.min, axis.max) });
 }
 
 /** Glyph 0 is only the sign for a missing one. */

@@ -3,12 +3,14 @@ import { pattern } from '../check/pattern';
 import { charactersOf } from '../scene/characters';
 import { isPrintableAscii } from '../scene/text-metrics';
 import type { FontEngine } from './engine';
-import type { Coverage, Typeface } from './typeface';
+import { isWhole, spellingIn, sourceFor } from './fallback';
+import type { GlyphSource } from './outline';
+import type { Typeface } from './typeface';
 
 export type Direction = 'ltr' | 'rtl';
 
 export interface Character {
-  /** As it was written. */
+  /** As it was written. The name of an icon counts as one character. */
   readonly text: string;
   /** What the font is asked for: composed, mirrored if need be, and empty if it is invisible. */
   readonly shown: string;
@@ -17,7 +19,7 @@ export interface Character {
   /** Digits, signs and spaces take the script of what comes before them. */
   readonly script: string;
   /** Undefined if no font has it. */
-  readonly font: Typeface | undefined;
+  readonly font: GlyphSource | undefined;
 }
 
 export interface Paragraph {
@@ -31,7 +33,11 @@ const SHARED_SCRIPTS = ['Common', 'Inherited', 'Unknown'];
 const MAY_TURN =
   /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufefc\ud802\ud803\ud83a\ud83b]/;
 
-const isLetter = (character: string): boolean => pattern('^[\\p{L}\\p{M}]').test(character);
+/** No icon has a longer name. */
+const LONGEST_ICON = 100;
+
+const isLetter = (character: string): boolean =>
+  pattern('^(?!\\p{Emoji})[\\p{L}\\p{M}]').test(character);
 
 /** Right to left if every letter is, so that one name cannot turn a whole sentence round. */
 function directionOf(engine: FontEngine, characters: readonly string[]): Direction {
@@ -48,31 +54,13 @@ function shownAs(engine: FontEngine, character: string, level: number): string {
   return level % 2 ? engine.mirrored(character) : character;
 }
 
-const isWhole = (coverage: Coverage): boolean => coverage === 'plain' || coverage === 'color';
-
-/** The first font that has a character, and has it in colour or not if a selector asks for that. */
-function fontFor(character: string, fonts: readonly Typeface[]): Typeface | undefined {
-  const asked = character.includes('\ufe0f') ? 'color' : character.includes('\ufe0e') && 'plain';
-  return (
-    (asked ? fonts.find((font) => font.coverageOf(character) === asked) : undefined) ??
-    fonts.find((font) => isWhole(font.coverageOf(character))) ??
-    fonts.find((font) => font.coverageOf(character) === 'assembled')
-  );
-}
-
-/** A character that no font has may be another spelling of one that they do, such as a hyphen. */
-function respelled(character: string, fonts: readonly Typeface[]): string {
-  if (character < '\x7f' || fontFor(character, fonts)) return character;
-  return /^[\u2010\u2011]$/.test(character) ? '-' : character.normalize('NFC');
-}
-
 /** A font for each character. A word, which is a run of letters of one script, stays in one if it can. */
 function fontsFor(
   shown: readonly string[],
   scripts: readonly string[],
   fonts: readonly Typeface[],
-): (Typeface | undefined)[] {
-  const chosen = shown.map((character) => fontFor(character, fonts));
+): (GlyphSource | undefined)[] {
+  const chosen = shown.map((character) => sourceFor(character, fonts));
   if (chosen.every((font) => font === chosen[0])) return chosen;
   for (let start = 0, end = 1; start < shown.length; start = end++) {
     if (!isLetter(shown[start])) continue;
@@ -83,6 +71,27 @@ function fontsFor(
     if (whole) chosen.fill(whole, start, end);
   }
   return chosen;
+}
+
+/** An icon font draws a name such as `arrow_back` as one ligature, which must not be taken apart. */
+function withIcons(characters: readonly string[], fonts: readonly Typeface[]): string[] {
+  const joined: string[] = [];
+  for (let start = 0, end = 0; start < characters.length; start = end) {
+    while (/^[\w-]$/.test(characters[end] ?? '')) end++;
+    end = Math.max(end, start + 1);
+    const word = characters.slice(start, end);
+    if (word.length > 1 && isIcon(word, fonts)) joined.push(word.join(''));
+    else joined.push(...word);
+  }
+  return joined;
+}
+
+function isIcon(word: readonly string[], fonts: readonly Typeface[]): boolean {
+  for (const font of fonts) {
+    if (word.every((it) => font.coverageOf(it) !== 'none')) return false;
+    if (word.length <= LONGEST_ICON && font.hasIconFor(word.join(''))) return true;
+  }
+  return false;
 }
 
 function scriptsOf(engine: FontEngine, characters: readonly string[]): string[] {
@@ -99,11 +108,13 @@ export function paragraphOf(
   given?: Direction,
 ): Paragraph {
   const { engine } = fonts[0];
-  const written = charactersOf(line);
+  const written = withIcons(charactersOf(line), fonts);
   const mayTurn = MAY_TURN.test(line);
   const direction = given ?? (mayTurn ? directionOf(engine, written) : 'ltr');
   const levels = mayTurn || direction === 'rtl' ? engine.levelsOf(written, direction) : undefined;
-  const shown = written.map((text, i) => respelled(shownAs(engine, text, levels?.[i] ?? 0), fonts));
+  const shown = written.map((text, i) =>
+    spellingIn(shownAs(engine, text, levels?.[i] ?? 0), fonts),
+  );
   const scripts = isPrintableAscii(line) ? written.map(() => 'Latin') : scriptsOf(engine, written);
   const chosen = fontsFor(shown, scripts, fonts);
   const characters = written.map((text, i) => ({

@@ -1,8 +1,38 @@
-// The fonts that come with the library. Each is unpacked when it is asked for.
+// The font that comes with the library, DejaVu Sans Mono. It is unpacked when it is asked for.
 import { gunzipSync, strToU8 } from 'fflate/browser';
+import { pattern } from '../check/pattern';
 import { packedFont } from '../lazy/fonts';
+import ranges from './coverage.json';
+import type { FontEngine } from './engine';
+import { openTypeface } from './open';
+import type { Typeface } from './typeface';
 
-const unpack = (base64: string): Uint8Array => gunzipSync(strToU8(atob(base64), true));
+/** The bytes of gzip in base 64. */
+export const unpacked = (base64: string): Uint8Array => gunzipSync(strToU8(atob(base64), true));
 
-/** DejaVu Sans Mono. */
-export const shippedFontBytes = (): Uint8Array => unpack(packedFont());
+export const shippedFontBytes = (): Uint8Array => unpacked(packedFont());
+
+let typeface: Typeface | undefined;
+
+export const shippedTypeface = (engine: FontEngine): Typeface =>
+  (typeface ??= openTypeface(engine, shippedFontBytes(), 'the shipped font'));
+
+export const isShipped = (font: Typeface): boolean => font === typeface;
+
+let covered: RegExp | undefined;
+
+/**
+ * Whether it has a glyph for every code point of `text`. scripts/font-coverage.ts writes the list,
+ * as ranges in hexadecimal, so that the font need not be read.
+ */
+export function inShippedFont(text: string): boolean {
+  covered ??= new RegExp(`^[${ranges.replace(/ ?(\w+)/g, '\\u{$1}')}]*$`, 'u');
+  return covered.test(text);
+}
+
+/** Text without its joiners, selectors and other invisible characters, which need no glyph. */
+export const visible = (text: string): string => text.replace(pattern('\\p{DI}', 'g'), '');
+
+/** Whether it can draw all of `text`. A letter is built from its base and marks if it must be. */
+export const shippedFontDraws = (text: string): boolean =>
+  inShippedFont(visible(text)) || inShippedFont(visible(text).normalize('NFD'));

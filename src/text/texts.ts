@@ -1,6 +1,5 @@
 // The Text shapes of a scene, set in other fonts.
 import { checked, limit } from '../check/expect';
-import type { Box } from '../geometry/plane';
 import { checkScene } from '../scene/parse';
 import type { Polygon, Scene, Shape, Text } from '../scene/shapes';
 import { leftOf } from '../scene/text-metrics';
@@ -21,12 +20,16 @@ export function checkCharacters(scene: Scene): void {
 
 /**
  * A function that turns the normalised Texts of one scene into Polygons. A Text runs left to right
- * as a whole, as it does in SVG and on a canvas.
+ * as a whole, as it does in SVG and on a canvas. `scale` is how much the scene has been enlarged.
  */
-export function textSetter(fonts: readonly Typeface[], near?: Box): (text: Text) => Polygon[] {
-  const pen = new Pen('scene', near);
+export function textSetter(
+  fonts: readonly Typeface[],
+  pen = new Pen('scene'),
+  scale = 1,
+): (text: Text) => Polygon[] {
   return (text) => {
-    const line = wholeLine(paragraphOf(text.text, fonts, 'ltr'));
+    const sized = fonts.map((font) => font.atSize(text.size / scale));
+    const line = wholeLine(paragraphOf(text.text, sized, 'ltr'));
     return pen.draw(line, leftOf(text, line.width * text.size), text.y, text.size, text.color);
   };
 }

@@ -4,49 +4,48 @@ import { BoundedCache } from '../check/cache';
 import { SceneprintError } from '../check/error';
 import { show } from '../check/expect';
 import { pattern } from '../check/pattern';
-import { bridged, type Contour } from '../geometry/contours';
+import type { Contour } from '../geometry/contours';
+import { clamp } from '../geometry/plane';
 import { colorLayers, undrawableColor, UndrawableColor } from './color/paints';
 import type { Face, FontEngine, GlyphRun } from './engine';
-import { contoursOf, type Layer } from './outline';
-
-/** One Polygon of a glyph, as x and y in turn. One without a colour takes that of the text. */
-export interface Outline {
-  readonly coordinates: Float32Array;
-  readonly color?: string | undefined;
-}
+import { contoursOf, outlineCache, outlinesOf, TOLERANCES } from './outline';
+import type { Detail, GlyphSource, Layer, Outline } from './outline';
 
 /** How a font shows a character: not at all, from a letter and separate marks, or as it is. */
 export type Coverage = 'none' | 'assembled' | 'plain' | 'color';
 
-/** How far a straight piece may stray from its curve, in ems, for ordinary and for huge letters. */
-const TOLERANCES = { normal: 1 / 1000, fine: 1 / 4000 };
-export type Detail = keyof typeof TOLERANCES;
-
-/** No real glyph has more points, or reaches more ems from its origin. */
+/** No real glyph has more points. */
 const MAX_POINTS = 100_000;
-const FURTHEST = 64;
 
 /** Characters that a font may rightly draw as nothing. */
 const BLANK = '^[\\s\\p{DI}\\p{Cf}\\u2800\\ufffc]*$';
 
-export class Typeface {
+/** What a font and all its variations remember, together. */
+class Memory {
+  readonly coverages = new BoundedCache<Coverage>(1 << 20, () => 0);
+  readonly runs = new BoundedCache<GlyphRun>(2 << 20, (it) => 80 * (it.glyphs.length + 1));
+  readonly outlines = outlineCache();
+  /** Each holds the tables that were decoded for it, at a guess half a megabyte. */
+  readonly variations = new BoundedCache<Typeface>(16 << 20, () => 1 << 19);
+  /** How many Typefaces have used it. */
+  users = 0;
+}
+
+export class Typeface implements GlyphSource {
   readonly ascent: number;
   readonly descent: number;
   readonly lineGap: number;
   private readonly em: number;
   private readonly colr: DataView | undefined;
   private readonly cpal: DataView | undefined;
-
-  private readonly coverages = new BoundedCache<Coverage>(1 << 20, () => 0);
-  private readonly runs = new BoundedCache<GlyphRun>(2 << 20, (it) => 80 * (it.glyphs.length + 1));
-  private readonly outlines = new BoundedCache<readonly Outline[]>(8 << 20, (outlines) =>
-    outlines.reduce((sum, it) => sum + 250 + it.coordinates.byteLength, 0),
-  );
+  /** Tells its entries in `memory` from those of other variations. */
+  private readonly number: number;
 
   constructor(
     readonly engine: FontEngine,
     private readonly face: Face,
     readonly name: string,
+    private readonly memory = new Memory(),
   ) {
     const { unitsPerEm, ascent, descent, lineGap } = face.font;
     this.em = unitsPerEm;
@@ -56,17 +55,61 @@ export class Typeface {
     this.lineGap = Math.max(0, lineGap) / unitsPerEm || 0;
     this.colr = face.tableBytes('COLR');
     this.cpal = face.tableBytes('CPAL');
+    this.number = memory.users++;
+  }
+
+  get family(): string {
+    return this.face.family ?? this.name;
+  }
+
+  get weight(): number {
+    return this.face.valueOn('wght') ?? this.face.font['OS/2']?.usWeightClass ?? 400;
+  }
+
+  get italic(): boolean {
+    return this.face.font['OS/2']?.fsSelection.italic ?? false;
+  }
+
+  get xHeight(): number {
+    return this.face.font.xHeight / this.em || 1 / 2;
+  }
+
+  /** The nearest weight of a variable font. Any other font is as it is. */
+  atWeight(weight: number): Typeface {
+    return this.varied('wght', weight);
+  }
+
+  /** The font as it is designed for letters of this size, which a browser also chooses. */
+  atSize(size: number): Typeface {
+    // No eye sees a finer step, and text that grows would make a variation for every frame.
+    return this.varied('opsz', Math.round(4 * size) / 4);
+  }
+
+  private varied(tag: string, wanted: number): Typeface {
+    const { engine, face, name, memory } = this;
+    const axis = face.axes[tag];
+    const value = axis && clamp(wanted, axis.min, axis.max);
+    if (value === undefined || value === face.valueOn(tag)) return this;
+    const settings = { ...face.settings, [tag]: value };
+    return memory.variations.get(JSON.stringify(settings), () =>
+      this.reading(tag, () => new Typeface(engine, face.at(settings), name, memory)),
+    );
   }
 
   coverageOf(character: string): Coverage {
-    return this.coverages.get(character, () =>
+    return this.memory.coverages.get(character, () =>
       this.reading(character, () => this.probe(character)),
     );
   }
 
-  /** Shapes text of one script and one direction. */
+  /** Whether it draws all of a word, as an icon font does by a ligature though its letters are blank. */
+  hasIconFor(word: string): boolean {
+    if (this.coverageOf(word) === 'none') return false;
+    return this.shape(word, false).glyphs.every(({ id }) => this.outlinesOf(id, 'normal').length);
+  }
+
   shape(text: string, rightToLeft: boolean): GlyphRun {
-    return this.runs.get((rightToLeft ? '<' : '>') + text, () => {
+    return this.memory.runs.get(this.number + (rightToLeft ? '<' : '>') + text, () => {
       const { glyphs, width } = this.reading(text, () => this.face.shape(text, rightToLeft));
       const inEms = glyphs.map(({ id, x, y }) => ({ id, x: x / this.em, y: -y / this.em }));
       if (inEms.every(({ x, y }) => Number.isFinite(x + y + width)))
@@ -75,12 +118,10 @@ export class Typeface {
     });
   }
 
-  /** The Polygons of a glyph, from the bottom up. A space has none. */
   outlinesOf(id: number, detail: Detail): readonly Outline[] {
-    return this.outlines.get(detail === 'fine' ? ~id : id, () =>
-      this.reading(id, () =>
-        this.layersOf(id, this.em * TOLERANCES[detail]).flatMap(this.outlineOf),
-      ),
+    const key = this.number * 0x10000 + id;
+    return this.memory.outlines.get(detail === 'fine' ? -1 - key : key, () =>
+      this.reading(id, () => outlinesOf(this.layersOf(id, this.em * TOLERANCES[detail]), this.em)),
     );
   }
 
@@ -96,18 +137,6 @@ export class Typeface {
     const colored = colr && cpal && colorLayers({ colr, cpal, contoursOf: contours }, id);
     return colored ?? [{ contours: contours(id) }];
   }
-
-  private readonly outlineOf = ({ contours, color }: Layer): Outline[] => {
-    const points = bridged(contours);
-    const coordinates = new Float32Array(2 * points.length);
-    points.forEach(({ x, y }, i) => {
-      coordinates[2 * i] = x / this.em;
-      coordinates[2 * i + 1] = -y / this.em;
-    });
-    if (!coordinates.every((it) => Math.abs(it) < FURTHEST))
-      throw new Error('A glyph is too large.');
-    return points.length > 0 ? [{ coordinates, color }] : [];
-  };
 
   private probe(character: string): Coverage {
     const { font } = this.face;

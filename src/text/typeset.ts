@@ -7,12 +7,17 @@ import type { Scene, Text } from '../scene/shapes';
 import { leftOf, limitedText, oneLine } from '../scene/text-metrics';
 import { Pen } from './draw';
 import { typefaces, type Font } from './font';
+import { missingIn } from './line';
 import { paragraphOf } from './paragraph';
+import type { Typeface } from './typeface';
 import { fitsIn, lastThat, wrap, Wrapper } from './wrap';
 
 /** How `typeset` sets its text. */
 export interface TypesetOptions {
-  /** A font, or several in order of preference. The first gives the lines their height. */
+  /**
+   * A font, or several in order of preference. The first gives the lines their height. What they
+   * all lack comes from the shipped font and emoji.
+   */
   readonly font: Font | readonly Font[];
   /** The height of the em, in scene units. */
   readonly size: number;
@@ -42,6 +47,8 @@ export interface Typeset {
   readonly box: Box;
   /** The text of each line, as it was wrapped and cut. */
   readonly lines: readonly string[];
+  /** The characters that no font has, and that are drawn as boxes. Each is listed once. */
+  readonly missing: readonly string[];
 }
 
 const LINE_BREAK = /\r\n|[\n\v\f\r\x85\u2028\u2029]/;
@@ -86,10 +93,25 @@ function readOptions(value: unknown) {
 
 type Settings = ReturnType<typeof readOptions>;
 
+/** The paragraphs of a text at any size. They differ only in a font that has optical sizes. */
+function paragraphsOf(text: string, { fonts, direction }: Settings): (size: number) => Wrapper[] {
+  let last: { fonts: Typeface[]; paragraphs: Wrapper[] } | undefined;
+  return (size) => {
+    const sized = fonts.map((font) => font.atSize(size));
+    if (last?.fonts.every((font, i) => font === sized[i])) return last.paragraphs;
+    const paragraphs = text
+      .split(LINE_BREAK)
+      .map((line) => new Wrapper(paragraphOf(oneLine(line), sized, direction)));
+    last = { fonts: sized, paragraphs };
+    return paragraphs;
+  };
+}
+
 /** The largest size at which the text fits, or else the smallest that is allowed. */
-function fittedSize(paragraphs: readonly Wrapper[], settings: Settings): number {
+function fittedSize(paragraphsAt: (size: number) => Wrapper[], settings: Settings): number {
   const { size, minSize, maxWidth, maxLines } = settings;
-  const fitsAt = (tried: number): boolean => fitsIn(paragraphs, maxWidth / tried, maxLines);
+  const fitsAt = (tried: number): boolean =>
+    fitsIn(paragraphsAt(tried), maxWidth / tried, maxLines);
   if (minSize === size || maxWidth === Infinity || fitsAt(size)) return size;
   const sizeAt = (step: number): number => Math.max(minSize, size / 2 ** (step / STEPS_TO_HALVE));
   const steps = Math.ceil((Math.log2(size) - Math.log2(minSize)) * STEPS_TO_HALVE);
@@ -124,12 +146,10 @@ export function typeset(x: number, y: number, text: string, options: TypesetOpti
     limitedText(text, 'typeset text');
     return readOptions(options);
   });
-  const { fonts, direction, align, maxWidth, maxLines } = settings;
-  const paragraphs = text
-    .split(LINE_BREAK)
-    .map((line) => new Wrapper(paragraphOf(oneLine(line), fonts, direction)));
-  const size = fittedSize(paragraphs, settings);
-  const lines = wrap(paragraphs, size > 0 ? maxWidth / size : Infinity, maxLines);
+  const { align, maxWidth, maxLines } = settings;
+  const paragraphsAt = paragraphsOf(text, settings);
+  const size = fittedSize(paragraphsAt, settings);
+  const lines = wrap(paragraphsAt(size), size > 0 ? maxWidth / size : Infinity, maxLines);
   const { step, top, baseline } = heights(lines.length, size, settings);
   const pen = new Pen('typeset text');
   const scene = lines.flatMap((line, i) => {
@@ -138,5 +158,5 @@ export function typeset(x: number, y: number, text: string, options: TypesetOpti
   });
   const w = lines.reduce((widest, line) => Math.max(widest, line.width), 0) * size;
   const box = { x: leftOf({ x, align }, w), y: y + top, w, h: lines.length * step };
-  return { scene, box, lines: lines.map((line) => line.text) };
+  return { scene, box, lines: lines.map((line) => line.text), missing: missingIn(lines) };
 }

@@ -135,7 +135,6 @@ describe('the loader', () => {
     const facesOf = vi.fn(engine.facesOf);
     const sources = {
       engine: () => ({ ...engine, facesOf }),
-      shippedFont: () => fontBytes('shipped'),
       fontFile,
     };
     return { load: fontLoader(sources), facesOf };
@@ -152,7 +151,7 @@ describe('the loader', () => {
     const file = join(folder, 'changing.woff2');
     const names = (['hebrew', 'thai'] as const).map((name) => {
       writeFileSync(file, fontBytes(name));
-      return load([file])!()[1].name;
+      return load([file]).own[0].name;
     });
     expect(names).toEqual([font('hebrew').name, font('thai').name]);
     const other = fontBytes('shipped');
@@ -164,8 +163,8 @@ describe('the loader', () => {
 
   test('needs no engine without a font, and points to bytes where there are no files', () => {
     const never = () => expect.unreachable();
-    const load = fontLoader({ engine: never, shippedFont: never });
-    expect([load(undefined), load([])]).toEqual([undefined, undefined]);
+    const load = fontLoader({ engine: never });
+    expect([load(undefined).own, load([]).own]).toEqual([[], []]);
     expect(refusal(() => load(['a.ttf']))).toContain('fonts[0]: files cannot be read here');
   });
 });

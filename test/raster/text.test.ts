@@ -3,7 +3,7 @@ import opentype from 'opentype.js';
 import { measureText, rect, text } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
 import { expect, test } from 'vitest';
-import { inShippedFont } from '../../src/raster/fonts/boxes';
+import { inShippedFont } from '../../src/text/shipped-fonts';
 import { dejaVu } from '../support/peers';
 import { distance, plainResvg, sameBytes } from '../support/reference';
 
@@ -25,16 +25,17 @@ test('the table of shipped glyphs equals the font file', () => {
   expect(wrong).toEqual([]);
 });
 
+/** Those that are emoji by nature are asked for in outline. */
+const characters = Object.keys(mapped).map((code) =>
+  String.fromCodePoint(Number(code)).replace(/\p{Emoji_Presentation}/u, '$&\ufe0e'),
+);
+
 test('measureText gives no character of the font more than its column', () => {
-  const characters = Object.keys(mapped).map((code) => String.fromCodePoint(Number(code)));
   expect(characters.filter((it) => measureText(it, 2048) > 1233)).toEqual([]);
 });
 
-test('every character of the font, and of Vietnamese, lands where resvg lays it in a line', () => {
-  const vietnamese = Array.from({ length: 90 }, (_, i) => 0x1ea0 + i);
-  const all = [...Object.keys(mapped).map(Number), ...vietnamese].map((code) =>
-    String.fromCodePoint(code),
-  );
+test('every character of the font lands where resvg lays it in a line', () => {
+  const all = characters.filter((it) => !/[\u0300-\u036f]/.test(it));
   for (let from = 0; from < all.length; from += 400) {
     const lines = Array.from({ length: 40 }, (_, row) =>
       text(
@@ -50,7 +51,7 @@ test('every character of the font, and of Vietnamese, lands where resvg lays it 
   }
 });
 
-test.each(['🐍', '👍🏽', '👩‍🚀', '🇧🇷', '1️⃣', '李', '뱀'.normalize('NFD'), 'ก้', 'खि'])(
+test.each(['\u{10fffd}', '李', '뱀'.normalize('NFD'), 'ก้', 'खि'])(
   'with no font for it, %s is one box, and the rest of the line is intact',
   (missing) => {
     const [start, width] = [10 + measureText('Zoë ', SIZE), measureText(missing, SIZE)];
@@ -62,9 +63,22 @@ test.each(['🐍', '👍🏽', '👩‍🚀', '🇧🇷', '1️⃣', '李', '뱀
 );
 
 test('a box does not disturb the order of right-to-left words', () => {
-  const expected = plainResvg([PAPER, line('ثعبان 🐍 اخضر')]);
-  expect(distance(draw([line('ثعبان 👩‍🚀 اخضر')]), expected).worst).toBeLessThanOrEqual(64);
+  const expected = plainResvg([PAPER, line('ثعبان \u2e3a اخضر')]);
+  expect(distance(draw([line('ثعبان \u2e3a\u1dc0 اخضر')]), expected).worst).toBeLessThanOrEqual(64);
 });
+
+test.each(['ễ', 'Ẫ', 'ắ', 'ổ', 'ự', 'B\u0336'])(
+  'the marks of %s stay in its own column',
+  (letter) => {
+    const inkRightOf = (x: number, { data }) =>
+      data.filter((byte, i) => byte < 128 && (i >> 2) % 300 > x).length;
+    const picture = draw([line(letter)]);
+    expect(inkRightOf(11 + measureText('x', SIZE), picture)).toBe(0);
+    expect(inkRightOf(0, picture)).toBeGreaterThan(
+      inkRightOf(0, draw([line(letter.normalize('NFD')[0])])),
+    );
+  },
+);
 
 test('spaces are kept', () => {
   const column = measureText('x', SIZE);

@@ -12,6 +12,8 @@ export const FONT_FILES = {
   interWoff: fontsource('inter', 'latin', 400, 'woff'),
   interBold: fontsource('inter', 'latin', 700),
   interVariable: resolve('@fontsource-variable/inter/files/inter-latin-wght-normal.woff2'),
+  interOptical: resolve('@fontsource-variable/inter/files/inter-latin-opsz-normal.woff2'),
+  icons: fontsource('material-icons', 'latin'),
   interVietnamese: fontsource('inter', 'vietnamese'),
   interCyrillic: fontsource('inter', 'cyrillic'),
   dejaVu: resolve('dejavu-fonts-ttf/ttf/DejaVuSans.ttf'),

@@ -94,14 +94,11 @@ describe('several fonts', () => {
     );
   });
 
-  test.each(['👩‍🚀', '👍🏽', '🇧🇷', '李', 'खि', '\u0e49'])(
-    'draw %s, which none has, as one box',
-    (missing) => {
-      const { scene, box } = set(missing, { font: font('inter') });
-      expect(scene).toHaveLength(1);
-      expect(inkOf(scene).x2).toBeLessThan(100 + box.w);
-    },
-  );
+  test.each(['李', 'खि', '\u0e49'])('draw %s, which none has, as one box', (missing) => {
+    const { scene, box } = set(missing, { font: font('inter') });
+    expect(scene).toHaveLength(1);
+    expect(inkOf(scene).x2).toBeLessThan(100 + box.w);
+  });
 
   test('draw a space that none has as a space', () => {
     const { scene, box } = set(' \u3000', { font: font('twemoji') });

@@ -4,11 +4,16 @@ import { SceneprintError } from '../../check/error';
 import { bytesOf, checked, fail, list, mismatch } from '../../check/expect';
 import type { FontEngine } from '../../text/engine';
 import { typefaceIn } from '../../text/font';
-import { openTypeface, openTypefaces } from '../../text/open';
+import { openTypefaces } from '../../text/open';
+import { shippedTypeface } from '../../text/shipped-fonts';
 import type { Typeface } from '../../text/typeface';
 
-/** Gives the shipped font and then the user's own. Undefined if the user gave none. */
-export type Fonts = (() => readonly Typeface[]) | undefined;
+/** The fonts that a picture's text may be set in. */
+export interface Fonts {
+  readonly own: readonly Typeface[];
+  /** Loads the font engine, if nothing has yet. */
+  readonly shipped: () => Typeface;
+}
 
 /** A font file that can be read when it proves to be new. */
 export interface FontFile {
@@ -19,10 +24,9 @@ export interface FontFile {
   readonly read: () => Uint8Array;
 }
 
-/** What a platform supplies. Nothing is called until a user gives a font. */
+/** What a platform supplies. Nothing is called until a font is needed. */
 export interface FontSources {
   readonly engine: () => FontEngine;
-  readonly shippedFont: () => Uint8Array;
   /** Finds the file at a path or a file URL, where there are files. */
   readonly fontFile?: (place: string | URL) => FontFile;
 }
@@ -46,7 +50,7 @@ export function fontLoader(sources: FontSources): (option: unknown) => Fonts {
   const loaded = new BoundedCache(MAX_KEPT_BYTES, heldBy);
   /** Arrays that were given before, which then need no comparing. */
   const given = new WeakMap<object, readonly Typeface[]>();
-  let shipped: Typeface | undefined;
+  const shipped = (): Typeface => shippedTypeface(sources.engine());
 
   function open(bytes: Uint8Array, name: string): Loaded {
     const [engine, copy] = [sources.engine(), new Uint8Array(bytes)];
@@ -84,12 +88,8 @@ export function fontLoader(sources: FontSources): (option: unknown) => Fonts {
   }
 
   return (option) => {
-    if (option === undefined) return undefined;
+    if (option === undefined) return { own: [], shipped };
     const own = checked('INVALID_OPTION', () => list(option, 'fonts', typefacesOf)).flat();
-    if (own.length === 0) return undefined;
-    return () => {
-      shipped ??= openTypeface(own[0].engine, sources.shippedFont(), 'the shipped font');
-      return [shipped, ...own];
-    };
+    return { own, shipped };
   };
 }

@@ -2,41 +2,64 @@
 import { contains, grown, overlaps } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
 import { shapeBounds } from '../../scene/bounds';
+import { charactersOf } from '../../scene/characters';
 import { cutShape } from '../../scene/device/cut';
 import type { Polygon, Scene, Shape, Text } from '../../scene/shapes';
-import { isPrintableAscii } from '../../scene/text-metrics';
+import { hasColorEmoji, isPrintableAscii } from '../../scene/text-metrics';
+import { Pen } from '../../text/draw';
+import { missingIn, wholeLine } from '../../text/line';
+import { paragraphOf } from '../../text/paragraph';
+import { inShippedFont, visible } from '../../text/shipped-fonts';
 import { checkCharacters, textSetter } from '../../text/texts';
-import { inShippedFont, needsNoBox, visible, withBoxes } from './boxes';
 import type { Fonts } from './loader';
+import { piecesOf, shownFor } from './pieces';
 
 /** resvg works in 32-bit floats, so a letter that reaches further outside than this is cut. */
 const REACH = 4096;
 
-/** U+FE0F asks for an emoji in colour, even one that the shipped font has in outline. */
-const needsFonts = (line: string): boolean =>
-  line.includes('\ufe0f') || !inShippedFont(visible(line).normalize('NFC'));
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
-function shownPart(letter: Polygon, clip: Box): Shape[] {
-  const bounds = shapeBounds(letter);
+/** resvg would put some accents on the next letter, unless the font has them whole with their own. */
+const hasLooseMarks = (line: string): boolean =>
+  /[\u0300-\u036f]/.test(line.normalize('NFC')) ||
+  [...line].some((it) => !inShippedFont(it) && /[\u0300-\u036f]/.test(it.normalize('NFD')));
+
+const needsMore = (line: string): boolean =>
+  !isPrintableAscii(line) &&
+  (hasColorEmoji(line) || !inShippedFont(visible(line).normalize('NFC')) || hasLooseMarks(line));
+
+const needsShaping = (line: string, { own }: Fonts): boolean =>
+  own.length > 0 || RIGHT_TO_LEFT.test(line) || hasLooseMarks(line);
+
+function shownPart(piece: Polygon | Text, clip: Box): Shape[] {
+  if (piece.tag === 'Text') return [piece];
+  const bounds = shapeBounds(piece);
   if (!overlaps(bounds, clip)) return [];
-  return contains(grown(clip, REACH), bounds) ? [letter] : cutShape(letter, grown(clip, 2));
+  return contains(grown(clip, REACH), bounds) ? [piece] : cutShape(piece, grown(clip, 2));
 }
 
 /**
- * Shapes in output pixels, where each Text that the shipped font cannot show has become Polygons
- * through `fonts`, or has been given boxes if there are none.
+ * Shapes in output pixels, where each Text holds only boxes and what the shipped font has. `scale` is
+ * the pixels in a unit of the scene.
  */
-export function withDrawableText(shapes: Scene, fonts: Fonts, clip: Box): Scene {
-  const isLacking = (shape: Shape): shape is Text =>
-    shape.tag === 'Text' &&
-    !isPrintableAscii(shape.text) &&
-    (fonts ? needsFonts(shape.text) : !needsNoBox(shape.text));
-  const lacking = new Set<Shape>(shapes.filter(isLacking));
+export function withDrawableText(shapes: Scene, fonts: Fonts, content: Box, scale = 1): Scene {
+  const lacking = new Set(shapes.filter((it) => it.tag === 'Text' && needsMore(it.text)));
   if (lacking.size === 0) return shapes;
-  checkCharacters(shapes.filter((shape) => lacking.has(shape)));
-  const set = fonts && textSetter(fonts(), clip);
+  checkCharacters([...lacking]);
+  const pen = new Pen('scene', content);
   return shapes.flatMap((shape) => {
     if (shape.tag !== 'Text' || !lacking.has(shape)) return shape;
-    return set ? set(shape).flatMap((it) => shownPart(it, clip)) : withBoxes(shape, clip);
+    const pieces = needsShaping(shape.text, fonts)
+      ? textSetter([fonts.shipped(), ...fonts.own], pen, scale)(shape)
+      : piecesOf(shape, content, pen);
+    return pieces.flatMap((it) => shownPart(it, content));
   });
+}
+
+/** The characters of a Text's line that are drawn as boxes. */
+export function boxesIn(line: string, fonts: Fonts): string[] {
+  if (!needsMore(line)) return [];
+  return needsShaping(line, fonts)
+    ? missingIn([wholeLine(paragraphOf(line, [fonts.shipped(), ...fonts.own], 'ltr'))])
+    : charactersOf(line).filter((it) => shownFor(it) === undefined);
 }

@@ -2,7 +2,6 @@
 import { fail, limit, printable } from '../../check/expect';
 import { MAX_FILE_BYTES } from '../../check/limits';
 import { fontEngine } from '../../lazy/native';
-import { shippedFontBytes } from '../../text/shipped-fonts';
 import { fontLoader, type FontFile } from '../fonts/loader';
 import { createWorkspace, type Platform, type Workspace } from '../workspace';
 import { checkHost } from './native/binary';
@@ -35,7 +34,7 @@ export function fontFile(place: string | URL): FontFile {
 
 function nodePlatform(): Platform {
   checkHost();
-  const loadFonts = fontLoader({ engine: fontEngine, shippedFont: shippedFontBytes, fontFile });
+  const loadFonts = fontLoader({ engine: fontEngine, fontFile });
   return { rasterizer: new NativeRasterizer(), loadFonts };
 }
 

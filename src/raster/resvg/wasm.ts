@@ -67,9 +67,8 @@ const wasmRasterizer = (font: Uint8Array): Rasterizer => ({
 /** A workspace that draws with resvg's WebAssembly, which `source` holds or points to. */
 export async function wasmWorkspace(source: unknown): Promise<Workspace> {
   if (!isInitialised()) await initialise(source);
-  const font = shippedFontBytes();
   return createWorkspace({
-    rasterizer: wasmRasterizer(font),
-    loadFonts: fontLoader({ engine: () => engine, shippedFont: () => font }),
+    rasterizer: wasmRasterizer(shippedFontBytes()),
+    loadFonts: fontLoader({ engine: () => engine }),
   });
 }

@@ -1,6 +1,6 @@
 // A face as fontkit reads it, with what fontkit gets wrong or leaves unbounded put right.
 import type { Font, Glyph, GlyphRun as Shaped, PathCommand } from 'fontkit';
-import { packed, type Woff2Glyph } from './woff2';
+import { packed, plainHmtx, type Woff2Glyph } from './woff2';
 
 /** A glyph and where its origin lies, from the start of its run. y points up. */
 export interface PlacedGlyph {
@@ -15,6 +15,8 @@ export interface GlyphRun {
   readonly width: number;
 }
 
+type Axes = Partial<Record<string, { min: number; default: number; max: number }>>;
+
 interface Stream {
   readonly buffer: Uint8Array;
   readonly pos: number;
@@ -23,13 +25,14 @@ interface Stream {
 
 /** What fontkit has but does not declare. The tests of colour and damaged fonts rely on each. */
 interface Internals extends Font {
-  directory: { tables: Record<string, { offset: number; length: number }> };
+  directory: { tables: Record<string, { offset: number; length: number; transformed?: boolean }> };
   _getTableStream(tag: string): Stream | null;
   _getBaseGlyph(id: number): unknown;
   _glyphs: object;
   _glyphsByCharacters: object;
+  _decompress(): void;
   _transformGlyfTable?: () => void;
-  _transformedGlyphs: Woff2Glyph[];
+  _transformedGlyphs?: Woff2Glyph[];
 }
 
 const MAX_KEPT_GLYPHS = 512;
@@ -40,26 +43,65 @@ const READS = ['getInt8', 'getUint8', 'getInt16', 'getUint16', 'getInt32', 'getU
 const JOINS_EMOJI = /\u200d|\u20e3/;
 const NEEDS_SELECTOR = /(?!\p{Emoji_Presentation})\p{Emoji}(?!\p{Emoji_Modifier})/gu;
 
+/**
+ * A monospaced font draws each mark in a column of its own, and moves it onto its letter by an anchor.
+ * Where it has no anchor, as for the tilde of `ễ` in the shipped font, the mark would lie on the next
+ * letter. It is moved back, and up over any accent that is there.
+ */
+function seatStrayMarks({ glyphs, positions }: Shaped, em: number): void {
+  glyphs.forEach((mark, i) => {
+    const position = positions[i];
+    const isAccent = mark.codePoints[0] >= 0x300 && mark.codePoints[0] < 0x370;
+    if (i === 0 || !isAccent || position.xOffset !== 0) return;
+    if (mark.advanceWidth === 0 || mark.bbox.minX < -em / 8) return;
+    position.xAdvance = 0;
+    position.xOffset = -mark.advanceWidth;
+    const top = glyphs[i - 1].bbox.maxY + positions[i - 1].yOffset + em / 32;
+    if (mark.bbox.minY > em / 2) position.yOffset = Math.max(0, top - mark.bbox.minY);
+  });
+}
+
 /** One face of a font file. Lengths are in its own units, `font.unitsPerEm` to the em. */
 export class Face {
   readonly font: Internals;
   /** Where each table is, and its length once unpacked. */
   readonly tables: ReadonlyMap<string, { readonly offset: number; readonly length: number }>;
   private reads = 0;
+  private knownAxes: Axes | undefined;
 
-  constructor(font: Font) {
+  /** `settings` are the values that were chosen on the axes of a variable font. */
+  constructor(
+    font: Font,
+    readonly settings: Readonly<Record<string, number>> = {},
+  ) {
     this.font = font as Internals;
     this.tables = new Map(Object.entries(this.font.directory.tables));
     this.keepFewPlainGlyphs();
+    this.restoreHmtx();
     this.limitReading();
     this.packWoff2();
   }
 
-  /** The same face at a weight on its `wght` axis. */
-  atWeight(wght: number): Face {
+  /** The name that CSS knows it by, such as `Inter` for Inter Light. */
+  get family(): string | null {
+    return this.font.getName('preferredFamily', 'en') ?? this.font.familyName;
+  }
+
+  /** The axes of a variable font, by their tags. */
+  get axes(): Axes {
+    const varies = this.tables.has('gvar') || this.tables.has('CFF2');
+    return (this.knownAxes ??= varies ? this.font.variationAxes : {});
+  }
+
+  valueOn(axis: string): number | undefined {
+    return this.settings[axis] ?? this.axes[axis]?.default;
+  }
+
+  /** The same face with these values on its axes. */
+  at(settings: Record<string, number>): Face {
     // A new face shares the tables that were decoded, and those would count their reads here.
-    const font = Object.assign(this.font.getVariation({ wght }), { _tables: {} });
-    return new Face(font);
+    const font = Object.assign(this.font.getVariation(settings), { _tables: {} });
+    return new Face(font, settings);
   }
 
   /** Whether fontkit can decode a table. It passes over one that it cannot in silence. */
@@ -87,6 +129,7 @@ export class Face {
     }
     const glyphs: PlacedGlyph[] = [];
     let width = 0;
+    if (!rightToLeft) seatStrayMarks(run, this.font.unitsPerEm);
     run.glyphs.forEach(({ id }, i) => {
       if (id === 0) return;
       const { xOffset, yOffset, xAdvance } = run.positions[i];
@@ -135,7 +178,24 @@ export class Face {
     if (!decode) return;
     font._transformGlyfTable = () => {
       decode();
-      font._transformedGlyphs = packed(font._transformedGlyphs);
+      font._transformedGlyphs = packed(font._transformedGlyphs ?? []);
+    };
+  }
+
+  /** fontkit would read a WOFF2's transformed table of widths as if it were a plain one. */
+  private restoreHmtx(): void {
+    const { font } = this;
+    if (!font.directory.tables.hmtx?.transformed) return;
+    const getTableStream = font._getTableStream.bind(font);
+    let table: Uint8Array | undefined;
+    font._getTableStream = (tag) => {
+      if (tag !== 'hmtx') return getTableStream(tag);
+      font._decompress();
+      if (!font._transformedGlyphs) font._transformGlyfTable?.();
+      const [glyphs, widths] = [font._transformedGlyphs ?? [], font.hhea.numberOfMetrics];
+      const stream = getTableStream(tag) as Stream;
+      table ??= plainHmtx(stream.buffer.subarray(stream.pos), widths, font.numGlyphs, glyphs);
+      return new (stream.constructor as new (bytes: Uint8Array) => Stream)(table);
     };
   }
 

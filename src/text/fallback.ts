@@ -1,0 +1,78 @@
+// Where a character comes from. The order is: the user's fonts, the shipped font, the shipped emoji,
+// and then another spelling of it in any of those. What is left is drawn as a box.
+import { pattern } from '../check/pattern';
+import { hasColorEmoji } from '../scene/text-metrics';
+import { EMOJI, hasEmoji } from './emoji';
+import type { GlyphSource } from './outline';
+import { isShipped, shippedFontDraws, shippedTypeface } from './shipped-fonts';
+import type { Coverage, Typeface } from './typeface';
+
+/** Strokes through a letter. They only decorate it, and are not worth a change of font. */
+const OVERLAYS = /[\u0334-\u0338]/g;
+
+export const isWhole = (coverage: Coverage): boolean =>
+  coverage === 'plain' || coverage === 'color';
+
+const firstWith = (character: string, fonts: readonly Typeface[]): Typeface | undefined =>
+  fonts.find((font) => isWhole(font.coverageOf(character))) ??
+  fonts.find((font) => font.coverageOf(character) === 'assembled');
+
+/** Whether a character comes from the shipped emoji, when none of the user's fonts has it. */
+export const isEmoji = (character: string): boolean =>
+  (hasColorEmoji(character) || !shippedFontDraws(character)) && hasEmoji(character);
+
+/** Where an emoji that is meant to be in colour comes from. */
+function colorSource(emoji: string, fonts: readonly Typeface[]): GlyphSource | undefined {
+  const colored = fonts.find((font) => font.coverageOf(emoji) === 'color');
+  // A text font's outline will do for one code point, but not for a selector or a sequence.
+  const plain = [...emoji].length === 1 ? fonts.filter((font) => !isShipped(font)) : [];
+  return firstWith(emoji, plain) ?? colored ?? (hasEmoji(emoji) ? EMOJI : undefined);
+}
+
+/** What draws a character; undefined for a box, and for a space that `fonts` lack. */
+export function sourceFor(character: string, fonts: readonly Typeface[]): GlyphSource | undefined {
+  const isAscii = character.length === 1 && character < '\x7f';
+  const colored = !isAscii && hasColorEmoji(character) && colorSource(character, fonts);
+  if (colored) return colored;
+  if (character.includes('\ufe0e')) {
+    const plain = fonts.find((font) => font.coverageOf(character) === 'plain');
+    if (plain) return plain;
+    if (shippedFontDraws(character)) return shippedTypeface(fonts[0].engine);
+  }
+  const own = firstWith(character, fonts);
+  if (own || character.trim() === '') return own;
+  if (shippedFontDraws(character)) return shippedTypeface(fonts[0].engine);
+  return hasEmoji(character) ? EMOJI : undefined;
+}
+
+/** A letter with only those of its marks that can be drawn on it. */
+function withDrawableMarks(character: string, draws: (text: string) => boolean): string {
+  const [letter] = character;
+  const marks = character.slice(letter.length);
+  const keep = (mark: string): string => (draws(letter + mark) ? mark : '');
+  const kept = letter + marks.replace(pattern('\\p{M}', 'g'), keep);
+  return draws(kept) ? kept : letter + marks.replace(pattern('\\p{M}', 'g'), '');
+}
+
+/**
+ * What to show for a character that cannot be drawn: itself without the marks that are missing, or
+ * its compatibility form, as `B` for `𝐁`. Undefined if those cannot be drawn either.
+ */
+export function substituteFor(
+  character: string,
+  draws: (text: string) => boolean,
+): string | undefined {
+  if (character.trim() === '') return undefined;
+  const forms = [character.normalize('NFC'), character.normalize('NFKC')];
+  return forms.find(draws) ?? forms.map((form) => withDrawableMarks(form, draws)).find(draws);
+}
+
+/** How a character is spelled for `sourceFor`, so that it comes from `fonts` if it can. */
+export function spellingIn(character: string, fonts: readonly Typeface[]): string {
+  if ((character.length === 1 && character < '\x7f') || firstWith(character, fonts))
+    return character;
+  const composed = /^[\u2010\u2011]$/.test(character) ? '-' : character.normalize('NFC');
+  const own = [composed, composed.replace(OVERLAYS, '')].find((it) => it && firstWith(it, fonts));
+  const draws = (text: string): boolean => sourceFor(text, fonts) !== undefined;
+  return own ?? substituteFor(character, draws) ?? character;
+}
