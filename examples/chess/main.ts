@@ -1,4 +1,4 @@
-// Writes a thumbnail of a chess position, and a GIF of a whole game, to out/chess.
+// Writes a thumbnail of a chess position, and a GIF of a game whose pieces slide, to out/chess.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { pixels, svg } from 'sceneprint';
 import { gif } from 'sceneprint/animate';
@@ -19,5 +19,8 @@ for (const width of [128, 256, 600]) {
   writeFileSync(`out/chess/position-${width}.png`, png({ width }).render(view(PUZZLE)));
 }
 const frames = positionsOf(OPERA_GAME).map(view);
-writeFileSync('out/chess/game.gif', gif({ width: 400, delay: 700, hold: 3000 }).render(frames));
+writeFileSync(
+  'out/chess/game.gif',
+  gif({ width: 400, delay: 700, tween: 200, hold: 3000 }).render(frames),
+);
 console.log('Wrote three thumbnails and a GIF to out/chess');

@@ -1,6 +1,6 @@
 // A chess position as a Scene. It runs on a server and in a browser alike.
-import { Chess, SQUARES } from 'chess.js';
-import { arrow, gradient, rect, text, translate, type Point, type Scene } from 'sceneprint';
+import { Chess, SQUARES, type Move as PlayedMove } from 'chess.js';
+import { arrow, gradient, keyed, rect, text, translate, type Point, type Scene } from 'sceneprint';
 import { pieces, type PieceSet } from './pieces';
 
 export interface Move {
@@ -13,6 +13,8 @@ export interface Position {
   readonly lastMove?: Move;
   /** A move to point out with an arrow. */
   readonly hint?: Move;
+  /** By the squares that pieces have moved to: the square on which each began the game. */
+  readonly origins?: Readonly<Record<string, string>>;
 }
 
 const SIDE = 100;
@@ -45,39 +47,61 @@ function pointer({ from, to }: Move): Scene {
   return translate([arrow(a.x, a.y, b.x, b.y, 18, '#e8590ccc')], SIDE / 2, SIDE / 2);
 }
 
-/** The pieces, with a red glow under a king in check. */
-function army(game: Chess, set: PieceSet): Scene {
+/** A red glow, for under a king in check. */
+function alarm(game: Chess): Scene {
+  if (!game.inCheck()) return [];
+  const { x, y } = corner(game.findPiece({ type: 'k', color: game.turn() })[0]);
+  return [gradient(x, y, SIDE, SIDE, ['red', '#ff0000dd', '#ff000000'], { radial: true })];
+}
+
+/** Each piece is keyed by the square on which it began, so that `tween` slides it. */
+function army(game: Chess, set: PieceSet, { lastMove, origins }: Position): Scene {
   const standing = game
     .board()
     .flat()
     .filter((piece) => piece !== null);
+  // The piece that has just moved comes last, so that it passes over the others.
+  standing.sort((a, b) => Number(a.square === lastMove?.to) - Number(b.square === lastMove?.to));
   return standing.flatMap(({ square, color, type }) => {
     const { x, y } = corner(square);
-    const piece = translate(set[color + type], x, y);
-    if (type !== 'k' || color !== game.turn() || !game.inCheck()) return piece;
-    return [
-      gradient(x, y, SIDE, SIDE, ['red', '#ff0000dd', '#ff000000'], { radial: true }),
-      ...piece,
-    ];
+    return keyed(origins?.[square] ?? square, translate(set[color + type], x, y));
   });
 }
 
 export const createView =
   (set: PieceSet) =>
-  ({ fen, lastMove, hint }: Position): Scene => [
-    ...board,
-    ...(lastMove ? highlight(lastMove) : []),
-    ...army(new Chess(fen), set),
-    ...(hint ? pointer(hint) : []),
-  ];
+  (position: Position): Scene => {
+    const { fen, lastMove, hint } = position;
+    const game = new Chess(fen);
+    return [
+      ...board,
+      ...(lastMove ? highlight(lastMove) : []),
+      ...alarm(game),
+      ...army(game, set, position),
+      ...(hint ? pointer(hint) : []),
+    ];
+  };
 
 export const view = createView(pieces);
+
+/** What a move shifts: its own piece, and in castling the rook too. A captured piece just fades. */
+function shiftsOf(move: PlayedMove): Move[] {
+  const rank = move.from[1];
+  if (move.isKingsideCastle()) return [move, { from: `h${rank}`, to: `f${rank}` }];
+  if (move.isQueensideCastle()) return [move, { from: `a${rank}`, to: `d${rank}` }];
+  return [move];
+}
 
 /** Every position of a game, from before its first move. */
 export function positionsOf(pgn: string): Position[] {
   const game = new Chess();
   game.loadPgn(pgn);
   const moves = game.history({ verbose: true });
-  const first = { fen: moves.at(0)?.before ?? game.fen() };
-  return [first, ...moves.map(({ after, from, to }) => ({ fen: after, lastMove: { from, to } }))];
+  const positions: Position[] = [{ fen: moves.at(0)?.before ?? game.fen() }];
+  for (const move of moves) {
+    const origins = { ...positions.at(-1)?.origins };
+    for (const { from, to } of shiftsOf(move)) origins[to] = origins[from] ?? from;
+    positions.push({ fen: move.after, lastMove: { from: move.from, to: move.to }, origins });
+  }
+  return positions;
 }

@@ -1,9 +1,10 @@
 // Legal chess games from a seed, drawn with sprites as a site would draw them.
 import { Chess, SQUARES } from 'chess.js';
-import { pixels, rect, type Scene } from 'sceneprint';
+import { keyed, pixels, rect, type Scene } from 'sceneprint';
 import { loadImage } from 'sceneprint/image';
 import { png } from 'sceneprint/png';
 import { pieces } from '../../examples/chess/pieces';
+import { positionsOf, type Position } from '../../examples/chess/view';
 import { randomFrom } from './scenes';
 
 const SIDE = 50;
@@ -25,13 +26,16 @@ const board = [
   ...SQUARES.filter((_, i) => (i + (i >> 3)) % 2 === 1).map((it) => rect(...boxOf(it), '#7fa0a8')),
 ];
 
-const view = (game: Chess, lastMove: string[]): Scene => [
+const view = ({ fen, lastMove, origins }: Position): Scene => [
   ...board,
-  ...lastMove.map((square) => rect(...boxOf(square), '#ffd23f88')),
-  ...game
+  ...Object.values(lastMove ?? {}).map((square) => rect(...boxOf(square), '#ffd23f88')),
+  ...new Chess(fen)
     .board()
     .flat()
-    .flatMap((it) => (it ? [pixels(...boxOf(it.square), sprites[it.color + it.type])] : [])),
+    .filter((it) => it !== null)
+    .flatMap(({ square, color, type }) =>
+      keyed(origins?.[square] ?? square, [pixels(...boxOf(square), sprites[color + type])]),
+    ),
 ];
 
 /** The 161 positions of a game of 80 random moves by each side, on a board of 400 units. */
@@ -39,10 +43,9 @@ export function chessGame(seed: number): Scene[] {
   const random = randomFrom(seed);
   for (;;) {
     const game = new Chess();
-    const scenes = [view(game, [])];
-    for (let moves = game.moves(); moves.length > 0; moves = game.moves()) {
-      const { from, to } = game.move(moves[Math.floor(random() * moves.length)]);
-      if (scenes.push(view(game, [from, to])) === 161) return scenes;
+    for (let moves = game.moves(), made = 1; moves.length > 0; moves = game.moves(), made++) {
+      game.move(moves[Math.floor(random() * moves.length)]);
+      if (made === 160) return positionsOf(game.pgn()).map(view);
     }
   }
 }

@@ -35,9 +35,9 @@ test('chess shows the pieces, the last move and an arrow, and plays a game to it
   expect(at(1, 6, 37, 37)[2]).toBeLessThan(60); // The arrow passes b6.
 
   const game = new GifReader(written.get('out/chess/game.gif')!);
-  expect(game.numFrames()).toBe(34);
+  expect(game.numFrames()).toBe(1 + 33 * 10); // Each move slides in ten steps.
   const last = { width: 400, data: new Uint8Array(400 * 400 * 4) };
-  for (let i = 0; i < 34; i++) game.decodeAndBlitFrameRGBA(i, last.data);
+  for (let i = 0; i < game.numFrames(); i++) game.decodeAndBlitFrameRGBA(i, last.data);
   const [red, green] = pixelAt(last, 4 * 50 + 12, 36); // Beside the king on e8.
   expect(red - green).toBeGreaterThan(60);
 });
