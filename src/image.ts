@@ -1,5 +1,5 @@
 /**
- * PNG and JPEG files as images, and the tiles of a sheet. It runs anywhere.
+ * PNG, JPEG, WebP and GIF files as images, and the tiles of a sheet. It runs anywhere.
  *
  * @packageDocumentation
  */

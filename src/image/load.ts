@@ -1,10 +1,13 @@
 import { bytesOf, checked, fail, integer, limit, oneOf, show } from '../check/expect';
 import { MAX_FILE_BYTES, MAX_PIXELS } from '../check/limits';
 import { optionsOf } from '../check/options';
+import { convertToSrgb } from './decode/color-space';
 import { orientationOf } from './decode/exif';
 import { formatOf } from './decode/formats';
+import { decodeGif } from './decode/gif';
 import { decodeJpeg } from './decode/jpeg';
 import { decodePng } from './decode/png';
+import { decodeWebp } from './decode/webp';
 import { imageOf, SAMPLINGS, unchanging, type Image } from './image';
 import { oriented } from './orient';
 
@@ -19,13 +22,19 @@ export interface LoadImageOptions {
   readonly maxPixels?: number | undefined;
 }
 
-/** The pixels of a PNG or JPEG file, upright. */
+const DECODERS = { PNG: decodePng, JPEG: decodeJpeg, WebP: decodeWebp, GIF: decodeGif };
+
+/** The pixels of an image file, upright and in sRGB. */
 export function decodeFile(file: Uint8Array, maxPixels: number): Image {
   limit(file.length, 'image', MAX_FILE_BYTES, 'bytes');
-  const stored = (formatOf(file) === 'PNG' ? decodePng : decodeJpeg)(file, maxPixels);
-  const orientation = stored.exif && orientationOf(stored.exif);
-  const whole = { x: 0, y: 0, w: stored.width, h: stored.height };
-  return orientation ? oriented(stored, whole, orientation) : stored;
+  const { width, height, data, exif, colorSpace } = DECODERS[formatOf(file)](file, maxPixels);
+  if (colorSpace) convertToSrgb(data, colorSpace);
+  const orientation = exif && orientationOf(exif);
+  if (orientation) {
+    return oriented({ width, height, data }, { x: 0, y: 0, w: width, h: height }, orientation);
+  }
+  // A view would keep all of the decoder's memory alive.
+  return { width, height, data: data.length < data.buffer.byteLength ? data.slice() : data };
 }
 
 function fileOf(value: unknown): Uint8Array {
@@ -38,8 +47,8 @@ function fileOf(value: unknown): Uint8Array {
 }
 
 /**
- * Decodes a PNG or JPEG file, and sets it upright if its EXIF orientation asks for that. The result
- * must not be changed. Load an image once and keep it, because its scaled copies are cached.
+ * Decodes a PNG, JPEG, WebP or GIF file to upright pixels in sRGB. Of an animation, it gives the
+ * first frame. Load an image once and keep it, because its scaled copies are cached.
  *
  * @throws A {@link SceneprintError} that says what the bytes are instead, or what is wrong with them.
  * @example

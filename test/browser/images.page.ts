@@ -6,10 +6,12 @@ const plain = ({ width, height, data }: Image) => ({ width, height, data: Array.
 /** A file as we decode it, and as the browser does. */
 async function decoded(bytes: number[]) {
   const file = Uint8Array.from(bytes);
-  const bitmap = await createImageBitmap(new Blob([file]));
-  const ctx = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d')!;
-  ctx.drawImage(bitmap, 0, 0);
-  return [loadImage(file), ctx.getImageData(0, 0, bitmap.width, bitmap.height)].map(plain);
+  const shown = document.createElement('img');
+  shown.src = URL.createObjectURL(new Blob([file]));
+  await new Promise((loaded, failed) => Object.assign(shown, { onload: loaded, onerror: failed }));
+  const ctx = new OffscreenCanvas(shown.width, shown.height).getContext('2d')!;
+  ctx.drawImage(shown, 0, 0);
+  return [loadImage(file), ctx.getImageData(0, 0, shown.width, shown.height)].map(plain);
 }
 
 /** A file drawn twice by `canvas`, `side` pixels square. */

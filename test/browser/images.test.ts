@@ -7,8 +7,26 @@ import { pieces } from '../../examples/chess/pieces';
 import { areaAverage, bricks, imageFrom, ringAvatar } from '../support/artwork';
 import { launchChromium } from '../support/chromium';
 import { decodePng } from '../support/decode';
-import { noisePng, photo, PNG_KINDS } from '../support/image-files';
+import {
+  animatedPng,
+  animation,
+  chunk,
+  fading,
+  gifOf,
+  noisePng,
+  ODD_JPEGS,
+  photo,
+  PNG_KINDS,
+} from '../support/image-files';
 import { bundle } from '../support/page';
+import {
+  chromaticities,
+  gamma,
+  profileChunk,
+  PROFILES,
+  withChunks,
+  withProfile,
+} from '../support/profiles';
 import { distance, plainResvg } from '../support/reference';
 
 let browser: Browser;
@@ -56,6 +74,63 @@ describe('sceneprint/image in a page', () => {
       expect(ours.width).toBe(theirs.width);
       expect(distance(ours, theirs).worst).toBeLessThanOrEqual(4);
     }
+  });
+
+  async function expectAsChromium(files: Record<string, Buffer | Promise<Buffer>>, most: number) {
+    for (const [name, file] of Object.entries(files)) {
+      const [ours, theirs] = await call('decoded', [...(await file)]);
+      expect.soft(ours.width, name).toBe(theirs.width);
+      expect.soft(distance(ours, theirs).worst, name).toBeLessThanOrEqual(most);
+    }
+  }
+
+  test('decodes WebP, GIF and the first frame of an animation as Chromium does', () =>
+    expectAsChromium(
+      {
+        lossy: fading().webp().toBuffer(),
+        lossless: fading().webp({ lossless: true }).toBuffer(),
+        'a WebP whose EXIF would turn it': photo()
+          .withMetadata({ orientation: 6 })
+          .webp()
+          .toBuffer(),
+        'animated WebP': animation().webp().toBuffer(),
+        'animated GIF': animation().gif().toBuffer(),
+        'a small frame': gifOf(4, 3, 1, 1),
+        'a frame that sticks out': gifOf(1, 1, 2, 0),
+        'animated PNG': animatedPng(true),
+        'animated PNG with a still': animatedPng(false),
+      },
+      // A canvas premultiplies.
+      2,
+    ));
+
+  test('decodes the JPEGs of careless writers as Chromium does', async () => {
+    const plain = await photo().jpeg({ optimiseCoding: false }).toBuffer();
+    const files = Object.entries(ODD_JPEGS).map(([name, change]) => [name, change(plain)]);
+    await expectAsChromium(Object.fromEntries(files), 0);
+  });
+
+  test('applies profiles and gamma as Chromium does', async () => {
+    const [png, jpeg] = [await photo().png().toBuffer(), await photo().jpeg().toBuffer()];
+    const grey = await photo().toColourspace('b-w').png().toBuffer();
+    const proPhoto = chromaticities(0.3457, 0.3585, 0.7347, 0.2653, 0.1596, 0.8404, 0.0366, 0.0001);
+    await expectAsChromium(
+      {
+        'P3 JPEG': photo().withIccProfile('p3').jpeg({ chromaSubsampling: '4:4:4' }).toBuffer(),
+        'P3 WebP': photo().withIccProfile('p3').webp({ lossless: true }).toBuffer(),
+        'P3 by code points': withChunks(png, chunk('cICP', [12, 13, 0, 1])),
+        'Adobe RGB JPEG': withProfile(jpeg, PROFILES['Adobe RGB']),
+        'Adobe RGB PNG': withChunks(png, profileChunk(PROFILES['Adobe RGB']), gamma(1)),
+        grey: withChunks(grey, profileChunk(PROFILES['grey with a gamma of 1.8'])),
+        'gamma 1': withChunks(png, gamma(1)),
+        'gamma 1/1.8': withChunks(png, gamma(1 / 1.8)),
+        'gamma 1/2.2': withChunks(png, gamma(1 / 2.2)),
+        chromaticities: withChunks(png, gamma(1 / 1.8), proPhoto),
+        'chromaticities alone': withChunks(png, proPhoto),
+        'chromaticities and a gamma of 1/2.2': withChunks(png, gamma(1 / 2.2), proPhoto),
+      },
+      2,
+    );
   });
 
   test.each(['smooth', 'sharp'] as const)('canvas obeys %s sampling', async (sampling) => {

@@ -1,27 +1,57 @@
-import { deflateSync } from 'node:zlib';
+import { readFileSync } from 'node:fs';
+import { deflateSync, gunzipSync } from 'node:zlib';
 import { runInNewContext } from 'node:vm';
 import { loadImage } from 'sceneprint/image';
+import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
+import packed from '../../src/image/decode/wasm/packed.json';
 import { decodePng, pixelAt } from '../support/decode';
 import {
+  animatedPng,
+  animation,
   chunk,
+  fading,
+  gifOf,
   header,
   noisePng,
+  ODD_JPEGS,
   photo,
   PNG_KINDS,
   pngOf,
   throughSharp,
 } from '../support/image-files';
-import { distance } from '../support/reference';
+import { chromaticities, gamma, PROFILES, withChunks, withProfile } from '../support/profiles';
+import { distance, sameBytes } from '../support/reference';
 import { refusal } from '../support/refusal';
 
 const aPng = await photo().png().toBuffer();
 const aJpeg = await photo().jpeg().toBuffer();
 const progressive = await photo().jpeg({ progressive: true }).toBuffer();
+const plainJpeg = await photo().jpeg({ optimiseCoding: false }).toBuffer();
+const aWebp = await photo().webp().toBuffer();
+const aGif = await photo().gif().toBuffer();
 const refused = (bytes: any, options?: any) => refusal(() => loadImage(bytes, options));
 const markerAt = (file: Buffer, marker: number) => file.indexOf(Buffer.of(0xff, marker));
 
+function throws(act: () => unknown) {
+  try {
+    act();
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 describe('PNG', () => {
+  test('with no end chunk is read', () => {
+    expect(loadImage(aPng.subarray(0, -12))).toEqual(loadImage(aPng));
+  });
+
+  test('that is animated gives its first frame, and not a still that is none of them', () => {
+    expect([...loadImage(animatedPng(true)).data]).toEqual([255, 0, 0, 255, 255, 0, 0, 255]);
+    expect([...loadImage(animatedPng(false)).data]).toEqual([0, 0, 0, 0, 0, 0, 255, 255]);
+  });
+
   test.each(PNG_KINDS)(
     'of type $colorType, $depth bits, interlace $interlace, tRNS $tRNS is as in pngjs and sharp',
     async (kind) => {
@@ -77,16 +107,16 @@ describe('PNG', () => {
 
 describe('JPEG', () => {
   test.each([
-    ['baseline', () => photo().jpeg({ chromaSubsampling: '4:4:4' }), 3],
-    ['with half the colour', () => photo().jpeg(), 10],
-    ['progressive', () => photo().jpeg({ progressive: true, chromaSubsampling: '4:4:4' }), 3],
-    ['from mozjpeg', () => photo().jpeg({ mozjpeg: true }), 10],
-    ['grey', () => photo().toColourspace('b-w').jpeg(), 2],
-    ['grey and progressive', () => photo().toColourspace('b-w').jpeg({ progressive: true }), 2],
-    ['of one pixel', () => photo(1, 1).jpeg(), 2],
-  ])('%s is as in sharp', async (_, make, most) => {
+    ['baseline', () => photo().jpeg({ chromaSubsampling: '4:4:4' })],
+    ['with half the colour', () => photo().jpeg()],
+    ['progressive', () => photo().jpeg({ progressive: true, chromaSubsampling: '4:4:4' })],
+    ['from mozjpeg', () => photo().jpeg({ mozjpeg: true })],
+    ['grey', () => photo().toColourspace('b-w').jpeg()],
+    ['grey and progressive', () => photo().toColourspace('b-w').jpeg({ progressive: true })],
+    ['of one pixel', () => photo(1, 1).jpeg()],
+  ])('%s is as in sharp', async (_, make) => {
     const file = await make().toBuffer();
-    expect(distance(loadImage(file), await throughSharp(file)).worst).toBeLessThanOrEqual(most);
+    expect(distance(loadImage(file), await throughSharp(file)).worst).toBe(0);
   });
 
   test('in CMYK has about its colours, though no profile is applied', async () => {
@@ -101,7 +131,7 @@ describe('JPEG', () => {
         const file = await photo().withMetadata({ orientation })[format]().toBuffer();
         const [image, expected] = [loadImage(file), await throughSharp(file)];
         expect([image.width, expected.width]).toEqual(orientation > 4 ? [27, 27] : [45, 45]);
-        expect(distance(image, expected).worst).toBeLessThanOrEqual(10);
+        expect(distance(image, expected).worst).toBe(0);
       }
     },
   );
@@ -140,6 +170,17 @@ describe('JPEG', () => {
     expect(distance(loadImage(file), await throughSharp(file)).worst).toBeLessThanOrEqual(3);
   });
 
+  test.each(Object.keys(ODD_JPEGS))('with %s gives the pixels of a plain one', (name) => {
+    expect(loadImage(ODD_JPEGS[name](plainJpeg))).toEqual(loadImage(plainJpeg));
+  });
+
+  test('that lacks its second half is refused, even if it has an end marker', () => {
+    for (const whole of [plainJpeg, ODD_JPEGS['zeros in the header of its scan'](plainJpeg)]) {
+      const file = Buffer.concat([whole.subarray(0, -60), Buffer.of(0xff, 0xd9)]);
+      expect(refused(file)).toMatch(/^INVALID_FILE.*damaged.*premature end of data/);
+    }
+  });
+
   test('of a kind that is not read is named', () => {
     const file = Buffer.from(aJpeg);
     file[markerAt(file, 0xc0) + 1] = 0xc9;
@@ -157,30 +198,153 @@ describe('JPEG', () => {
   });
 });
 
+describe('WebP and GIF', () => {
+  test.each([
+    ['a lossy WebP', () => photo().webp()],
+    ['a lossy WebP with alpha', () => fading().webp()],
+    ['a lossless WebP', () => fading().webp({ lossless: true })],
+    ['a WebP of one pixel', () => photo(1, 1).webp()],
+    ['an animated lossy WebP', () => animation().webp()],
+    ['an animated lossless WebP', () => animation().webp({ lossless: true })],
+    ['a GIF with transparency', () => fading().gif()],
+    ['a GIF of two colours', () => photo().gif({ colours: 2 })],
+    ['an interlaced GIF', () => photo().gif({ progressive: true })],
+    ['an interlaced GIF of three rows', () => photo(9, 3).gif({ progressive: true })],
+    ['a GIF of 640×480', () => photo(640, 480).gif({ effort: 1 })],
+    ['an animated GIF', () => animation().gif()],
+  ])('%s is as in sharp', async (_, make) => {
+    const file = await make().toBuffer();
+    const [image, expected] = [loadImage(file), await throughSharp(file)];
+    expect(image.width).toBe(expected.width);
+    expect(distance(image, expected).worst).toBe(0);
+  });
+
+  test('an animation needs only its first frame', async () => {
+    for (const format of ['webp', 'gif'] as const) {
+      const file = await animation()[format]().toBuffer();
+      expect(loadImage(file.subarray(0, -20))).toEqual(loadImage(file));
+    }
+  });
+
+  test('a first frame that covers a part of a GIF lies on transparency', () => {
+    const [clear, red] = [
+      [0, 0, 0, 0],
+      [255, 0, 0, 255],
+    ];
+    expect([...loadImage(gifOf(2, 2, 1, 1)).data]).toEqual([clear, clear, clear, red].flat());
+    expect(loadImage(gifOf(1, 1, 2, 0))).toMatchObject({ width: 3, height: 1 });
+  });
+
+  test('a GIF with too few pixels for its frame is damaged', () => {
+    for (const codes of [[0x44, 0x01], [0x04]]) {
+      const file = gifOf(9, 9, 0, 0, codes);
+      file[file.indexOf(0x2c) + 5] = 9;
+      expect(refused(file)).toMatch(/^INVALID_FILE.*GIF file is damaged/);
+    }
+  });
+
+  test('a WebP whose pixels are larger than it declares is damaged', async () => {
+    const file = await fading().webp().toBuffer();
+    file.fill(0, 24, 30);
+    expect(refused(file, { maxPixels: 1 })).toMatch(/^INVALID_FILE.*does not lie within/);
+  });
+});
+
+describe('colours', () => {
+  test.each(['png', 'jpeg', 'webp'] as const)(
+    'of a %s in Display P3 are as in sharp',
+    async (format) => {
+      const file = await photo().withIccProfile('p3')[format]().toBuffer();
+      expect(distance(loadImage(file), await throughSharp(file)).worst).toBeLessThanOrEqual(1);
+    },
+  );
+
+  test.each(Object.keys(PROFILES))('with a profile of %s are as in sharp', async (name) => {
+    const source = name.startsWith('grey') ? photo().toColourspace('b-w') : photo();
+    const plain = await source.jpeg().toBuffer();
+    const file = withProfile(plain, PROFILES[name]);
+    expect(distance(loadImage(file), await throughSharp(file)).worst).toBeLessThanOrEqual(1);
+    expect(distance(loadImage(file), loadImage(plain)).worst).toBeGreaterThan(5);
+  });
+
+  test('of a file that says it is sRGB are not touched', async () => {
+    const profile = (await sharp(await photo().withIccProfile('srgb').png().toBuffer()).metadata())
+      .icc!;
+    expect(loadImage(withProfile(aJpeg, profile))).toEqual(loadImage(aJpeg));
+    for (const chunks of [
+      [gamma(0.45455)],
+      [gamma(0.45455), chromaticities(0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06)],
+      [gamma(1), chunk('sRGB', [0])],
+      [gamma(0)],
+    ])
+      expect(loadImage(withChunks(aPng, ...chunks))).toEqual(loadImage(aPng));
+  });
+
+  test('with a damaged profile are left as they are stored', () => {
+    const profile = PROFILES['Adobe RGB'];
+    for (let length = 0; length < profile.length - 4; length += 7)
+      expect(
+        sameBytes(
+          loadImage(withProfile(aJpeg, profile.subarray(0, length))).data,
+          loadImage(aJpeg).data,
+        ),
+      ).toBe(true);
+  });
+
+  test.each([
+    ['a gamma of 1', gamma(1), [128, 0, 255], [188, 0, 255]],
+    ['the code points of Display P3', chunk('cICP', [12, 13, 0, 1]), [234, 51, 34], [255, 0, 0]],
+  ])('of a PNG with %s are converted, and its alpha is not', (_, space, stored, expected) => {
+    const rows = chunk('IDAT', deflateSync(Buffer.of(0, ...stored, 99)));
+    expect([...loadImage(pngOf(header(1, 1), space, rows)).data]).toEqual([...expected, 99]);
+  });
+});
+
 test('the size is refused from the header alone', () => {
   expect(refused(pngOf(header(100_000, 1)))).toMatch(/^LIMIT_EXCEEDED.*PNG of 100000×1.*16,384/);
   expect(refused(pngOf(header(9000, 9000)))).toMatch(/^LIMIT_EXCEEDED.*64,000,000/);
   const huge = Buffer.from(aJpeg);
   huge.set([0x20, 0, 0x20, 0], markerAt(huge, 0xc0) + 5);
   expect(refused(huge)).toMatch(/^LIMIT_EXCEEDED.*JPEG of 8192×8192/);
-  for (const file of [aPng, aJpeg]) {
+  for (const file of [aPng, aJpeg, aWebp, aGif]) {
     expect(refused(file, { maxPixels: 45 * 27 - 1 })).toMatch(/^LIMIT_EXCEEDED/);
     expect(loadImage(file, { maxPixels: 45 * 27 }).width).toBe(45);
   }
 });
 
-test('a file that is cut off anywhere says so', () => {
-  for (const file of [noisePng(PNG_KINDS[0], 9, 9), aJpeg, progressive]) {
-    for (let length = 1; length < file.length; length++) {
-      expect(refused(file.subarray(0, length))).toMatch(/^INVALID_FILE.*is cut off after/);
-    }
+test.each([
+  ['PNG', () => photo(19, 11).png()],
+  ['JPEG', () => photo().jpeg()],
+  ['progressive JPEG', () => photo().jpeg({ progressive: true })],
+  ['lossy WebP', () => photo().ensureAlpha(0.5).webp()],
+  ['lossless WebP', () => photo().webp({ lossless: true })],
+  ['GIF', () => photo(19, 11).gif()],
+])('a %s that is cut off anywhere says so, unless its picture is whole', async (_, make) => {
+  const file = await make().toBuffer();
+  const whole = loadImage(file);
+  let length = file.length - 1;
+  for (; !throws(() => loadImage(file.subarray(0, length))); length--)
+    expect(sameBytes(loadImage(file.subarray(0, length)).data, whole.data)).toBe(true);
+  // No format has more than an end marker and checksums after its pixels.
+  expect(file.length - length).toBeLessThan(25);
+  for (; length > 0; length--)
+    expect(refused(file.subarray(0, length))).toMatch(/^INVALID_FILE.*is cut off after/);
+  expect(sameBytes(loadImage(file).data, whole.data)).toBe(true);
+});
+
+test('the packed decoders are those of their packages', () => {
+  for (const [format, name] of [
+    ['JPEG', 'jpeg-turbo'],
+    ['WebP', 'webp'],
+    ['GIF', 'nsgif'],
+  ]) {
+    const wasm = readFileSync(`node_modules/@cwasm/${name}/${name}.wasm`);
+    expect(gunzipSync(Buffer.from(packed[format], 'base64')).equals(wasm)).toBe(true);
   }
 });
 
 test.each([
-  ['webp', 'a WebP'],
   ['avif', 'an AVIF'],
-  ['gif', 'a GIF'],
   ['tiff', 'a TIFF'],
 ] as const)('%s is named, with what to do', async (format, name) => {
   const file = await photo(8, 8).toFormat(format, { effort: 1 }).toBuffer();
@@ -197,14 +361,14 @@ test.each([
   ['{"message":"404"}', /JSON/],
   [aPng.toString('base64'), /base64/],
   [aPng.toString('utf8'), /handled as text/],
-  ['Not found', /neither a PNG nor a JPEG.*4e 6f 74/],
+  ['Not found', /not a PNG, JPEG, WebP or GIF.*4e 6f 74/],
   ['', /empty/],
 ])('text in place of an image is named (%#)', (text, message) => {
   expect(refused(Buffer.from(text))).toMatch(message);
 });
 
 test('bytes may be a view into a larger buffer, or an ArrayBuffer of any realm', () => {
-  for (const file of [aPng, aJpeg]) {
+  for (const file of [aPng, aJpeg, aWebp, aGif]) {
     const foreign = runInNewContext(`new Uint8Array([${[...file]}]).buffer`);
     const view = Buffer.concat([Buffer.of(1, 2, 3), file]).subarray(3);
     for (const bytes of [foreign, view])

@@ -1,8 +1,18 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { noisePng, photo, PNG_KINDS } from '../support/image-files';
+import {
+  animatedPng,
+  animation,
+  fading,
+  gifOf,
+  noisePng,
+  photo,
+  PNG_KINDS,
+} from '../support/image-files';
+import { gamma, profileChunk, PROFILES, withChunks, withProfile } from '../support/profiles';
 import { program } from './child';
 
 const INPUTS = Number(process.env.FUZZ ?? 10_000) / 2;
@@ -30,15 +40,26 @@ beforeAll(async () => {
     'grey.jpg': await small().toColourspace('b-w').jpeg().toBuffer(),
     'cmyk.jpg': await small().toColourspace('cmyk').jpeg().toBuffer(),
     'turned.jpg': await small().withMetadata({ orientation: 6 }).jpeg().toBuffer(),
+    'p3.jpg': withProfile(await small().jpeg().toBuffer(), PROFILES['a formula for each channel']),
+    'tables.png': withChunks(noisePng(PNG_KINDS[0], 9, 5), profileChunk(PROFILES.tables), gamma(1)),
+    'animated.png': animatedPng(false),
+    'lossy.webp': await fading().webp().toBuffer(),
+    'lossless.webp': await fading().webp({ lossless: true }).toBuffer(),
+    'animated.webp': await animation().webp().toBuffer(),
+    'p3.webp': await small().withIccProfile('p3').webp().toBuffer(),
+    'interlaced.gif': await small().gif({ progressive: true, colours: 16 }).toBuffer(),
+    'animated.gif': await animation().gif({ colours: 16 }).toBuffer(),
+    'small-frame.gif': gifOf(4, 3, 1, 1),
     'artwork.svg': ARTWORK,
-    avatar: await photo(64, 64).png().toBuffer(),
   };
+  for (const format of ['png', 'jpeg', 'webp', 'gif'] as const)
+    files[`${format}-avatar`] = await photo(64, 64)[format]().toBuffer();
   for (const [name, file] of Object.entries(files)) writeFileSync(join(folder, name), file);
 });
 
 afterAll(() => rmSync(folder, { recursive: true }));
 
-test.each(['png', 'jpeg', 'svg'])(
+test.each(['png', 'jpeg', 'webp', 'gif', 'svg'])(
   'a damaged %s file gives an image or a SceneprintError',
   async (format) => {
     const { faults, ...counts } = await run(
@@ -60,6 +81,28 @@ test('20,000 pictures with a new avatar in each stay under 250 MB, and memory le
   // Keeping only the scaled copies would add 180 MB in the second half.
   expect(end - middle).toBeLessThan(25);
 });
+
+test.each([
+  [12, 4000, 3000, 250],
+  [48, 8000, 6000, 600],
+])(
+  "a phone's photo of %i MP, turned and in Display P3, loads in bounded memory",
+  async (_, width, height, most) => {
+    const file = join(folder, 'photo');
+    await sharp({ create: { width, height, channels: 3, background: '#c08040' } })
+      .withMetadata({ orientation: 6 })
+      .withIccProfile('p3')
+      .jpeg()
+      .toFile(file);
+    const { megabytes, last, ...size } = await run(['photo', file]);
+    console.log(`${width}×${height}: ${megabytes} MB`);
+    expect(size).toEqual({ width: height, height: width });
+    [0xc0, 0x80, 0x40, 255].forEach((value, i) =>
+      expect(Math.abs(last[i] - value)).toBeLessThan(3),
+    );
+    expect(megabytes).toBeLessThan(most);
+  },
+);
 
 test('200 Pixels that share a 64 MB image and overhang the picture take bounded memory', async () => {
   const { megabytes, ...ended } = await run(['overhanging']);

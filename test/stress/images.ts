@@ -69,6 +69,8 @@ function fuzz(
     if (ended.startsWith('fault')) result.faults.push(`${ended}\n${file.toString('base64')}`);
     else result[ended === 'drawn' ? 'drawn' : 'refused']++;
   }
+  // What was damaged has spoiled no decoder.
+  files.forEach(read);
   return { ...result, faults: result.faults.slice(0, 3), megabytes: peak() };
 }
 
@@ -76,13 +78,15 @@ const drawFile = (file: Buffer) => png().render([pixels(0, 0, 9, 9, loadImage(fi
 
 /** Each picture has an avatar that was decoded for it, and a crop of that. Many of them are kept alive. */
 function avatars() {
-  const file = readFileSync(join(folder, 'avatar'));
+  const files = ['png', 'jpeg', 'webp', 'gif'].map((it) =>
+    readFileSync(join(folder, `${it}-avatar`)),
+  );
   const recent: unknown[] = [];
   const start = peak();
   let middle = 0;
   for (let i = 0; i < count; i++) {
     if (i === count >> 1) middle = peak();
-    const avatar = (recent[i % 500] = loadImage(file));
+    const avatar = (recent[i % 500] = loadImage(files[i % files.length]));
     const face = crop(avatar, { x: i % 32, y: 8, w: 32, h: 32 });
     const scene = [
       rect(0, 0, 128, 64, 'navy'),
@@ -110,9 +114,23 @@ function overhanging() {
   return { ...ended, megabytes: peak() };
 }
 
+/** Loads the file that `folder` names. */
+function photo() {
+  const { width, height, data } = loadImage(readFileSync(folder));
+  return {
+    width,
+    height,
+    last: Array.from({ length: 4 }, (_, i) => data[data.length - 4 + i]),
+    megabytes: peak(),
+  };
+}
+
 const JOBS = {
   png: () => fuzz('.png', (file) => withChecksums(spliced(file)), drawFile),
   jpeg: () => fuzz('.jpg', spliced, drawFile),
+  webp: () => fuzz('.webp', spliced, drawFile),
+  gif: () => fuzz('.gif', spliced, drawFile),
+  photo,
   svg: () =>
     fuzz(
       '.svg',

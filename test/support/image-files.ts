@@ -97,3 +97,71 @@ export async function throughSharp(file: Uint8Array) {
     .toBuffer({ resolveWithObject: true });
   return { width: info.width, height: info.height, data };
 }
+
+/** `count` frames of 45×27, one above another. Each has a smooth alpha, and a clear margin. */
+function frames(count: number) {
+  const data = Buffer.alloc(45 * 27 * 4 * count);
+  for (let i = 0; i < data.length / 4; i++) {
+    const [x, y] = [i % 45, Math.floor(i / 45)];
+    if (x > 5 && y % 27 > 3) data.set([5 * x, 3 * y, 90, 255 - 4 * x], 4 * i);
+  }
+  return sharp(data, { raw: { width: 45, height: 27 * count, channels: 4, pageHeight: 27 } });
+}
+
+export const fading = () => frames(1);
+export const animation = () => frames(3);
+
+/** An animated PNG of 2×1: a red still, which may be a frame, and then a blue pixel on the right. */
+export function animatedPng(stillIsFrame: boolean) {
+  const control = (sequence: number, width: number, left: number) =>
+    chunk('fcTL', [
+      ...[sequence, width, 1, left, 0].flatMap((n) => [...uint32(n)]),
+      0,
+      9,
+      0,
+      1,
+      0,
+      0,
+    ]);
+  const first = Number(stillIsFrame);
+  return pngOf(
+    header(2, 1),
+    chunk('acTL', [...uint32(1 + first), ...uint32(0)]),
+    ...(stillIsFrame ? [control(0, 2, 0)] : []),
+    chunk('IDAT', deflateSync(Buffer.of(0, 255, 0, 0, 255, 255, 0, 0, 255))),
+    control(first, 1, 1),
+    chunk('fdAT', [...uint32(first + 1), ...deflateSync(Buffer.of(0, 0, 0, 255, 255))]),
+  );
+}
+
+/** A GIF with a comment, and a frame of one red pixel at `left`, `top`. */
+export const gifOf = (
+  width: number,
+  height: number,
+  left: number,
+  top: number,
+  codes = [0x44, 0x01],
+) =>
+  Buffer.from(
+    [
+      [...Buffer.from('GIF89a'), width, 0, height, 0, 0x80, 0, 0, 255, 0, 0, 0, 0, 0],
+      [0x21, 0xfe, 2, 104, 105, 0],
+      [0x2c, left, 0, top, 0, 1, 0, 1, 0, 0, 2, codes.length, ...codes, 0, 0x3b],
+    ].flat(),
+  );
+
+const markerAt = (file: Buffer, marker: number) => file.indexOf(Buffer.of(0xff, marker));
+const spliced = (file: Buffer, from: number, to: number, bytes: number[]) =>
+  Buffer.concat([file.subarray(0, from), Buffer.from(bytes), file.subarray(to)]);
+
+/** What cameras do to a baseline colour JPEG with the standard Huffman tables. */
+export const ODD_JPEGS: Record<string, (file: Buffer) => Buffer> = {
+  'no Huffman tables': (file) => spliced(file, markerAt(file, 0xc4), markerAt(file, 0xda), []),
+  'no end marker': (file) => file.subarray(0, -2),
+  'fill bytes before its scan': (file) =>
+    spliced(file, markerAt(file, 0xda), markerAt(file, 0xda), [0xff, 0xff]),
+  'fill bytes before its end': (file) => spliced(file, -2, -2, [0xff, 0xff]),
+  'stray bytes before its end': (file) => spliced(file, -2, -2, Array(20).fill(7)),
+  'zeros in the header of its scan': (file) =>
+    spliced(file, markerAt(file, 0xda) + 11, markerAt(file, 0xda) + 14, [0, 0, 0]),
+};

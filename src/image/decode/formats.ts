@@ -2,16 +2,20 @@
 import { fail } from '../../check/expect';
 import { latin1, type Format } from './file';
 
-const PNG = '\x89PNG\r\n\x1a\n';
-const JPEG = '\xff\xd8\xff';
+/** How each format starts. A `?` stands for any byte. */
+const SIGNATURES: readonly (readonly [string, Format])[] = [
+  ['\x89PNG\r\n\x1a\n', 'PNG'],
+  ['\xff\xd8\xff', 'JPEG'],
+  ['RIFF????WEBP', 'WebP'],
+  ['GIF8?a', 'GIF'],
+];
 
-const CONVERT = 'only PNG and JPEG are read, so convert it, or ask its server for one of those';
+const CONVERT =
+  'only PNG, JPEG, WebP and GIF are read, so convert it, or ask its server for one of those';
 const CHECK_REQUEST = 'check the address and the status of the response that it came from';
 
 /** Pictures that we do not read. */
 const OTHER_FORMATS: readonly (readonly [RegExp, string])[] = [
-  [/^RIFF.{4}WEBP/s, `a WebP file: ${CONVERT}`],
-  [/^GIF8[79]a/, `a GIF file: ${CONVERT}`],
   [/^.{4}ftyp(.{4}){0,8}avi[fs]/s, `an AVIF file: ${CONVERT}`],
   [/^.{4}ftyp(hei[cxms]|hev[cx]|m[is]f1)/s, `a HEIC file: ${CONVERT}`],
   [/^(\xff\n|.{4}JXL )/s, `a JPEG XL file: ${CONVERT}`],
@@ -29,7 +33,10 @@ const MISTAKES: readonly (readonly [RegExp, string])[] = [
   [/^<.*<(!doctype )?html\b/is, `an HTML page, not an image: ${CHECK_REQUEST}`],
   [/^</, `XML or HTML, not an image: ${CHECK_REQUEST}`],
   [/^[{[]/, `JSON, not an image: ${CHECK_REQUEST}`],
-  [/^(data:|iVBORw0KGgo|\/9j\/)/, 'an image written as text: decode its base64 to bytes first'],
+  [
+    /^(data:|iVBORw0KGgo|\/9j\/|UklGR|R0lGOD)/,
+    'an image written as text: decode its base64 to bytes first',
+  ],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer, not the image: run "git lfs pull"'],
   [
     /^.{0,3}PNG\r*\n/s,
@@ -47,7 +54,7 @@ function refuse(bytes: Uint8Array, start: string): never {
     /<(\w+:|!doctype )?svg\b/i.test(text) &&
     !/<(!doctype )?html\b/i.test(text)
   ) {
-    const advice = 'if it is your own artwork, use loadSvg of sceneprint/png or sceneprint/wasm';
+    const advice = 'use loadSvg of sceneprint/png or sceneprint/wasm';
     fail('image', `this is an SVG file: ${advice}`, 'UNSUPPORTED_FORMAT');
   }
   const mistake = MISTAKES.find(([signature]) => signature.test(text));
@@ -55,7 +62,7 @@ function refuse(bytes: Uint8Array, start: string): never {
   const hex = Array.from(bytes.subarray(0, 8), (byte) => byte.toString(16).padStart(2, '0'));
   return fail(
     'image',
-    `this is neither a PNG nor a JPEG file: it starts with the bytes ${hex.join(' ')}`,
+    `this is not a PNG, JPEG, WebP or GIF file: it starts with the bytes ${hex.join(' ')}`,
     'UNSUPPORTED_FORMAT',
   );
 }
@@ -64,7 +71,9 @@ function refuse(bytes: Uint8Array, start: string): never {
 export function formatOf(bytes: Uint8Array): Format {
   if (bytes.length === 0) fail('image', 'the file is empty');
   const start = latin1(bytes, 0, 64);
-  if (PNG.startsWith(start.slice(0, PNG.length))) return 'PNG';
-  if (JPEG.startsWith(start.slice(0, JPEG.length))) return 'JPEG';
-  return refuse(bytes, start);
+  // A file that ends within its signature counts, so that it is reported as cut off.
+  const found = SIGNATURES.find(([signature]) =>
+    [...signature].every((byte, i) => byte === '?' || i >= start.length || byte === start[i]),
+  );
+  return found ? found[1] : refuse(bytes, start);
 }

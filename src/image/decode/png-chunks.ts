@@ -1,7 +1,7 @@
 // The outside of a PNG file: its chunks, and the compression of its rows.
 import { Unzlib } from 'fflate/browser';
 import { crc32 } from '../../codecs/png/chunks';
-import { checkDeclaredSize, cutOff, damaged, latin1, viewOf } from './file';
+import { checkDeclaredSize, checkFrame, cutOff, damaged, latin1, viewOf, type Frame } from './file';
 
 export const [GREY, RGB, INDEXED, GREY_ALPHA, RGBA] = [0, 2, 3, 4, 6];
 
@@ -26,15 +26,18 @@ export interface Header {
 
 export interface Chunks {
   readonly header: Header;
-  readonly palette: Uint8Array | undefined;
-  readonly transparency: Uint8Array | undefined;
-  readonly exif: Uint8Array | undefined;
+  /** The part of the picture that `compressed` holds: all of it, unless this is an animation. */
+  readonly frame: Frame;
   readonly compressed: Uint8Array;
+  /** The bodies of the other chunks that the picture needs, by their types. */
+  readonly others: ReadonlyMap<string, Uint8Array>;
+  /** Whether the bytes end before the end chunk. The picture may be whole all the same. */
+  readonly isCutOff: boolean;
 }
 
 function headerOf(body: Uint8Array, maxPixels: number): Header {
   const [width, height] = [viewOf(body).getUint32(0), viewOf(body).getUint32(4)];
-  checkDeclaredSize('PNG', width, height, maxPixels);
+  checkDeclaredSize('PNG', { width, height }, maxPixels);
   const [depth, colorType, compression, filter, interlace] = body.subarray(8);
   const kind = KINDS[colorType];
   if (!kind?.depths.includes(depth) || compression !== 0 || filter !== 0 || interlace > 1) {
@@ -43,50 +46,63 @@ function headerOf(body: Uint8Array, maxPixels: number): Header {
   return { width, height, depth, colorType, channels: kind.channels, interlaced: interlace === 1 };
 }
 
-const NEEDED = ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'eXIf'];
+const ESSENTIAL = ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'fdAT'];
+/** Chunks that are ignored if they are damaged. */
+const OPTIONAL = ['eXIf', 'cICP', 'iCCP', 'sRGB', 'gAMA', 'cHRM', 'acTL', 'fcTL'];
 
-/** The chunks that the picture needs, with their checksums verified. */
+/** The chunks that the picture needs, and the end chunk. Those that are whole are checked. */
 function* neededChunks(bytes: Uint8Array): Generator<[type: string, body: Uint8Array]> {
   const view = viewOf(bytes);
-  for (let at = 8; ;) {
-    if (at + 12 > bytes.length) cutOff('PNG', bytes);
+  for (let at = 8; at + 8 <= bytes.length;) {
     const type = latin1(bytes, at + 4, at + 8);
-    if (type === 'IEND') return;
     if (!/^[a-z]{4}$/i.test(type)) damaged('PNG', `no chunk starts at byte ${at}`);
     if (type === 'CgBI') damaged('PNG', "Xcode has rewritten it in Apple's own variant");
     const end = at + 8 + view.getUint32(at);
-    if (end + 4 > bytes.length) cutOff('PNG', bytes);
-    if (NEEDED.includes(type)) {
-      if ((crc32(bytes, at + 4, end) | 0) === view.getInt32(end))
+    if (type === 'IEND' || ESSENTIAL.includes(type) || OPTIONAL.includes(type)) {
+      const isUnchecked = type === 'IEND' || end + 4 > bytes.length;
+      if (isUnchecked || (crc32(bytes, at + 4, end) | 0) === view.getInt32(end))
         yield [type, bytes.subarray(at + 8, end)];
-      else if (type !== 'eXIf') damaged('PNG', `the checksum of its ${type} chunk is wrong`);
+      else if (ESSENTIAL.includes(type))
+        damaged('PNG', `the checksum of its ${type} chunk is wrong`);
     }
     at = end + 4;
   }
+}
+
+function frameOf(control: Uint8Array, header: Header): Frame {
+  const [width, height, left, top] = [4, 8, 12, 16].map((at) => viewOf(control).getUint32(at));
+  checkFrame('PNG', { left, top, width, height }, header);
+  return { left, top, width, height };
 }
 
 export function readChunks(bytes: Uint8Array, maxPixels: number): Chunks {
   let header: Header | undefined;
   const others = new Map<string, Uint8Array>();
   const compressed = new Uint8Array(bytes.length);
-  let length = 0;
+  let [length, isCutOff] = [0, true];
   for (const [type, body] of neededChunks(bytes)) {
+    if (type === 'IEND' || (type === 'fcTL' && length > 0)) {
+      isCutOff = false;
+      break;
+    }
+    // An animation may start with a still picture that is none of its frames.
+    const isStandIn = type === 'IDAT' && others.has('acTL') && !others.has('fcTL');
     if (type === 'IHDR' && body.length === 13) header ??= headerOf(body, maxPixels);
-    else if (type === 'IDAT') {
-      compressed.set(body, length);
-      length += body.length;
-    } else if (type !== 'eXIf' || length === 0) {
-      // EXIF that follows the pixels is out of place, and does not turn them.
+    else if ((type === 'IDAT' && !isStandIn) || type === 'fdAT') {
+      const pixels = body.subarray(type === 'fdAT' ? 4 : 0);
+      compressed.set(pixels, length);
+      length += pixels.length;
+    } else if (length === 0) {
+      // What follows the pixels is out of place, and does not turn or tint them.
       others.set(type, body);
     }
   }
-  return {
-    header: header ?? damaged('PNG', 'it has no header'),
-    palette: others.get('PLTE'),
-    transparency: others.get('tRNS'),
-    exif: others.get('eXIf'),
-    compressed: compressed.subarray(0, length),
-  };
+  if (isCutOff && length === 0) cutOff('PNG', bytes);
+  if (!header) return damaged('PNG', 'it has no header');
+  const control = others.get('fcTL');
+  const whole = { left: 0, top: 0, width: header.width, height: header.height };
+  const frame = control?.length === 26 ? frameOf(control, header) : whole;
+  return { header, frame, compressed: compressed.subarray(0, length), others, isCutOff };
 }
 
 /** Deflate grows by about a thousand times at most, so one step makes no more than 17 MB. */
@@ -94,23 +110,25 @@ const STEP = 16_384;
 /** More input than this with no output means that the stream has ended: no block is so long. */
 const MAX_IDLE = 8 * STEP;
 
-/** The first `length` bytes of a zlib stream. It stops there, however much more the stream holds. */
-export function inflate(compressed: Uint8Array, length: number): Uint8Array {
-  const rows = new Uint8Array(length);
+/**
+ * The first `length` bytes of a zlib stream, or `undefined` if it is damaged or ends before them.
+ * It stops there, however much more the stream holds.
+ */
+export function inflate(compressed: Uint8Array, length: number): Uint8Array | undefined {
+  const bytes = new Uint8Array(length);
   let [filled, idle] = [0, 0];
   const stream = new Unzlib((part) => {
-    rows.set(part.subarray(0, length - filled), filled);
+    bytes.set(part.subarray(0, length - filled), filled);
     filled = Math.min(length, filled + part.length);
     if (part.length > 0) idle = 0;
   });
   try {
     for (let at = 0; at < compressed.length && filled < length && idle <= MAX_IDLE; at += STEP) {
       idle += STEP;
-      stream.push(compressed.subarray(at, at + STEP), at + STEP >= compressed.length);
+      stream.push(compressed.subarray(at, at + STEP));
     }
   } catch {
-    damaged('PNG', 'its pixels cannot be decompressed');
+    return undefined;
   }
-  if (filled < length) damaged('PNG', 'it has too few pixels for its size');
-  return rows;
+  return filled === length ? bytes : undefined;
 }

@@ -1,7 +1,15 @@
-// A row of a PNG's samples, of any colour type and depth, as packed colours.
+// A PNG's samples, of any colour type and depth, as packed colours, and the space that those are in.
 import { packedAt, type Packed } from '../../color/packed';
-import { damaged } from './file';
-import { GREY, GREY_ALPHA, INDEXED, RGB, RGBA, type Chunks } from './png-chunks';
+import {
+  primariesOf,
+  SRGB_CHROMATICITIES,
+  srgbCurve,
+  type ColorSpace,
+  type Curve,
+} from './color-space';
+import { damaged, viewOf } from './file';
+import { profileSpace } from './icc';
+import { GREY, GREY_ALPHA, INDEXED, inflate, RGB, RGBA, type Chunks } from './png-chunks';
 
 /** The colour of the pixel numbered `x` in an unfiltered row. */
 export type ColorReader = (row: Uint8Array, x: number) => Packed;
@@ -19,7 +27,8 @@ const rgba = (red: number, green: number, blue: number, alpha: number): Packed =
   red | (green << 8) | (blue << 16) | (alpha << 24);
 
 /** An index past the palette's end is black, as in browsers. */
-function paletteOf({ palette, transparency }: Chunks): Int32Array {
+function paletteOf({ others }: Chunks): Int32Array {
+  const [palette, transparency] = [others.get('PLTE'), others.get('tRNS')];
   if (!palette) return damaged('PNG', 'it has no palette');
   return new Int32Array(256).map((_, i) =>
     rgba(palette[3 * i], palette[3 * i + 1], palette[3 * i + 2], transparency?.[i] ?? 255),
@@ -27,8 +36,8 @@ function paletteOf({ palette, transparency }: Chunks): Int32Array {
 }
 
 export function colorReader(chunks: Chunks): ColorReader {
-  const { header, transparency } = chunks;
-  const { colorType, depth, channels } = header;
+  const { colorType, depth, channels } = chunks.header;
+  const transparency = chunks.others.get('tRNS');
   if (colorType === RGBA && depth === 8) return packedAt;
 
   const sample = sampleReader(depth);
@@ -68,4 +77,45 @@ export function colorReader(chunks: Chunks): ColorReader {
           byte(sample(row, 4 * x + 3)),
         );
   }
+}
+
+/** Profiles of the kinds that are applied have a few kilobytes. */
+const MAX_PROFILE_BYTES = 1 << 20;
+
+/** The chunk holds a name, two zeros and the compressed profile, which starts with its length. */
+function profileOf(chunk: Uint8Array): Uint8Array | undefined {
+  const compressed = chunk.subarray(chunk.indexOf(0) + 2);
+  const start = inflate(compressed, 4);
+  const length = start ? viewOf(start).getUint32(0) : Infinity;
+  return length <= MAX_PROFILE_BYTES ? inflate(compressed, length) : undefined;
+}
+
+/** The `count` numbers of a chunk, which are stored in units of 1/100,000. */
+const numbersOf = (chunk: Uint8Array | undefined, count: number): number[] | undefined =>
+  chunk?.length === 4 * count
+    ? Array.from({ length: count }, (_, i) => viewOf(chunk).getUint32(4 * i) / 100_000)
+    : undefined;
+
+const spaceOf = (curve: Curve, chromaticities: readonly number[]): ColorSpace => ({
+  curves: [curve, curve, curve],
+  primaries: primariesOf(chromaticities),
+});
+
+const P3_CHROMATICITIES = [0.3127, 0.329, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06];
+
+/** The colour space, from the first chunk that tells it, in the standard's order. None is sRGB. */
+export function colorSpaceOf({ header, others }: Chunks): ColorSpace | undefined {
+  // Code points 12 and 13 are the primaries and the curve of Display P3.
+  if (others.get('cICP')?.join() === '12,13,0,1') return spaceOf(srgbCurve, P3_CHROMATICITIES);
+  const chunk = others.get('iCCP');
+  const profile = chunk && profileOf(chunk);
+  if (profile) return profileSpace(profile, [GREY, GREY_ALPHA].includes(header.colorType));
+  const gamma = numbersOf(others.get('gAMA'), 1)?.[0];
+  if (others.has('sRGB') || !gamma) return undefined;
+  const chromaticities = numbersOf(others.get('cHRM'), 8) ?? SRGB_CHROMATICITIES;
+  // Programs that write no sRGB chunk say sRGB with its chromaticities and a gamma of 1/2.2.
+  const isSrgb =
+    Math.abs(2.2 * gamma - 1) < 0.05 &&
+    chromaticities.every((value, i) => Math.abs(value - SRGB_CHROMATICITIES[i]) < 0.001);
+  return isSrgb ? undefined : spaceOf((value) => value ** (1 / gamma), chromaticities);
 }

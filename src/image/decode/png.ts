@@ -1,8 +1,8 @@
 // Reading a PNG. fflate decompresses it. The rest is here because the decoders that run anywhere
 // inflate without bound, and misread interlaced files of fewer than 8 bits.
-import { damaged, type Decoded } from './file';
+import { cutOff, damaged, onCanvas, type Decoded } from './file';
 import { inflate, readChunks, type Header } from './png-chunks';
-import { colorReader } from './png-colors';
+import { colorReader, colorSpaceOf } from './png-colors';
 
 /** The pixels of a pass: the first one's column and row, and the steps to the next. */
 type Lattice = readonly [x: number, y: number, across: number, down: number];
@@ -72,11 +72,15 @@ function unfilter(filter: number, row: Uint8Array, above: Uint8Array, step: numb
 
 export function decodePng(bytes: Uint8Array, maxPixels: number): Decoded {
   const chunks = readChunks(bytes, maxPixels);
-  const { width, height, depth, channels } = chunks.header;
+  const { header, frame } = chunks;
+  const { width, height } = frame;
+  const { depth, channels } = header;
   const colorAt = colorReader(chunks);
-  const passes = passesOf(chunks.header);
+  const passes = passesOf({ ...header, width, height });
   const length = passes.reduce((sum, { rows, rowBytes }) => sum + rows * (1 + rowBytes), 0);
   const stored = inflate(chunks.compressed, length);
+  if (!stored && chunks.isCutOff) cutOff('PNG', bytes);
+  if (!stored) return damaged('PNG', 'it has too few pixels for its size');
 
   const colors = new Int32Array(width * height);
   let at = 0;
@@ -91,5 +95,11 @@ export function decodePng(bytes: Uint8Array, maxPixels: number): Decoded {
       above = row;
     }
   }
-  return { width, height, data: new Uint8ClampedArray(colors.buffer), exif: chunks.exif };
+  return {
+    width: header.width,
+    height: header.height,
+    data: onCanvas(new Uint8ClampedArray(colors.buffer), frame, header),
+    exif: chunks.others.get('eXIf'),
+    colorSpace: colorSpaceOf(chunks),
+  };
 }
