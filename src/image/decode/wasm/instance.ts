@@ -2,7 +2,8 @@
 // spoil or read the next, and the memory that a large one took is given back.
 import { fail } from '../../../check/expect';
 import type { ClampedBytes } from '../../../codecs/bytes';
-import { decoderOf, type WasmFormat } from './packed';
+import { decoderOf } from '../../../lazy/decoders';
+import type { WasmFormat } from './packed';
 
 interface Exports {
   readonly memory: WebAssembly.Memory;

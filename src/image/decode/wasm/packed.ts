@@ -1,4 +1,4 @@
-// The decoders for a host that can compile WebAssembly. `#decoders` names this file or `workerd.ts`.
+// The decoders for a host that can compile WebAssembly. workerd gets `src/decoders.workerd.ts`.
 import { gunzipSync } from 'fflate/browser';
 import packed from './packed.json';
 

@@ -1,0 +1,4 @@
+declare module '@cwasm/*' {
+  const compiled: WebAssembly.Module;
+  export default compiled;
+}
