@@ -39,6 +39,8 @@ export function colorReader(chunks: Chunks): ColorReader {
   const { colorType, depth, channels } = chunks.header;
   const transparency = chunks.others.get('tRNS');
   if (colorType === RGBA && depth === 8) return packedAt;
+  if (colorType === RGB && depth === 8 && !transparency)
+    return (row, x) => rgba(row[3 * x], row[3 * x + 1], row[3 * x + 2], 255);
 
   const sample = sampleReader(depth);
   const most = 2 ** depth - 1;
