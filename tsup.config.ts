@@ -15,6 +15,7 @@ const ENTRIES = entries(/^\w+\.ts$/);
 /** What the modules of src/lazy load on first use. */
 const LAZY_PARTS = {
   'font-engine': 'src/text/engine.ts',
+  'packed-decoders': 'src/image/decode/wasm/packed.ts',
   'packed-font': 'src/lazy/packed-font.json',
   'packed-emoji': 'src/lazy/packed-emoji.json',
 };
@@ -22,6 +23,8 @@ const LAZY_PARTS = {
 const FONT = 'node_modules/dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf';
 /** Packages whose data the source holds in packed form, so that the bundler does not see them. */
 const PACKED = ['node_modules/dejavu-fonts-ttf', 'node_modules/twemoji-colr-font'];
+/** The libraries within the image decoders, whose packages do not carry their licences. */
+const DECODER_LICENCES = 'src/image/decode/wasm/LICENSES.md';
 
 const shared: Options = {
   target: 'es2022',
@@ -58,7 +61,10 @@ export default defineConfig(({ dts = true }) => [
       });
       cpSync(FONT, 'dist/DejaVuSansMono.ttf');
       const { inputs } = JSON.parse(readFileSync('dist/metafile-esm.json', 'utf8'));
-      writeFileSync('dist/THIRD-PARTY-LICENSES.md', licences([...PACKED, ...Object.keys(inputs)]));
+      writeFileSync(
+        'dist/THIRD-PARTY-LICENSES.md',
+        [licences([...PACKED, ...Object.keys(inputs)]), readFileSync(DECODER_LICENCES)].join('\n'),
+      );
       rmSync('dist/metafile-esm.json');
     },
   },

@@ -1,19 +1,22 @@
 // One program that every host runs. It uses each part that is loaded in a way of its own.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { encode } from 'jpeg-js';
 import * as root from 'sceneprint';
 import * as animate from 'sceneprint/animate';
 import * as image from 'sceneprint/image';
 import * as stills from 'sceneprint/png';
 import * as type from 'sceneprint/text';
+import sharp from 'sharp';
 import { expect } from 'vitest';
 import { decodePng, pixelAt } from '../../support/decode';
 import { CHECKOUT } from './project';
 
 const HEBREW = '@fontsource/noto-sans-hebrew/files/noto-sans-hebrew-hebrew-400-normal.woff2';
 const font = readFileSync(join(CHECKOUT, 'node_modules', HEBREW));
-const jpeg = encode({ width: 8, height: 8, data: Buffer.alloc(256, 200) }, 100).data;
+const grey = () => sharp({ create: { width: 8, height: 8, channels: 3, background: '#c8c8c8' } });
+const photos = await Promise.all(
+  [grey().jpeg(), grey().webp({ lossless: true }), grey().gif()].map((it) => it.toBuffer()),
+);
 
 /** A function from the library's exports to JSON of files in base 64. */
 const DRAW = `(library) => {
@@ -26,7 +29,7 @@ const DRAW = `(library) => {
     plain: png().render(plain),
     fonts: png({ fonts: [font] }).render(on(text(4, 50, '\\u05d5', 'blue', 56))),
     typeset: png().render(on(...typeset(4, 50, '\\u05d5', { font: loadFont(font), size: 56, color: 'blue' }).scene)),
-    jpeg: png().render(on(pixels(0, 0, 60, 60, loadImage(new Uint8Array([${[...jpeg]}]))))),
+    decoded: png().render(on(...[${photos.map((it) => `[${[...it]}]`)}].map((file, i) => pixels(40 * i, 0, 40, 60, loadImage(new Uint8Array(file)))))),
     png: png().render(on(pixels(0, 0, 120, 60, loadImage(png().render(plain))))),
     svg: png().render(on(pixels(0, 0, 60, 60, artwork))),
     gif: gif().render([plain, on()]),
@@ -68,7 +71,8 @@ export function expectPictures(json: string) {
   }
   // The Hebrew letter vav is one upright stroke. The box for a missing letter would be two.
   for (const name of ['fonts', 'typeset']) expect(strokesAcross(picture(name), 40), name).toBe(1);
-  expect(pixelAt(picture('jpeg'), 30, 30)).toEqual([200, 200, 200, 255]);
+  for (const [i, format] of ['JPEG', 'WebP', 'GIF'].entries())
+    expect(pixelAt(picture('decoded'), 40 * i + 20, 30), format).toEqual([200, 200, 200, 255]);
   expect(pixelAt(picture('svg'), 30, 30)).toEqual([0, 255, 0, 255]);
   const draw = new Function(`return ${DRAW}`)();
   expect(files).toEqual(JSON.parse(draw({ ...root, ...image, ...type, ...stills, ...animate })));
