@@ -25,7 +25,7 @@ export interface EmojiPage {
 /** The units in an em, which is also the advance of every emoji. */
 export const EMOJI_EM = 512;
 
-export const pageNumberOf = (text: string): number => (text.codePointAt(0) as number) >> 5;
+export const pageNumberOf = (text: string): number => (text.codePointAt(0) as number) >> 3;
 
 /** A glyph's id is its page's number times this, plus its place in the page. */
 const PAGE_SIZE = 4096;

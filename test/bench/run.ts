@@ -14,6 +14,7 @@ const BENCHMARKS: Record<string, string> = {
   card: './card',
   animation: './animation',
   start: './first-thumbnail',
+  emoji: './first-emoji',
   growth: './growth',
 };
 

@@ -6,11 +6,13 @@ import { loadFont, typeset, withFont } from 'sceneprint/text';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { launchChromium } from '../support/chromium';
 import { decodePng } from '../support/decode';
-import { font, fontBytes, FONT_FILES, type FontName } from '../support/fonts';
+import { font, fontBytes, type FontName } from '../support/fonts';
 import { bundle, serveFiles } from '../support/page';
+import { withTransformedHmtx } from '../support/sfnt';
 
 const [WIDTH, HEIGHT, LEFT, BASELINE, SIZE] = [1500, 120, 20, 80, 56];
 const PAPER = rect(0, 0, WIDTH, HEIGHT, 'white');
+const TRANSFORMED = withTransformedHmtx(fontBytes('inter'));
 
 let browser: Browser;
 let page: Page;
@@ -24,9 +26,12 @@ beforeAll(async () => {
   });
   browser = await launchChromium();
   page = await browser.newPage();
-  await page.route('**/fonts/*', (route) =>
-    route.fulfill({ path: FONT_FILES[route.request().url().split('/').pop() as FontName] }),
-  );
+  await page.route('**/fonts/*', (route) => {
+    const name = route.request().url().split('/').pop();
+    return route.fulfill({
+      body: name === 'transformed' ? TRANSFORMED : fontBytes(name as FontName),
+    });
+  });
   await page.goto(site.url);
 });
 
@@ -38,8 +43,14 @@ afterAll(async () => {
 const call = (name: string, ...args: unknown[]): Promise<any> =>
   page.evaluate(([name, args]) => (window as any)[name](...args), [name, args] as const);
 
-async function inChromium(line: string, fonts: FontName[], direction = 'ltr', weight = 400) {
-  const box = { width: WIDTH, height: HEIGHT, x: LEFT, y: BASELINE, size: SIZE };
+async function inChromium(
+  line: string,
+  fonts: string[],
+  direction = 'ltr',
+  weight = 400,
+  size = SIZE,
+) {
+  const box = { width: WIDTH, height: HEIGHT, x: LEFT, y: BASELINE, size };
   const { file, width } = await call('drawLine', line, fonts, { ...box, direction, weight });
   return { width, picture: decodePng(Buffer.from(file, 'base64')) };
 }
@@ -98,6 +109,11 @@ const LINES: [name: string, line: string, fonts: FontName[], direction?: 'rtl'][
   ['English in Arabic', 'فاز [Ada 7] في 2048!', MIXED, 'rtl'],
   ['isolated names', '\u2068נחש\u2069 3 beat \u2068ثعبان\u2069 2', MIXED],
   ['many scripts', 'José 李 🐍 खिलाड़ी ชนะ שלום 9', MIXED],
+  [
+    'the ligatures of an icon font',
+    'home,search,arrow_back,3d_rotation,360,10k',
+    ['icons', 'inter'],
+  ],
   // Chromium does not join this font's sequences that hold U+FE0F. The unit tests have those.
   ['emoji sequences', '🐍👍🏽👩‍🚀🇧🇷👨‍👩‍👧‍👦🏴󠁧󠁢󠁳󠁣󠁴󠁿❤️', ['twemoji']],
 ];
@@ -131,6 +147,39 @@ test.each([100, 650, 900])('a variable font at the weight %i', async (weight) =>
   expect(Math.abs(width - expected.width)).toBeLessThan(1);
   expect(strayPixels(picture, expected.picture)).toBeLessThan(10);
 });
+
+test.each([
+  [12, 400],
+  [20, 400],
+  [27.5, 700],
+  [80, 400],
+  [80, 900],
+])('a font with optical sizes at %d px and the weight %i', async (size, weight) => {
+  const line = 'AVATAR Hamburgefonstiv 2048';
+  const expected = await inChromium(line, ['interOptical'], 'ltr', weight, size);
+  const optical = loadFont(fontBytes('interOptical'), { weight });
+  const { width, picture } = ours(line, [], { font: optical, size });
+  expect(Math.abs(width - expected.width)).toBeLessThan(1);
+  expect(strayPixels(picture, expected.picture)).toBeLessThan(10);
+});
+
+test('a WOFF2 whose widths are transformed', async () => {
+  const line = 'AVATAR Wave, José 2048';
+  const expected = await inChromium(line, ['transformed']);
+  const { width, picture } = ours(line, [], { font: loadFont(TRANSFORMED) });
+  expect(Math.abs(width - expected.width)).toBeLessThan(1);
+  expect(strayPixels(picture, expected.picture)).toBeLessThan(10);
+});
+
+test.each(['Łukasz 🐍 Иван', 'Bo 💣🚩🟩⬛ 👍🏽👩‍🚀🇧🇷👨‍👩‍👧‍👦'])(
+  '%s falls back as in Chromium, when that is given the shipped fonts',
+  async (line) => {
+    const expected = await inChromium(line, ['inter', 'shipped', 'twemoji']);
+    const { width, picture } = ours(line, ['inter']);
+    expect(Math.abs(width - expected.width)).toBeLessThan(1);
+    expect(strayPixels(picture, expected.picture)).toBeLessThan(10);
+  },
+);
 
 test('COLR version 1 emoji have the shapes and nearly the colours that Chromium gives them', async () => {
   const line = '🐍👍🏽👩‍🚀🇧🇷1️⃣😀🏆🎉🌍🍕🦊💎🎮👻🥇🚀';
@@ -180,7 +229,11 @@ test.each<[string, FontName[]]>([
 });
 
 test('typeset gives the same shapes in a browser as on Node', async () => {
-  const [line, style] = ['José 李 🐍 खिलाड़ी ثعبان (1)', { size: 30, color: 'red', maxWidth: 200 }];
-  const here = typeset(0, 0, line, { ...style, font: MIXED.map(font) });
-  expect(await call('typesetAsJson', line, MIXED, style)).toBe(JSON.stringify(here));
+  const [line, style] = [
+    'José Иван 李 🐍 खिलाड़ी ثعبان (1)',
+    { size: 30, color: 'red', maxWidth: 200 },
+  ];
+  const fonts = MIXED.filter((name) => name !== 'twemoji');
+  const here = typeset(0, 0, line, { ...style, font: fonts.map(font) });
+  expect(await call('typesetAsJson', line, fonts, style)).toBe(JSON.stringify(here));
 });

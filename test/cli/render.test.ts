@@ -15,6 +15,7 @@ import { FLAGS as PLAY_FLAGS } from '../../src/cli/play/play';
 import { FLAGS as RENDER_FLAGS } from '../../src/cli/render/request';
 import { fakeHost, sceneprint, scratch } from '../support/command';
 import { decodePng, pixelAt } from '../support/decode';
+import { FONT_FILES } from '../support/fonts';
 
 const state = newGame(42);
 const TICK = { tag: 'Tick' } as const;
@@ -223,6 +224,19 @@ describe('outputs', () => {
     const { bytes } = await piped(scene, `--format png --font ${font}`);
     expect(bytes).toEqual(Buffer.from(png({ fonts: [font] }).render(scene)));
     expect(bytes).not.toEqual(Buffer.from(png().render(scene)));
+  });
+
+  it('names the characters that came out as boxes, once, and only where --font would help', async () => {
+    const scene = [rect(0, 0, 200, 30, 'white'), text(2, 22, '李 🐍 𝐁 งู 李', 'black', 20)];
+    const thai = `--font ${FONT_FILES.thai}`;
+    const told = async (flags: string) => (await piped(scene, flags)).err;
+    expect(await piped(scene, '--format png')).toMatchObject({
+      status: 0,
+      err: expect.stringMatching(/^sceneprint: .*no font has 李 งู; --font FILE would fill.*\n$/),
+    });
+    expect(await told(`--format gif ${thai}`)).toContain('no font has 李; --font');
+    expect(await told(`--format png ${thai} --font ${FONT_FILES.chinese}`)).toBe('');
+    expect(await told('--format svg')).toBe('');
   });
 
   it('dithers a GIF when asked', async () => {

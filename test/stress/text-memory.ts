@@ -20,7 +20,7 @@ function nameOf(i: number): string {
   return `${some(1, 65, 26)}${some(length, 97, 26)}${i}${i % 50 === 2 ? some(1, 0x1f400, 60) : ''}`;
 }
 
-const fonts = [font('inter'), font('interCyrillic'), font('chinese'), font('twemoji')];
+const fonts = [font('inter'), font('interCyrillic'), font('chinese')];
 const style = {
   font: fonts,
   size: 16,

@@ -1,5 +1,5 @@
 // Taking a TTF file apart and putting one together, to make odd and damaged fonts for tests.
-import { inflateSync } from 'node:zlib';
+import { brotliCompressSync, brotliDecompressSync, inflateSync } from 'node:zlib';
 
 export type Tables = Record<string, Buffer>;
 
@@ -50,3 +50,44 @@ const long = (value: number) => words(value >>> 16, value);
 
 export const without = (tables: Tables, ...tags: string[]): Tables =>
   Object.fromEntries(Object.entries(tables).filter(([tag]) => !tags.includes(tag)));
+
+/**
+ * A WOFF2 file again, with its hmtx table transformed as the format's specification says. The left
+ * bearings of the glyphs that have a width of their own are left out.
+ */
+export function withTransformedHmtx(file: Buffer): Buffer {
+  const [HHEA, HMTX, GLYF, LOCA] = [2, 3, 10, 11];
+  let at = 48;
+  const readNumber = () => {
+    let value = 0;
+    do value = value * 128 + (file[at] & 127);
+    while (file[at++] & 128);
+    return value;
+  };
+  const entries = Array.from({ length: file.readUInt16BE(12) }, () => {
+    const [start, tag] = [at, file[at++] & 63];
+    if (tag === 63) at += 4;
+    const length = readNumber();
+    const stored = tag === GLYF || tag === LOCA ? readNumber() : length;
+    return { tag, stored, header: file.subarray(start, at), data: Buffer.alloc(0) as Buffer };
+  });
+  const all = brotliDecompressSync(file.subarray(at, at + file.readUInt32BE(20)));
+  entries.reduce(
+    (from, it) => ((it.data = all.subarray(from, from + it.stored)), from + it.stored),
+    0,
+  );
+
+  const [hhea, hmtx] = [HHEA, HMTX].map((tag) => entries.find((it) => it.tag === tag)!);
+  const count = hhea.data.readUInt16BE(34);
+  const widths = Array.from({ length: count }, (_, i) => hmtx.data.readUInt16BE(4 * i));
+  hmtx.data = Buffer.concat([Buffer.of(1), words(...widths), hmtx.data.subarray(4 * count)]);
+  const { length } = hmtx.data;
+  hmtx.header = Buffer.of(64 | HMTX, ...hmtx.header.subarray(1), 128 | (length >> 7), length & 127);
+
+  const packed = brotliCompressSync(Buffer.concat(entries.map((it) => it.data)));
+  const parts = Buffer.concat([file.subarray(0, 48), ...entries.map((it) => it.header), packed]);
+  const result = Buffer.concat([parts], Math.ceil(parts.length / 4) * 4);
+  result.writeUInt32BE(result.length, 8);
+  result.writeUInt32BE(packed.length, 20);
+  return result;
+}

@@ -3,7 +3,7 @@ import { loadFont, typeset, type Font } from 'sceneprint/text';
 import { describe, expect, test } from 'vitest';
 import { font, fontBytes } from '../support/fonts';
 import { refusal } from '../support/refusal';
-import { collectionOf, fileOf, tablesOf, without } from '../support/sfnt';
+import { collectionOf, fileOf, tablesOf, without, withTransformedHmtx } from '../support/sfnt';
 
 const set = (loaded: Font, content = 'AVé 1') =>
   typeset(0, 0, content, { font: loaded, size: 100, color: 'red' });
@@ -15,6 +15,16 @@ test('WOFF, TTF and an ArrayBuffer of one font give the same shapes, and WOFF2 t
     expect(set(loadFont(bytes))).toEqual(set(font('interWoff')));
   expect(set(font('inter')).box).toEqual(set(font('interWoff')).box);
   expect(font('inter')).toEqual({ tag: 'Font', name: 'Inter Regular' });
+});
+
+test('a WOFF2 whose widths are transformed gives the same shapes, at any weight', () => {
+  for (const [name, weight] of [
+    ['inter', 400],
+    ['interVariable', 800],
+  ] as const) {
+    const [plain, transformed] = [fontBytes(name), withTransformedHmtx(fontBytes(name))];
+    expect(set(loadFont(transformed, { weight }))).toEqual(set(loadFont(plain, { weight })));
+  }
 });
 
 test('an OTF with cubic curves is drawn, whatever its style', () => {

@@ -106,6 +106,31 @@ describe('several fonts', () => {
   });
 });
 
+describe('an icon font', () => {
+  const icons = { font: [font('icons'), font('inter')] };
+
+  test('draws each name as one icon, and leaves other words to the next font', () => {
+    for (const name of ['home', 'arrow_back', '3d_rotation', '360'])
+      expect(set(name, icons)).toMatchObject({ scene: { length: 1 }, box: { w: 20 }, missing: [] });
+    expect(set('home', icons).scene).toEqual(set('\ue88a', icons).scene);
+    expect(set('homey', icons).scene).toEqual(set('homey', { font: font('inter') }).scene);
+    expect(set('home', { font: [style.font, font('icons')] })).toEqual(set('home'));
+  });
+
+  test('has no name broken or cut', () => {
+    expect(set('home search', { ...icons, maxWidth: 5 }).lines).toEqual(['home', 'search']);
+  });
+});
+
+test('a font with optical sizes is set for the size that it shrinks to', () => {
+  const optical = { font: font('interOptical'), maxLines: 1 };
+  const shrunk = set('Hamburgefonstiv', { ...optical, size: 64, minSize: 16, maxWidth: 140 });
+  expect(shrunk.lines).toEqual(['Hamburgefonstiv']);
+  expect(shrunk.box.w).toBeLessThanOrEqual(140);
+  const atLeast = set('Hamburgefonstiv', { ...optical, size: 64, minSize: 16, maxWidth: 100 });
+  expect(atLeast.scene[0]).toEqual(set('H', { ...optical, size: 16 }).scene[0]);
+});
+
 describe('maxWidth', () => {
   test('wraps at spaces, after hyphens and at soft hyphens, and breaks a longer word', () => {
     const maxWidth = widthOf('two three');

@@ -5,8 +5,10 @@ import { destination, fileSet, outputName } from '../files/destination';
 import { inputName, readText, withText } from '../files/read';
 import { isWhole } from '../files/write';
 import type { Host } from '../host';
+import { noteBoxes, notingLines } from './boxes';
 import type { Content, Note } from './content';
 import { encoderFor } from './encoder';
+import { RASTER } from './formats';
 import type { Request } from './request';
 
 export interface Job {
@@ -81,10 +83,13 @@ export async function converter(host: Host, request: Request): Promise<Convert> 
   return async ({ file, out }, note) => {
     const [input, output] = [inputName(file), outputName(out)];
     const write = await inFile(output, () => destination(host, out, inputs));
+    const noteOnInput: Note = (message) => note(`${input}: ${message}`);
+    const lines = new Set<string>();
     function draw(content: Content): Promise<void> {
-      const made = encode(content);
+      const made = encode({ ...content, turns: notingLines(content.turns, lines) });
       return inFile(output, () => write(isWhole(made) ? made : chunksFrom(input, made)));
     }
-    await inFile(input, () => read(file, (message) => note(`${input}: ${message}`), draw));
+    await inFile(input, () => read(file, noteOnInput, draw));
+    if (RASTER.includes(request.format)) await noteBoxes(lines, request.fonts, noteOnInput);
   };
 }

@@ -11,8 +11,8 @@ import { child, fraction, paletteColor, recordOf, type ColorTables, type Rgba } 
 const KINDS = { CBDT: 'bitmaps (CBDT)', sbix: 'bitmaps (sbix)', 'SVG ': 'SVG documents' };
 
 const reasonFor = (kind: string): string =>
-  `has colour glyphs made of ${kind}, which cannot be drawn: use a COLR font, such as ` +
-  'twemoji.woff2 of the package twemoji-colr-font';
+  `has colour glyphs made of ${kind}, which cannot be drawn: use a COLR font, or none, ` +
+  'for colour emoji come with the library';
 
 /** Thrown for a glyph that is sound but cannot be drawn. The message follows the font's name. */
 export class UndrawableColor extends Error {

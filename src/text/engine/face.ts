@@ -30,9 +30,8 @@ interface Internals extends Font {
   _getBaseGlyph(id: number): unknown;
   _glyphs: object;
   _glyphsByCharacters: object;
-  _decompress(): void;
   _transformGlyfTable?: () => void;
-  _transformedGlyphs?: Woff2Glyph[];
+  _transformedGlyphs: Woff2Glyph[];
 }
 
 const MAX_KEPT_GLYPHS = 512;
@@ -178,7 +177,7 @@ export class Face {
     if (!decode) return;
     font._transformGlyfTable = () => {
       decode();
-      font._transformedGlyphs = packed(font._transformedGlyphs ?? []);
+      font._transformedGlyphs = packed(font._transformedGlyphs);
     };
   }
 
@@ -190,11 +189,10 @@ export class Face {
     let table: Uint8Array | undefined;
     font._getTableStream = (tag) => {
       if (tag !== 'hmtx') return getTableStream(tag);
-      font._decompress();
-      if (!font._transformedGlyphs) font._transformGlyfTable?.();
-      const [glyphs, widths] = [font._transformedGlyphs ?? [], font.hhea.numberOfMetrics];
+      // Reading these unpacks the file.
+      const [widths, glyphs] = [font.hhea.numberOfMetrics, font.numGlyphs];
       const stream = getTableStream(tag) as Stream;
-      table ??= plainHmtx(stream.buffer.subarray(stream.pos), widths, font.numGlyphs, glyphs);
+      table ??= plainHmtx(stream.buffer.subarray(stream.pos), widths, glyphs);
       return new (stream.constructor as new (bytes: Uint8Array) => Stream)(table);
     };
   }

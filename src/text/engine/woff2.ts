@@ -8,7 +8,6 @@ interface GlyphPoint {
 }
 
 export interface Woff2Glyph {
-  readonly xMin?: number;
   readonly points?: readonly GlyphPoint[];
 }
 
@@ -54,26 +53,12 @@ function unpacking(
 }
 
 /**
- * The hmtx table that a transformed one stands for. That has a byte of flags, the widths, and the
- * left bearings. The flags say which bearings are left out, as they equal their glyphs' left edges:
- * 1 for those of the glyphs that have a width of their own, and 2 for the rest.
+ * The hmtx table that a transformed one stands for. That has a byte of flags, and then the widths
+ * alone. The bearings are left at zero, for a glyph is drawn where its outline says.
  */
-export function plainHmtx(
-  transformed: Uint8Array,
-  widths: number,
-  count: number,
-  glyphs: readonly Woff2Glyph[],
-): Uint8Array {
-  const source = new DataView(transformed.buffer, transformed.byteOffset, transformed.length);
-  const table = new DataView(new ArrayBuffer(2 * (widths + count)));
-  for (let id = 0, from = 1 + 2 * widths, to = 0; id < count; id++, to += 2) {
-    if (id < widths) {
-      table.setUint16(to, source.getUint16(1 + 2 * id));
-      to += 2;
-    }
-    const isLeftOut = transformed[0] & (id < widths ? 1 : 2);
-    table.setInt16(to, isLeftOut ? (glyphs[id].xMin ?? 0) : source.getInt16(from));
-    if (!isLeftOut) from += 2;
-  }
-  return new Uint8Array(table.buffer);
+export function plainHmtx(transformed: Uint8Array, widths: number, glyphs: number): Uint8Array {
+  const table = new Uint8Array(2 * (widths + glyphs));
+  for (let id = 0; id < widths; id++)
+    table.set(transformed.subarray(1 + 2 * id, 3 + 2 * id), 4 * id);
+  return table;
 }
