@@ -1,113 +1,105 @@
 // A DeviceScene as a display list: the operations that paint it, in order. The route depends on the scene
 // alone, never on what the cache holds, so the same scene always gives the same pixels.
+import { checkCost } from '../check/limits';
 import { pack } from '../color/packed';
+import { union } from '../geometry/boxes';
 import type { Box } from '../geometry/plane';
 import { shapeBounds } from '../scene/bounds';
 import type { DeviceScene } from '../scene/device/device-scene';
-import type { Pixels, Rect, Scene, Shape } from '../scene/shapes';
-import { checkPaintCost } from './cost';
+import type { Pixels, Rect, Scene } from '../scene/shapes';
+import { batchCost, ELEMENT_COST, maskCost, paintCost } from './cost';
 import { withDrawableText } from './fonts/texts';
+import type { MaskCache } from './masks/cache';
 import { glyphBox, glyphsOf } from './masks/glyphs';
-import { isCrowded, requestFor, type MaskRequest, type Outline } from './masks/mask';
+import { requestFor, type MaskRequest } from './masks/mask';
 import { bitmapOf } from './paint/bitmap';
-import { layerOf, layersCost, MAX_LAYER_SHAPES } from './paint/layer';
-import type { Operation } from './paint/operations';
+import type { Batch, Operation } from './paint/operations';
 import { fillOf } from './paint/surface';
 import type { RasterSettings } from './workspace';
 
-// Past either of these, masks would cost more than they save.
-const maxOutlines = ({ w, h }: Box): number => Math.max(128, (w * h) / 1250);
-const maxMaskArea = ({ w, h }: Box): number => Math.min(2 * w * h + 65_536, 4 << 20);
+/** Fewer figures than this are always drawn through masks, which the next picture may use again. */
+const MIN_BATCH = 128;
+/** resvg refuses a document of a million elements, and holds memory for each. */
+const MAX_BATCH = 20_000;
 
-function addBox(list: Operation[], shape: Rect | Pixels, clip: Box): void {
-  const operation = shape.tag === 'Rect' ? fillOf(shape, clip) : bitmapOf(shape, clip);
-  if (operation) list.push(operation);
-}
+/** An operation, or an outline that waits for its mask. */
+type Step = Operation | MaskRequest;
 
-/** Outlines are told apart by their size alone, which is enough to see whether they repeat. */
-function outlinesRepeat(shapes: Scene, bounds: readonly Box[], most: number): boolean {
-  if (shapes.length <= most) return true;
-  const sizes = new Set<number>();
-  for (let i = 0; i < shapes.length; i++) {
-    const shape = shapes[i];
-    if (shape.tag === 'Rect' || shape.tag === 'Pixels') continue;
-    const { w, h } = shape.tag === 'Text' ? { w: 0, h: shape.size } : bounds[i];
-    if (sizes.add(Math.round(w * 61) * 65_537 + Math.round(h * 61)).size > most) return false;
+const boxOperation = (shape: Rect | Pixels, clip: Box): Operation | undefined =>
+  shape.tag === 'Rect' ? fillOf(shape, clip) : bitmapOf(shape, clip);
+
+/** Figures as a batch, if their masks would cost much more to make than that. */
+function batchOf(figures: readonly MaskRequest[], masks: MaskCache): Batch | undefined {
+  if (figures.length < MIN_BATCH) return undefined;
+  const box = figures.map((it) => it.box).reduce(union);
+  // A batch is drawn anew for each picture, where masks are kept.
+  const budget = 2 * batchCost(box);
+  if (figures.reduce((sum, it) => sum + maskCost(it.box), 0) <= budget) return undefined;
+  const seen = new Set<number>();
+  let cost = 0;
+  for (const figure of figures) {
+    const hash = masks.hashFor(figure);
+    if (seen.has(hash)) continue;
+    seen.add(hash);
+    cost += maskCost(figure.box);
+    if (cost > budget) return { kind: 'batch', box, figures };
   }
-  return true;
+  return undefined;
 }
 
-/** The quick route: outlines as cached masks. Undefined if the scene needs too many or too large. */
-function byMasks(
-  shapes: Scene,
-  bounds: readonly Box[],
-  clip: Box,
-  settings: RasterSettings,
-): Operation[] | undefined {
-  const { workspace } = settings;
-  const steps: (Rect | Pixels | MaskRequest)[] = [];
-  const requests: MaskRequest[] = [];
-  const crowded = isCrowded(shapes);
-  const ask = (shape: Outline, box: Box): void => {
-    const request = requestFor(shape, box, clip, crowded);
-    if (!request) return;
-    steps.push(request);
-    requests.push(request);
+function stepsOf(shapes: Scene, bounds: readonly Box[], clip: Box, masks: MaskCache): Step[] {
+  const steps: Step[] = [];
+  const add = (step: Step | undefined): unknown => step && steps.push(step);
+  /** The Circles and Polygons since the last shape of another kind. */
+  let figures: MaskRequest[] = [];
+  const addFigures = (): void => {
+    if (figures.length === 0) return;
+    if (!add(batchOf(figures, masks))) figures.forEach(add);
+    figures = [];
   };
   shapes.forEach((shape, i) => {
-    if (shape.tag === 'Rect' || shape.tag === 'Pixels') return void steps.push(shape);
-    const glyphs = shape.tag === 'Text' && glyphsOf(shape, clip);
-    if (glyphs) for (const glyph of glyphs) ask(glyph, glyphBox(glyph));
-    else ask(shape, bounds[i]);
+    if (shape.tag === 'Circle' || shape.tag === 'Polygon') {
+      const request = requestFor(shape, bounds[i], clip);
+      if (request && figures.push(request) === MAX_BATCH) addFigures();
+      return;
+    }
+    addFigures();
+    if (shape.tag !== 'Text') return void add(boxOperation(shape, clip));
+    const glyphs = glyphsOf(shape, clip);
+    if (glyphs) for (const glyph of glyphs) add(requestFor(glyph, glyphBox(glyph), clip));
+    else add(requestFor(shape, bounds[i], clip));
   });
+  addFigures();
+  return steps;
+}
 
-  const masks = workspace.masks.masksFor(requests, maxMaskArea(clip));
-  if (!masks) return undefined;
-  const list: Operation[] = [];
+/** Refuses a picture that would take too long, before any of it is drawn. */
+export function displayList(picture: DeviceScene, settings: RasterSettings): Operation[] {
+  const { width, height, content, backdrop } = picture;
+  const { masks } = settings.workspace;
+  const shapes = withDrawableText(picture.shapes, settings.fonts, content, picture.scale);
+  const bounds = shapes.map(shapeBounds);
+  let cost = 0;
+  const spend = (more: number): void => checkCost((cost += more));
+  spend(paintCost(shapes, content, bounds));
+
+  const steps = stepsOf(shapes, bounds, content, masks);
+  const requests: MaskRequest[] = [];
+  for (const step of steps) {
+    if (!('kind' in step)) requests.push(step);
+    else if (step.kind === 'batch') spend(batchCost(step.box) + ELEMENT_COST * step.figures.length);
+  }
+  const drawn = masks.masksFor(requests, ({ box }) => spend(maskCost(box) + ELEMENT_COST));
+
+  const whole = { x: 0, y: 0, w: width, h: height };
+  const list = backdrop.map((shape) => fillOf(shape, whole) as Operation);
   let next = 0;
   for (const step of steps) {
-    if ('tag' in step) addBox(list, step, clip);
+    if ('kind' in step) list.push(step);
     else {
       const { x, y } = step.box;
-      list.push({ kind: 'stamp', x, y, mask: masks[next++], color: pack(step.shape.color) });
+      list.push({ kind: 'stamp', x, y, mask: drawn[next++], color: pack(step.shape.color) });
     }
   }
   return list;
-}
-
-/** The plain route: resvg draws everything between one Pixels shape and the next. */
-function byLayers(shapes: Scene, clip: Box): Operation[] {
-  const list: Operation[] = [];
-  let waiting: Shape[] = [];
-  const flush = (): void => {
-    if (waiting.length === 0) return;
-    const layer = layerOf(waiting, clip);
-    if (layer.box.w > 0 && layer.box.h > 0) list.push(layer);
-    waiting = [];
-  };
-  for (const shape of shapes) {
-    if (shape.tag === 'Pixels' || waiting.length === MAX_LAYER_SHAPES) flush();
-    if (shape.tag === 'Pixels') addBox(list, shape, clip);
-    else waiting.push(shape);
-  }
-  flush();
-  return list;
-}
-
-export function displayList(picture: DeviceScene, settings: RasterSettings): Operation[] {
-  const { width, height, content, backdrop } = picture;
-  const shapes = withDrawableText(picture.shapes, settings.fonts, content);
-  const bounds = shapes.map(shapeBounds);
-  checkPaintCost(shapes, bounds, content);
-  const list: Operation[] = [];
-  for (const shape of backdrop) addBox(list, shape, { x: 0, y: 0, w: width, h: height });
-  const repeats = outlinesRepeat(shapes, bounds, maxOutlines(content));
-  const masked = repeats ? byMasks(shapes, bounds, content, settings) : undefined;
-  if (masked) return list.concat(masked);
-
-  // An opaque background is drawn again in the first layer, which then needs no blending.
-  const ground = backdrop.slice(-1).filter(({ color }) => pack(color) >>> 24 === 255);
-  const layered = byLayers([...ground, ...shapes], content);
-  checkPaintCost(shapes, bounds, content, layersCost(layered));
-  return list.concat(layered);
 }

@@ -1,16 +1,25 @@
 import { checked, fail, object, positive } from '../check/expect';
+import { overlaps } from '../geometry/boxes';
 import type { Viewport } from '../geometry/plane';
 import { shapeBounds, hasSize } from './bounds';
 import { checkScene } from './parse';
-import type { Rect, Scene } from './shapes';
+import type { Rect, Scene, Shape } from './shapes';
 import { lineBox } from './text-metrics';
 
-/** The background of a normalised scene: its first shape, if that is a Rect at the origin. */
+/** Whether a shape is a Rect that is at least as large as `first`, and lies wholly outside it. */
+function isFellowCell(shape: Shape, first: Rect): boolean {
+  if (shape.tag !== 'Rect') return false;
+  // Cells that are meant to be equal and to touch may be off by the rounding of arithmetic.
+  const [dx, dy] = [first.w * 1e-6, first.h * 1e-6];
+  const inner = { x: dx, y: dy, w: first.w - 2 * dx, h: first.h - 2 * dy };
+  return shape.w >= inner.w && shape.h >= inner.h && !overlaps(shape, inner);
+}
+
+/** The background of a normalised scene: a first Rect at the origin, unless it is one cell of a board. */
 export function backgroundOf(scene: Scene): Rect | undefined {
   const first = scene.at(0);
-  return first?.tag === 'Rect' && first.x === 0 && first.y === 0 && hasSize(first)
-    ? first
-    : undefined;
+  if (first?.tag !== 'Rect' || first.x !== 0 || first.y !== 0 || !hasSize(first)) return undefined;
+  return scene.some((shape) => isFellowCell(shape, first)) ? undefined : first;
 }
 
 function extentOf(scene: Scene): Viewport {
@@ -43,8 +52,8 @@ export const viewportFor = (scene: Scene, given: Viewport | undefined): Viewport
   });
 
 /**
- * The viewport that interpreters use when none is given: the size of the first shape if that is a
- * Rect at (0, 0), the background; else the smallest box from the origin that holds every shape.
- * A side that would be 0 is 1.
+ * The viewport that interpreters use when none is given: the size of the background, or else the
+ * smallest box from the origin that holds every shape. A first Rect at (0, 0) is the background,
+ * unless a later Rect that is at least as large lies wholly outside it. A side that would be 0 is 1.
  */
 export const viewportOf = (scene: Scene): Viewport => viewportFor(checkScene(scene), undefined);

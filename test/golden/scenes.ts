@@ -16,8 +16,9 @@ export interface Still {
   readonly viewport?: Viewport;
 }
 
+// 1.0.0 drew a box for the emoji in a name. A wide character that no shipped font has still gets one.
 const [{ frames }] = battlesnake.parseGames(
-  readFileSync('fixtures/battlesnake/export.jsonl', 'utf8'),
+  readFileSync('fixtures/battlesnake/export.jsonl', 'utf8').replaceAll('🐍', '得'),
 );
 
 const GAMES: Record<string, Scene[]> = {

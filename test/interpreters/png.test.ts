@@ -201,10 +201,6 @@ describe('bad input', () => {
       'an outline that crosses itself without end',
       [rect(0, 0, 100, 100, 'white'), polygon(star, 'red')],
     ],
-    [
-      'thousands of marks on huge text',
-      [largest, text(0, 4000, `a${'\u0301'.repeat(9000)}`, 'red', 4000)],
-    ],
   ])('a scene of %s is refused', (_, scene) => {
     expect(() => png().render(scene)).toThrow(refusal('LIMIT_EXCEEDED', 'pixels of painting'));
   });

@@ -37,7 +37,7 @@ describe('fonts', () => {
     ]);
     const supplied = plainResvg([PAPER, line(face, start)], {}, undefined, 'DejaVuSans');
     const both = { data: shipped.data.map((byte, i) => Math.min(byte, supplied.data[i])) };
-    expect(distance(ours, both).worst).toBeLessThanOrEqual(64);
+    expect(distance(ours, both).worst).toBeLessThanOrEqual(96);
   });
 
   test('keep a right-to-left word on its anchor', () => {

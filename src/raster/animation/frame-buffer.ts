@@ -11,7 +11,7 @@ import type { Painter } from '../paint/painter';
 const MAX_BOXES = 32;
 
 function boxOf(operation: Operation): Box {
-  if (operation.kind === 'layer') return operation.box;
+  if (operation.kind === 'batch') return operation.box;
   if (operation.kind === 'stamp') {
     const { x, y, w, h } = operation.mask;
     return { x: operation.x + x, y: operation.y + y, w, h };
@@ -30,7 +30,7 @@ const hashOperation = (operation: Operation): number =>
 const sameEdges = (a: Edges, b: Edges): boolean =>
   a.left === b.left && a.top === b.top && a.right === b.right && a.bottom === b.bottom;
 
-/** Whether two operations surely paint the same. Layers are never taken to. */
+/** Whether two operations surely paint the same. Batches are never taken to. */
 function sameOperation(a: Operation, b: Operation): boolean {
   if (a.kind === 'fill' && b.kind === 'fill') return a.color === b.color && sameEdges(a, b);
   if (a.kind === 'bitmap' && b.kind === 'bitmap') return sameBitmap(a, b);
@@ -58,8 +58,8 @@ export class FrameBuffer {
     const boxes = gone
       .concat(come)
       .map((operation) => intersection(wholePixels(boxOf(operation)), this.box));
-    // resvg draws a layer whole, however little of it is painted.
-    const most = operations.some(({ kind }) => kind === 'layer') ? 1 : MAX_BOXES;
+    // resvg draws a batch whole, however little of it is painted.
+    const most = operations.some(({ kind }) => kind === 'batch') ? 1 : MAX_BOXES;
     for (const box of fewest(boxes, most)) {
       expand(this.painter.paint(operations, box), this.pixels, this.box.w, box.x, box.y);
       this.repainted.push(box);

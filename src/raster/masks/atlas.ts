@@ -1,23 +1,22 @@
 // Many masks from one call to resvg.
 import type { Box } from '../../geometry/plane';
 import { documentMarkup } from '../../markup/document';
-import { shapeMarkup } from '../../markup/shape';
-import type { Shape } from '../../scene/shapes';
 import type { Rasterizer } from '../resvg/rasterizer';
+import { figurePath, figuresMarkup, isText, sizeOf, textMarkup } from './key';
 import type { Mask } from './mask';
 
-/** An opaque shape, and the box at the origin in which to draw it. */
-export interface Stencil {
-  readonly shape: Shape;
-  readonly box: Box;
-}
+/** resvg holds memory for each pixel and each element of a sheet. One mask alone may be larger. */
+const MAX_SHEET_PIXELS = 4 << 20;
+const MAX_SHEET_MASKS = 4096;
+/** resvg draws a larger surface in tiles, and rounds what it cuts at their borders. */
+const MAX_SHEET_SIDE = 8191;
 
 /** Lays boxes out on shelves. They come tallest first. */
-function shelve(boxes: readonly Box[]): { slots: Box[]; sheet: Box } {
-  const area = boxes.reduce((sum, { w, h }) => sum + w * h, 0);
-  const room = boxes.reduce((most, { w }) => Math.max(most, w), Math.sqrt(area));
+function shelve(sizes: readonly Pick<Box, 'w' | 'h'>[]): { slots: Box[]; sheet: Box } {
+  const area = sizes.reduce((sum, { w, h }) => sum + w * h, 0);
+  const room = sizes.reduce((most, { w }) => Math.max(most, w), Math.sqrt(area));
   let [x, y, width, height] = [0, 0, 0, 0];
-  const slots = boxes.map(({ w, h }) => {
+  const slots = sizes.map(({ w, h }) => {
     if (x + w > room) [x, y] = [0, height];
     x += w;
     width = Math.max(width, x);
@@ -28,13 +27,22 @@ function shelve(boxes: readonly Box[]): { slots: Box[]; sheet: Box } {
 }
 
 /**
- * resvg draws a pattern's tile on a surface of its own. That clips the shape to its slot, and keeps
+ * resvg draws a pattern's tile on a surface of its own. That clips the text to its slot, and keeps
  * the rounding of its coordinates, and so its pixels, the same wherever the slot lies.
  */
-const slotMarkup = ({ x, y, w, h }: Box, shape: Shape, id: number): string =>
+const textSlotMarkup = ({ x, y, w, h }: Box, key: Float64Array, id: number): string =>
   `<pattern id="p${id}" patternUnits="userSpaceOnUse" width="${w}" height="${h}">` +
-  `${shapeMarkup(shape)}</pattern>` +
+  `${textMarkup(key)}</pattern>` +
   `<rect transform="translate(${x} ${y})" width="${w}" height="${h}" fill="url(#p${id})"/>`;
+
+function sheetMarkup(keys: readonly Float64Array[], slots: readonly Box[]): string {
+  let [texts, paths] = ['', ''];
+  keys.forEach((key, i) => {
+    if (isText(key)) texts += textSlotMarkup(slots[i], key, i);
+    else paths += `<path d="${figurePath(key, slots[i].x, slots[i].y)}"/>`;
+  });
+  return texts + figuresMarkup(paths);
+}
 
 /** The alpha of a slot's pixels, as a mask. The sheet is `stride` pixels wide. */
 function cutOut(sheet: Uint8Array, stride: number, slot: Box): Mask {
@@ -59,17 +67,20 @@ function cutOut(sheet: Uint8Array, stride: number, slot: Box): Mask {
   return { x: left, y: top, w, h, solid: new Uint16Array(solid), edge: new Uint16Array(edge) };
 }
 
-/** The masks of stencils, which come tallest first. */
-export function drawMasks(stencils: readonly Stencil[], rasterizer: Rasterizer): Mask[] {
-  const { slots, sheet } = shelve(stencils.map(({ box }) => box));
+/** The masks for keys, which come tallest first. */
+export function drawMasks(keys: readonly Float64Array[], rasterizer: Rasterizer): Mask[] {
+  const { slots, sheet } = shelve(keys.map(sizeOf));
   const area = slots.reduce((sum, { w, h }) => sum + w * h, 0);
-  if (stencils.length > 1 && sheet.w * sheet.h > 4 * area + 65_536) {
+  const fits =
+    keys.length <= MAX_SHEET_MASKS &&
+    Math.max(sheet.w, sheet.h) <= MAX_SHEET_SIDE &&
     // One very tall mask and one very wide would make a sheet that is mostly empty.
-    const half = stencils.length >> 1;
-    const halves = [stencils.slice(0, half), stencils.slice(half)];
-    return halves.flatMap((part) => drawMasks(part, rasterizer));
+    sheet.w * sheet.h <= Math.min(MAX_SHEET_PIXELS, 4 * area + 65_536);
+  if (!fits && keys.length > 1) {
+    const half = keys.length >> 1;
+    return [keys.slice(0, half), keys.slice(half)].flatMap((part) => drawMasks(part, rasterizer));
   }
-  const body = stencils.map(({ shape }, i) => slotMarkup(slots[i], shape, i)).join('');
-  const pixels = rasterizer.draw(documentMarkup(sheet, body), sheet.w * sheet.h);
+  const markup = documentMarkup(sheet, sheetMarkup(keys, slots));
+  const pixels = rasterizer.draw(markup, sheet.w * sheet.h);
   return slots.map((slot) => cutOut(pixels, sheet.w, slot));
 }

@@ -1,11 +1,18 @@
-import { intersection, wholePixels } from '../../geometry/boxes';
+// Where an outline's mask lies. That depends on the outline alone, and never on the rest of its scene.
+import { contains, intersection, wholePixels } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
-import type { Circle, Polygon, Scene, Text } from '../../scene/shapes';
+import { hasSize, shapeBounds } from '../../scene/bounds';
+import { cutFigure } from '../../scene/device/cut';
+import type { Circle, Polygon, Text } from '../../scene/shapes';
+import { transformed } from '../../scene/transformed';
 
 /** A shape with a curve or a slant, which resvg draws. */
 export type Outline = Text | Circle | Polygon;
 
-/** Asks for the mask of an outline within a box of whole pixels, once it is moved by `dx` and `dy`. */
+/**
+ * Asks for the mask of an outline within a box of whole pixels, once it is moved by `dx` and `dy`.
+ * Only a Text may reach outside the box.
+ */
 export interface MaskRequest {
   readonly shape: Outline;
   readonly box: Box;
@@ -24,49 +31,54 @@ export interface Mask extends Box {
   readonly edge: Uint16Array;
 }
 
-// Where an outline's mask lies. An outline at a new fraction of a pixel needs a new mask. So where that
-// would happen too often, it is moved to the nearest quarter of a pixel, which is as finely as resvg
-// samples. Then a letter or a ball has only a few masks, wherever it is drawn.
-
 /** The longest side of an outline that may be moved, in pixels. */
 const SMALL = 128;
-/** A scene with no more Circles and Polygons than this has them all drawn exactly where they are. */
-const FEW = 40;
 
-export function isCrowded(shapes: Scene): boolean {
-  let outlines = 0;
-  return shapes.some(({ tag }) => (tag === 'Circle' || tag === 'Polygon') && ++outlines > FEW);
-}
-
-function moves(shape: Outline, { w, h }: Box, crowded: boolean): boolean {
-  if (w > SMALL || h > SMALL) return false;
+/**
+ * An outline at a new fraction of a pixel needs a new mask. So a small one moves to the nearest of a few
+ * places in each pixel, which is as finely as resvg samples, and a letter or a ball has few masks.
+ * This gives the number of those places along a side, or 0 for an outline that stays where it is.
+ */
+function placesFor(shape: Outline, { w, h }: Box): number {
+  if (w > SMALL || h > SMALL) return 0;
   switch (shape.tag) {
     case 'Text':
       // The letters of ASCII are few enough to keep at every offset.
-      return shape.text > '\x7f' && shape.text.length === 1;
+      return shape.text > '\x7f' && shape.text.length === 1 ? 4 : 0;
     case 'Circle':
-      return crowded;
+      return 8;
     case 'Polygon':
       // One with few corners may be a tile, whose edges must go on meeting those of its neighbours.
-      return crowded && (shape.points.length > 6 || w < 8);
+      return shape.points.length > 6 || w < 8 ? 4 : 0;
   }
 }
 
-const toQuarter = (place: number): number => Math.round(place * 4) / 4 - place;
+const shiftOf = (at: number, places: number): number =>
+  places && Math.round(at * places) / places - at;
 
-/** The request for an outline that lies within `bounds`, if any of it shows within `clip`. */
-export function requestFor(
+function requestWithin(
   shape: Outline,
   bounds: Box,
   clip: Box,
-  crowded: boolean,
+  dx = 0,
+  dy = 0,
 ): MaskRequest | undefined {
-  const snaps = moves(shape, bounds, crowded);
-  const dx = snaps ? toQuarter(shape.tag === 'Polygon' ? bounds.x : shape.x) : 0;
-  // Only a Circle moves up or down. The letters of a line must keep their one baseline.
-  const dy = snaps && shape.tag === 'Circle' ? toQuarter(shape.y) : 0;
-  const moved = { x: bounds.x + dx, y: bounds.y + dy, w: bounds.w, h: bounds.h };
-  const box = wholePixels(intersection(moved, clip));
+  const box = wholePixels(intersection(bounds, clip));
   const shows = box.w > 0 && box.h > 0 && box.x < clip.x + clip.w && box.y < clip.y + clip.h;
   return shows ? { shape, box, dx, dy } : undefined;
+}
+
+/** The request for an outline that lies within `bounds`, if any of it shows within `clip`. */
+export function requestFor(shape: Outline, bounds: Box, clip: Box): MaskRequest | undefined {
+  const places = placesFor(shape, bounds);
+  const dx = shiftOf(shape.tag === 'Polygon' ? bounds.x : shape.x, places);
+  // Only a Circle moves up or down. The letters of a line must keep their one baseline.
+  const dy = shape.tag === 'Circle' ? shiftOf(shape.y, places) : 0;
+  const moved = { x: bounds.x + dx, y: bounds.y + dy, w: bounds.w, h: bounds.h };
+  if (shape.tag === 'Text' || contains(clip, moved)) {
+    return requestWithin(shape, moved, clip, dx, dy);
+  }
+  // resvg would round its own cut differently on each surface.
+  const part = cutFigure(transformed(shape, 1, dx, dy) as Circle | Polygon, clip) as Polygon;
+  return hasSize(part) ? requestWithin(part, shapeBounds(part), clip) : undefined;
 }

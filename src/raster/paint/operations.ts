@@ -2,8 +2,7 @@
 import type { Packed } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
 import type { Image } from '../../image/image';
-import type { Scene } from '../../scene/shapes';
-import type { Mask } from '../masks/mask';
+import type { Mask, MaskRequest } from '../masks/mask';
 import type { Method } from '../sprites/placement';
 
 /** The four edges of a box, which may lie within pixels. */
@@ -38,15 +37,15 @@ export interface Bitmap extends Edges {
   readonly method: Method;
 }
 
-/** Shapes that resvg draws together, in colour, within the whole pixels of `box`. */
-export interface Layer {
-  readonly kind: 'layer';
+/** Circles and Polygons that resvg draws together, in colour, within the whole pixels of `box`. */
+export interface Batch {
+  readonly kind: 'batch';
   readonly box: Box;
-  readonly shapes: Scene;
+  readonly figures: readonly MaskRequest[];
 }
 
 /** One step of painting. */
-export type Operation = Fill | Stamp | Bitmap | Layer;
+export type Operation = Fill | Stamp | Bitmap | Batch;
 
 /** An edge in 256ths of a pixel, so that the noise of arithmetic leaves no faint line. */
 export const snapEdge = (place: number): number => Math.round(place * 256) / 256;

@@ -4,8 +4,8 @@ import type { Box } from '../../geometry/plane';
 import type { Rasterizer } from '../resvg/rasterizer';
 import { SpriteCache } from '../sprites/cache';
 import { Axis } from './axis';
+import { paintBatch } from './batch';
 import { cutForBitmap, paintBitmap } from './bitmap';
-import { paintLayer } from './layer';
 import type { Fill, Operation } from './operations';
 import { paintFill, paintStamp } from './surface';
 
@@ -35,7 +35,7 @@ export class Painter {
       if (operation.kind === 'fill') paintFill(surface, operation);
       else if (operation.kind === 'stamp') paintStamp(surface, operation);
       else if (operation.kind === 'bitmap') paintBitmap(surface, operation, this.sprites);
-      else paintLayer(surface, operation, this.rasterizer);
+      else paintBatch(surface, operation, this.rasterizer);
     }
     const { w: width, h: height } = window;
     return { width, height, columns, rows, xs: across.starts, ys: down.starts, cells };
@@ -47,7 +47,7 @@ export class Painter {
       const { x, y, w, h } = operation.mask;
       return this.cutEveryPixel(operation.x + x, operation.y + y, w, h);
     }
-    if (operation.kind === 'layer') {
+    if (operation.kind === 'batch') {
       const { x, y, w, h } = operation.box;
       return this.cutEveryPixel(x, y, w, h);
     }

@@ -11,6 +11,7 @@ import { transformed } from '../transformed';
 import { backgroundOf, viewportFor } from '../viewport';
 import { cutFigure } from './cut';
 import { farPixels } from './cut-pixels';
+import { withoutSeams } from './seams/seams';
 import type { SizeOptions } from './size-options';
 
 /** Where a viewport lands in the output. */
@@ -27,7 +28,7 @@ interface Fit {
 export interface DeviceScene extends Fit {
   /** Painted first. These may reach into the padding. */
   readonly backdrop: readonly Rect[];
-  /** Painted next, and clipped to `content`. */
+  /** Painted next, and clipped to `content`. Among them are the underlays that close seams. */
   readonly shapes: Scene;
   /** Whether any of `shapes` may reach outside `content`. */
   readonly overflows: boolean;
@@ -126,7 +127,15 @@ export function fitToDevice(scene: Scene, viewport: Viewport, options: SizeOptio
     else if (shape.tag === 'Pixels') add(drawable(shape));
     else [cutFigure(shape, grown(window, 2 / scale))].filter(hasSize).forEach(add);
   }
-  return { width, height, scale, content, backdrop, shapes, overflows };
+  return {
+    width,
+    height,
+    scale,
+    content,
+    backdrop,
+    shapes: withoutSeams(shapes, content),
+    overflows,
+  };
 }
 
 /** Checks a scene and its viewport, and places the scene. */

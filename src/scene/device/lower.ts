@@ -2,7 +2,7 @@
 import { packedAt, unpack, type Packed } from '../../color/packed';
 import { arc, arcSteps, TURN } from '../../geometry/curves';
 import type { Viewport } from '../../geometry/plane';
-import { cellAfter, checkPieces, maxSpans, spansOf } from '../../geometry/spans';
+import { cellAfter, checkPieces, maxSpans, spansOf, type Span } from '../../geometry/spans';
 import type { Image } from '../../image/image';
 import { polygon, rect } from '../build/shapes';
 import type { Circle, Pixels, Polygon, Rect, Scene, Shape } from '../shapes';
@@ -30,13 +30,22 @@ function stripsOf({ height }: Viewport): { step: number; rows: number } {
   return { step, rows: Math.ceil(height / step) };
 }
 
-/** The part of a Polygon in the viewport, as level strips that do not overlap. */
+/** The part of a Polygon in the viewport, as level strips that do not overlap. Equal ones are joined. */
 export function polygonToRects(shape: Polygon, viewport: Viewport): Rect[] {
   const { step, rows } = stripsOf(viewport);
   const visible = cutShape(shape, { x: 0, y: 0, w: viewport.width, h: rows * step }) as Polygon[];
-  return visible
-    .flatMap(({ points }) => spansOf(points, step, rows))
-    .map(({ row, from, to }) => rect(from, row * step, to - from, step, shape.color));
+  const strips: (Span & { end: number })[] = [];
+  /** The lowest strip so far between each pair of sides. */
+  const lowest = new Map<string, (typeof strips)[number]>();
+  for (const span of visible.flatMap(({ points }) => spansOf(points, step, rows))) {
+    const sides = [span.from, span.to].map((x) => Math.round((x / step) * 1e6)).join();
+    const above = lowest.get(sides);
+    if (above?.end === span.row) above.end++;
+    else lowest.set(sides, strips[strips.push({ ...span, end: span.row + 1 }) - 1]);
+  }
+  return strips.map(({ row, end, from, to }) =>
+    rect(from, row * step, to - from, (end - row) * step, shape.color),
+  );
 }
 
 /** Visits each run of equal pixels in a row. Transparent ones are left out. */

@@ -1,0 +1,187 @@
+// Underlays for Rects and Pixels. A pixel that several share gets a patch, whose colour and alpha make
+// up for what blending them one by one loses. So each has just its share of the pixel's area.
+import { unpack, type Packed } from '../../../color/packed';
+import { contains, intersection, union } from '../../../geometry/boxes';
+import type { Box } from '../../../geometry/plane';
+import { rect } from '../../build/shapes';
+import type { Pixels, Rect, Scene } from '../../shapes';
+import { eachSharedCell, type Tile } from './cells';
+import { checkStretches, colorNear, TOUCH, type Underlay } from './underlay';
+
+/** A tile in one pixel. Areas are shares of the pixel. */
+interface Part {
+  readonly tile: Tile;
+  /** Where it lies, from the pixel's corner. */
+  readonly box: Box;
+  /** The area that no later tile covers. */
+  readonly visible: number;
+}
+
+/** What to paint under the tiles of a cell. Its colour is a mix of theirs, by `weights`. */
+interface Patch {
+  readonly before: number;
+  readonly box: Box;
+  readonly alpha: number;
+  readonly parts: readonly Part[];
+  readonly weights: readonly number[];
+}
+
+const PIXEL: Box = { x: 0, y: 0, w: 1, h: 1 };
+/** A pixel that is in more pieces than this has no seam that could be seen. */
+const MAX_GAPS = 64;
+
+const areaOf = ({ w, h }: Box): number => w * h;
+
+/** The tiles in a cell's first pixel, from the top down until it is covered, and the area left bare. */
+function partsOf(cell: Box, tiles: readonly Tile[]): { parts: Part[]; bare: number } {
+  const parts: Part[] = [];
+  let gaps = [PIXEL];
+  let bare = 1;
+  for (let i = 0; i < tiles.length && gaps.length > 0 && gaps.length < MAX_GAPS; i++) {
+    const { left, top, right, bottom } = tiles[i];
+    const whole = { x: left - cell.x, y: top - cell.y, w: right - left, h: bottom - top };
+    const box = intersection(whole, PIXEL);
+    const rest: Box[] = [];
+    const keep = (x: number, y: number, w: number, h: number): unknown =>
+      w > 0 && h > 0 && rest.push({ x, y, w, h });
+    let visible = 0;
+    for (const gap of gaps) {
+      const { x, y, w, h } = intersection(gap, box);
+      visible += w * h;
+      if (w * h === 0) rest.push(gap);
+      else {
+        keep(gap.x, gap.y, gap.w, y - gap.y);
+        keep(gap.x, y + h, gap.w, gap.y + gap.h - y - h);
+        keep(gap.x, y, x - gap.x, h);
+        keep(x + w, y, gap.x + gap.w - x - w, h);
+      }
+    }
+    parts.push({ tile: tiles[i], box, visible });
+    gaps = rest;
+    bare -= visible;
+  }
+  return { parts, bare };
+}
+
+/** Whether one part reaches the start of another within the pixel. If none does, there is a real gap. */
+function meet(parts: readonly Part[]): boolean {
+  let [left, top, right, bottom] = [2, 2, -1, -1];
+  for (const { box } of parts) {
+    if (box.x > 0) left = Math.min(left, box.x);
+    if (box.y > 0) top = Math.min(top, box.y);
+    if (box.x + box.w < 1) right = Math.max(right, box.x + box.w);
+    if (box.y + box.h < 1) bottom = Math.max(bottom, box.y + box.h);
+  }
+  return left <= right + TOUCH || top <= bottom + TOUCH;
+}
+
+function patchFor(cell: Box, tiles: readonly Tile[]): Patch | undefined {
+  const { parts, bare } = partsOf(cell, tiles);
+  if (!meet(parts)) return undefined;
+  // The patch goes under all the parts, unless one that is hidden would then show in the seam.
+  const hidden = bare > 0 ? -1 : parts.findIndex((it) => it.visible < 0.9 * areaOf(it.box));
+  const above = hidden >= 0 && hidden < parts.length - 1 ? hidden : parts.length;
+  const before = above < parts.length ? parts[above].tile.index + 1 : parts[above - 1].tile.index;
+  /** How much of the patch shows through the parts above it. */
+  let through = 1;
+  const weights = parts.map(({ box, visible }, i) => {
+    if (i >= above) return visible;
+    const blended = areaOf(box) * through;
+    through -= blended;
+    return Math.max(0, visible - blended);
+  });
+  if (through - bare < 1 / 512) return undefined;
+  if (bare === 0) return { before, box: cell, alpha: 1, parts, weights };
+  // It keeps within the parts, so that it does not stick out of an SVG that is enlarged.
+  const { x, y, w, h } = parts.map((it) => it.box).reduce(union);
+  const box = { x: cell.x + x, y: cell.y + y, w: cell.w - 1 + w, h: cell.h - 1 + h };
+  return { before, box, alpha: Math.min(1, (1 - bare / through) / (w * h)), parts, weights };
+}
+
+function mixedAt({ alpha, parts, weights }: Patch, x: number, y: number): Packed {
+  let [red, green, blue, total] = [0, 0, 0, 0];
+  for (let i = 0; i < parts.length; i++) {
+    if (weights[i] === 0) continue;
+    const color = colorNear(parts[i].tile.shape, x, y);
+    red += (color & 255) * weights[i];
+    green += ((color >> 8) & 255) * weights[i];
+    blue += ((color >> 16) & 255) * weights[i];
+    total += weights[i];
+  }
+  const byte = (sum: number): number => Math.round(sum / total);
+  return byte(red) | (byte(green) << 8) | (byte(blue) << 16) | (Math.round(alpha * 255) << 24);
+}
+
+/**
+ * An image again, on whole pixels: grown on each side that `patches` line from end to end, and shrunk
+ * on the others. That stands in for those patches, which would need a Rect for every pixel.
+ */
+function stretchedCopy(image: Pixels, patches: readonly Patch[], clip: Box): Pixels | undefined {
+  const [left, top] = [Math.ceil(image.x - 1 / 512), Math.ceil(image.y - 1 / 512)];
+  const right = Math.floor(image.x + image.w + 1 / 512);
+  const bottom = Math.floor(image.y + image.h + 1 / 512);
+  const { x, y, w, h } = intersection({ x: left, y: top, w: right - left, h: bottom - top }, clip);
+  if (w * h === 0) return undefined;
+  const lined = (side: Box): number => {
+    const inSide = ({ alpha, box }: Patch): number =>
+      alpha === 1 && contains(side, box) ? areaOf(box) : 0;
+    return patches.reduce((sum, patch) => sum + inSide(patch), 0) === areaOf(side) ? 1 : 0;
+  };
+  const [west, east] = [lined({ x: left - 1, y, w: 1, h }), lined({ x: right, y, w: 1, h })];
+  const [north, south] = [lined({ x, y: top - 1, w, h: 1 }), lined({ x, y: bottom, w, h: 1 })];
+  if (west + east + north + south === 0) return undefined;
+  const size = { w: right - left + west + east, h: bottom - top + north + south };
+  return { tag: 'Pixels', x: left - west, y: top - north, ...size, image: image.image };
+}
+
+/** Two Rects as one, if `b` goes on where `a` ends. */
+function joined(a: Rect | undefined, b: Rect): Rect | undefined {
+  if (a?.color !== b.color) return undefined;
+  if (a.y === b.y && a.h === b.h && a.x + a.w === b.x) return { ...a, w: a.w + b.w };
+  if (a.x === b.x && a.w === b.w && a.y + a.h === b.y) return { ...a, h: a.h + b.h };
+  return undefined;
+}
+
+/** Patches as few Rects. One that takes colour from an image has a colour for each of its pixels. */
+function rectsOf(patches: readonly Patch[], spell: (color: Packed) => string): Rect[] {
+  const rects: Rect[] = [];
+  for (const patch of patches) {
+    const { x, y, w, h } = patch.box;
+    const varies = patch.parts.some(({ tile }, i) => tile.shape.tag !== 'Rect' && patch.weights[i]);
+    const [across, down] = varies ? [Math.min(w, 1), Math.min(h, 1)] : [w, h];
+    for (let top = y; top < y + h; top += down) {
+      for (let left = x; left < x + w; left += across) {
+        const color = spell(mixedAt(patch, left + across / 2, top + down / 2));
+        const next = rect(left, top, across, down, color);
+        const longer = joined(rects[rects.length - 1], next);
+        rects[rects.length - (longer ? 1 : 0)] = longer ?? next;
+      }
+    }
+  }
+  return rects;
+}
+
+export function boxUnderlays(shapes: Scene, clip: Box): Underlay[] {
+  const patchesBefore = new Map<number, Patch[]>();
+  eachSharedCell(shapes, clip, (cell, tiles) => {
+    const patch = patchFor(cell, tiles);
+    if (!patch || patchesBefore.get(patch.before)?.push(patch)) return;
+    patchesBefore.set(patch.before, [patch]);
+  });
+  const spellings = new Map<Packed, string>();
+  let made = 0;
+  const spell = (color: Packed): string => {
+    checkStretches(++made);
+    return spellings.get(color) ?? (spellings.set(color, unpack(color)).get(color) as string);
+  };
+  const underlays: Underlay[] = [];
+  for (const [before, patches] of patchesBefore) {
+    const owner = shapes[before];
+    const own = patches.filter(({ parts }) => parts[parts.length - 1].tile.index === before);
+    const copy = owner.tag === 'Pixels' ? stretchedCopy(owner, own, clip) : undefined;
+    if (copy) underlays.push({ before, shape: copy });
+    const rest = copy ? patches.filter(({ box }) => !contains(copy, box)) : patches;
+    for (const shape of rectsOf(rest, spell)) underlays.push({ before, shape });
+  }
+  return underlays;
+}
