@@ -120,8 +120,8 @@ describe('an embedded image', () => {
 
   test('that resvg would skip is refused', async () => {
     const file = await photo().png().toBuffer();
-    expect(refused(embedding(await sharp(file).webp().toBuffer()))).toMatch(
-      /line \d+, <image>.*WebP/,
+    expect(refused(embedding(await sharp(file).tiff().toBuffer()))).toMatch(
+      /line \d+, <image>.*TIFF/,
     );
     expect(refused(embedding(file.subarray(0, 99)))).toMatch(/<image>.*cut off/);
     expect(refused(doc('<image href="data:;base64,../a"/>'))).toMatch(/base64 is damaged/);
