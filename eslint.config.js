@@ -24,7 +24,7 @@ const FOLDERS = [...Object.keys(MAY_IMPORT), 'cli'];
 
 const NODE = { regex: '^(node:|@resvg/resvg-js)|/native(/|$)', message: 'This must run anywhere.' };
 const ENTRY = {
-  regex: '^(sceneprint|(\\.\\./)+(index|png|animate|wasm|testing|runtime|react)$)',
+  regex: '^(sceneprint|(\\.\\./)+(index|png|jpeg|webp|animate|wasm|testing|runtime|react)$)',
   message: 'Import the part, not an entry file.',
 };
 
@@ -81,7 +81,10 @@ export default ts.config(
 
   ...Object.keys(MAY_IMPORT).map((folder) => imports(folder)),
   imports('raster', { files: 'src/raster/resvg/{native.ts,native/**}', refuse: [] }),
-  imports('interpreters', { files: 'src/interpreters/{raster,gif,apng}.ts', also: ['raster'] }),
+  imports('interpreters', {
+    files: 'src/interpreters/{raster,jpeg,webp,gif,lossless}.ts',
+    also: ['raster'],
+  }),
   imports('runtime', {
     refuse: [NODE, { regex: '/games/(?!game$)', message: 'The runtime knows no particular game.' }],
   }),

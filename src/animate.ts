@@ -1,13 +1,13 @@
 /**
- * Animated GIF and PNG files, on Node.
+ * Animated GIF, PNG and WebP files, on Node.
  *
  * @packageDocumentation
  */
 
 import type { FileBytes } from './codecs/file';
-import { apngAnimator } from './interpreters/apng';
 import { gifAnimator, type GifAnimator, type GifOptions } from './interpreters/gif';
 import type { AnimationFrame, Animator } from './interpreters/interpreter';
+import { apngAnimator, webpAnimator } from './interpreters/lossless';
 import type { AnimationOptions } from './raster/animation/writer';
 import { nodeWorkspace } from './raster/resvg/native';
 
@@ -30,4 +30,9 @@ export function gif(options?: GifOptions): GifAnimator {
 /** An animator that makes the bytes of an animated PNG file. Every frame is exact. */
 export function apng(options?: AnimationOptions): Animator<FileBytes> {
   return apngAnimator(nodeWorkspace(), options);
+}
+
+/** An animator that makes the bytes of an animated WebP file. It is as exact as `apng`, and smaller. */
+export function animatedWebp(options?: AnimationOptions): Animator<FileBytes> {
+  return webpAnimator(nodeWorkspace(), options);
 }

@@ -1,18 +1,21 @@
 /**
- * PNG, GIF and raw pixels in a page, a Web Worker or an edge host, with resvg as WebAssembly.
+ * Pictures and animations in a page, a Web Worker or an edge host, with resvg as WebAssembly.
  *
  * @packageDocumentation
  */
 
 import type * as animations from './animate';
-
+import type * as photographs from './jpeg';
 import type * as stills from './png';
+import type * as compact from './webp';
 import { parseBoard } from './games/snake/checks';
 import { view } from './games/snake/view';
-import { apngAnimator } from './interpreters/apng';
 import { gifAnimator, type GifAnimator, type GifOptions } from './interpreters/gif';
 import type { AnimationFrame, Animator } from './interpreters/interpreter';
+import { jpegInterpreter, type JpegOptions } from './interpreters/jpeg';
+import { apngAnimator, webpAnimator } from './interpreters/lossless';
 import { pngInterpreter, rgbaInterpreter } from './interpreters/raster';
+import { webpInterpreter } from './interpreters/webp';
 import type { AnimationOptions } from './raster/animation/writer';
 import { svgImage, type LoadSvgOptions } from './raster/load-svg/load-svg';
 import { wasmWorkspace } from './raster/resvg/wasm';
@@ -24,11 +27,12 @@ export type {
   Animator,
   GifAnimator,
   GifOptions,
+  JpegOptions,
   LoadSvgOptions,
   RasterOptions,
 };
 
-/** The functions of `sceneprint/png` and `sceneprint/animate`. They give the same bytes as there. */
+/** The functions of `sceneprint/png`, `/jpeg`, `/webp` and `/animate`. They give the same bytes as there. */
 export interface Raster {
   /** An interpreter that makes the bytes of a PNG file. */
   readonly png: typeof stills.png;
@@ -38,10 +42,16 @@ export interface Raster {
   readonly thumbnail: typeof stills.thumbnail;
   /** Draws your own SVG artwork as an image. */
   readonly loadSvg: typeof stills.loadSvg;
+  /** An interpreter that makes the bytes of a JPEG file. */
+  readonly jpeg: typeof photographs.jpeg;
+  /** An interpreter that makes the bytes of a lossless WebP file. */
+  readonly webp: typeof compact.webp;
   /** An animator that makes the bytes of a GIF file. */
   readonly gif: typeof animations.gif;
   /** An animator that makes the bytes of an animated PNG file. */
   readonly apng: typeof animations.apng;
+  /** An animator that makes the bytes of an animated WebP file. */
+  readonly animatedWebp: typeof animations.animatedWebp;
 }
 
 const rasterIn = (workspace: Workspace): Raster => ({
@@ -49,8 +59,11 @@ const rasterIn = (workspace: Workspace): Raster => ({
   rgba: (options) => rgbaInterpreter(workspace, options),
   thumbnail: (board, options) => pngInterpreter(workspace, options).render(view(parseBoard(board))),
   loadSvg: (markup, options) => svgImage(workspace.rasterizer, markup, options),
+  jpeg: (options) => jpegInterpreter(workspace, options),
+  webp: (options) => webpInterpreter(workspace, options),
   gif: (options) => gifAnimator(workspace, options),
   apng: (options) => apngAnimator(workspace, options),
+  animatedWebp: (options) => webpAnimator(workspace, options),
 });
 
 let loading: Promise<Raster> | undefined;

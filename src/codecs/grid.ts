@@ -33,6 +33,12 @@ export function expand(grid: Grid, target: Int32Array, stride: number, x: number
   }
 }
 
+export function isOpaque({ columns, rows, cells }: Grid): boolean {
+  let shared = -1;
+  for (let at = 0, end = columns * rows; at < end; at++) shared &= cells[at];
+  return shared >>> 24 === 255;
+}
+
 const counting = (count: number): Int32Array => new Int32Array(count + 1).map((_, i) => i);
 
 /** Plain pixels as a grid with nothing left out. It shares `cells`. */

@@ -1,14 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { createCanvas } from '@napi-rs/canvas';
 import * as root from 'sceneprint';
-import { apng, gif } from 'sceneprint/animate';
+import { animatedWebp, apng, gif } from 'sceneprint/animate';
 import * as battlesnake from 'sceneprint/battlesnake';
 import { crop, loadImage } from 'sceneprint/image';
+import { jpeg } from 'sceneprint/jpeg';
 import { createMaze } from 'sceneprint/maze';
 import { png, rgba, thumbnail } from 'sceneprint/png';
 import { createPong } from 'sceneprint/pong';
 import { run } from 'sceneprint/runtime';
 import { loadFont, typeset } from 'sceneprint/text';
+import { webp } from 'sceneprint/webp';
 import { expect, test } from 'vitest';
 
 const scene = [root.rect(0, 0, 10, 10, 'red')];
@@ -18,6 +20,9 @@ const interpreter = { render: () => undefined };
 /** Each function, a slip that a person might make, and the option that was meant. */
 const SLIPS: [name: string, call: (options: any) => unknown, typed: string, meant: string][] = [
   ['png', png, 'widht', 'width'],
+  ['jpeg', jpeg, 'qualty', 'quality'],
+  ['webp', webp, 'hight', 'height'],
+  ['animatedWebp', animatedWebp, 'dealy', 'delay'],
   ['rgba', rgba, 'font_s', 'fonts'],
   ['thumbnail', (o) => thumbnail(root.initialState, o), 'Width', 'width'],
   ['svg', root.svg, 'backgroundColor', 'background'],

@@ -121,7 +121,7 @@ describe('render --module', () => {
     const seconds = await draw(LOG, VIEW, '--format gif --delay 0.3');
     expect(seconds.status).toBe(0);
     expect(seconds.err).toMatch(/--delay is in milliseconds.*for 0\.3 s, give 300\n$/);
-    expect((await draw(LOG, VIEW, '-o a.jpg')).err).toContain('a.jpg: there is no such format');
+    expect((await draw(LOG, VIEW, '-o a.avif')).err).toContain('a.avif: there is no such format');
     expect((await draw(LOG, scratch()('view.py', ''))).err).toContain('must be JavaScript');
     expect(() => gif().render(view({ n: 0 }))).toThrow('such as states.map(view)');
   });

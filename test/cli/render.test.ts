@@ -5,6 +5,8 @@ import { gif } from 'sceneprint/animate';
 import * as battlesnake from 'sceneprint/battlesnake';
 import { blocks } from 'sceneprint/blocks';
 import { maze } from 'sceneprint/maze';
+import { jpeg } from 'sceneprint/jpeg';
+import { webp } from 'sceneprint/webp';
 import { png } from 'sceneprint/png';
 import { pong } from 'sceneprint/pong';
 import stringWidth from 'string-width';
@@ -149,6 +151,12 @@ describe('outputs', () => {
     expect(`${await written('a.gif')}`).toMatch(/^GIF89a/);
     expect(`${await written('a.apng')}`).toContain('acTL');
     expect(`${await written('b.png', '--format', 'apng')}`).toContain('acTL');
+    expect(await written('a.jpg', ...flags)).toEqual(jpeg(size).render(view(state)));
+    const coarse = jpeg({ quality: 30 }).render(view(state));
+    expect(await written('a.JPEG', '--quality', '30')).toEqual(coarse);
+    expect(await written('photo', '--format', 'jpg', '--quality', '30')).toEqual(coarse);
+    expect(await written('a.webp', ...flags)).toEqual(webp(size).render(view(state)));
+    expect(`${await written('b.webp', '--format', 'animated-webp')}`).toContain('ANMF');
   });
 
   it('prints colour only to a terminal that wants it', async () => {
@@ -288,6 +296,9 @@ describe('usage', () => {
     ['render a -o a.png --delay 50', '--delay does not apply to png output'],
     ['render a -o a.gif --turn 5', '--turn does not apply to gif output'],
     ['render a -o a.svg --font f.ttf', '--font does not apply to svg output'],
+    ['render a -o a.webp --quality 80', '--quality does not apply to webp output, only to jpeg'],
+    ['render a -o a.jpg --quality 0.8', '--quality: expected a whole number from 1 to 100'],
+    ['render a -o a.jpg --format webp', '--format webp does not agree with the name "a.jpg"'],
     ['render a -o a.apng --dither', '--dither does not apply to apng output'],
     ['render a -o a.gif --format animated-svg', '--format animated-svg does not agree'],
     ['render a --format animated-svg --turn 1', '--turn does not apply to animated-svg output'],

@@ -9,11 +9,20 @@ import { framesOf, stillOf } from './turns';
 export type Encoder = (content: Content) => Contents;
 
 export async function encoderFor(host: Host, request: Request): Promise<Encoder> {
-  const { format, size, fonts, dither, turn, from, to, delay, hold, loop, tween } = request;
+  const { format, size, fonts, dither, quality, turn, from, to, delay, hold, loop, tween } =
+    request;
   const timing = { hold, loop, tween };
   switch (format) {
     case 'png': {
       const { render } = (await import('../../png')).png({ ...size, fonts });
+      return ({ turns }) => render(stillOf(turns, turn));
+    }
+    case 'jpeg': {
+      const { render } = (await import('../../jpeg')).jpeg({ ...size, fonts, quality });
+      return ({ turns }) => render(stillOf(turns, turn));
+    }
+    case 'webp': {
+      const { render } = (await import('../../webp')).webp({ ...size, fonts });
       return ({ turns }) => render(stillOf(turns, turn));
     }
     case 'svg': {
@@ -26,6 +35,14 @@ export async function encoderFor(host: Host, request: Request): Promise<Encoder>
     }
     case 'apng': {
       const { render } = (await import('../../animate')).apng({ ...size, fonts, ...timing });
+      return ({ turns }) => render(framesOf(turns, from, to, delay));
+    }
+    case 'animated-webp': {
+      const { render } = (await import('../../animate')).animatedWebp({
+        ...size,
+        fonts,
+        ...timing,
+      });
       return ({ turns }) => render(framesOf(turns, from, to, delay));
     }
     case 'animated-svg': {

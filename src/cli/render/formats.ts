@@ -4,34 +4,42 @@ import { show } from '../../check/expect';
 import { misuse } from '../failure';
 import { colorDepth, NO_COLOR, type Host } from '../host';
 
-/** The formats that are also the extension of their files. */
-const EXTENSIONS = ['png', 'svg', 'txt', 'ansi', 'gif', 'apng'] as const;
+/** Each format, and the extensions that its files may have. The first is the usual one. */
+const EXTENSIONS = {
+  png: ['png'],
+  jpeg: ['jpg', 'jpeg'],
+  webp: ['webp'],
+  svg: ['svg'],
+  txt: ['txt'],
+  ansi: ['ansi'],
+  gif: ['gif'],
+  apng: ['apng', 'png'],
+  'animated-webp': ['webp'],
+  'animated-svg': ['svg'],
+};
 
-export const FORMATS = [...EXTENSIONS, 'animated-svg'] as const;
-export type Format = (typeof FORMATS)[number];
+export type Format = keyof typeof EXTENSIONS;
+export const FORMATS = Object.keys(EXTENSIONS) as Format[];
 
-export const ANIMATED: readonly Format[] = ['gif', 'apng', 'animated-svg'];
-export const RASTER: readonly Format[] = ['png', 'gif', 'apng'];
+export const ANIMATED: readonly Format[] = ['gif', 'apng', 'animated-webp', 'animated-svg'];
+export const RASTER: readonly Format[] = ['png', 'jpeg', 'webp', 'gif', 'apng', 'animated-webp'];
 export const CHARACTERS: readonly Format[] = ['txt', 'ansi'];
 
 export const isAnimated = (format: Format): boolean => ANIMATED.includes(format);
 
-export const extensionOf = (format: Format): string => (format === 'animated-svg' ? 'svg' : format);
+export const extensionOf = (format: Format): string => EXTENSIONS[format][0];
 
 export function formatOfFile(out: string, chosen: Format | undefined): Format {
-  const named = EXTENSIONS.find((it) => extname(out).toLowerCase() === `.${it}`);
-  // An APNG is a PNG, and is often named as one.
-  if (chosen && named && extensionOf(chosen) !== named && !(chosen === 'apng' && named === 'png')) {
+  const extension = extname(out).toLowerCase().slice(1);
+  const fitting = FORMATS.filter((it) => EXTENSIONS[it].includes(extension));
+  if (chosen && fitting.length > 0 && !fitting.includes(chosen)) {
     misuse(`--format ${chosen} does not agree with the name ${show(out)}`);
   }
-  if (!chosen && /\.(jpe?g|webp|avif|mp4|webm|pdf)$/i.test(out)) {
-    misuse(`${out}: there is no such format; end the name in .${EXTENSIONS.join(', .')}`);
+  const known = `.${[...new Set(FORMATS.map(extensionOf))].join(', .')}`;
+  if (!chosen && /^(avif|mp4|webm|pdf)$/.test(extension)) {
+    misuse(`${out}: there is no such format; end the name in ${known}`);
   }
-  return (
-    chosen ??
-    named ??
-    misuse(`${out}: the name does not end in .${EXTENSIONS.join(', .')}; add --format`)
-  );
+  return chosen ?? fitting[0] ?? misuse(`${out}: the name does not end in ${known}; add --format`);
 }
 
 export function formatOfStream(host: Host, chosen: Format | undefined): Format {

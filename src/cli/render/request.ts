@@ -1,5 +1,6 @@
 // Reads the flags of `render`, and finds all that can be wrong with them before a file is opened.
 import { integer, limit, nonNegative, oneOf, positive } from '../../check/expect';
+import { checkQuality } from '../../codecs/jpeg/dct';
 import { sizeOptions, type SizeOptions } from '../../scene/device/size-options';
 import { misuse } from '../failure';
 import { STANDARD } from '../files/read';
@@ -32,6 +33,7 @@ export const FLAGS = {
   crisp: SWITCH,
   font: { type: 'string', multiple: true },
   dither: SWITCH,
+  quality: TEXT,
   columns: TEXT,
   theme: TEXT,
   scoreboard: SWITCH,
@@ -57,6 +59,7 @@ const LIMITED: readonly (readonly [readonly Flag[], readonly Format[]])[] = [
   [['background'], allBut(['txt'])],
   [['font'], RASTER],
   [['dither'], ['gif']],
+  [['quality'], ['jpeg']],
   [['columns'], CHARACTERS],
   [['turn'], allBut(ANIMATED)],
   [['from', 'to', 'delay', 'hold', 'loop', 'tween'], ANIMATED],
@@ -77,6 +80,7 @@ export interface Request {
   readonly size: SizeOptions;
   readonly fonts: readonly string[] | undefined;
   readonly dither: boolean | undefined;
+  readonly quality: number | undefined;
   readonly columns: number | undefined;
   readonly theme: 'light' | 'dark' | undefined;
   readonly scoreboard: boolean | undefined;
@@ -130,7 +134,7 @@ export function parseRequest(args: readonly string[], host: Host): Request {
     flag in values ? oneOf((values[flag] as string).toLowerCase(), flag, choices) : undefined;
 
   return flagValues(() => {
-    const chosen = choice('format', FORMATS);
+    const chosen = values.format?.toLowerCase() === 'jpg' ? 'jpeg' : choice('format', FORMATS);
     const format = outDir
       ? (chosen ?? 'png')
       : out === STANDARD
@@ -154,6 +158,7 @@ export function parseRequest(args: readonly string[], host: Host): Request {
       size: sizeOptions({ scale, width, height, background, crisp } as SizeOptions),
       fonts: values.font,
       dither: values.dither,
+      quality: amount('quality', checkQuality),
       columns: amount('columns', (value) => integer(value, 'columns', 1)),
       theme: choice('theme', ['light', 'dark']),
       scoreboard: values.scoreboard,

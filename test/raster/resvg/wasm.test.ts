@@ -2,8 +2,10 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { newGame } from 'sceneprint';
 import * as animate from 'sceneprint/animate';
+import { jpeg } from 'sceneprint/jpeg';
 import * as native from 'sceneprint/png';
 import { loadRaster } from 'sceneprint/wasm';
+import { webp } from 'sceneprint/webp';
 import { describe, expect, test } from 'vitest';
 import packedFont from '../../../src/lazy/packed-font.json';
 import { confetti } from '../../bench/scenes';
@@ -31,7 +33,9 @@ test('it loads after failures, and calls at once or later share the result', asy
   const [first, second] = await Promise.all([loadRaster(response), loadRaster(response)]);
   expect(second).toBe(first);
   expect(await loadRaster(wasm)).toBe(first);
-  expect(Object.keys(first).sort()).toEqual(Object.keys({ ...native, ...animate }).sort());
+  expect(Object.keys(first).sort()).toEqual(
+    Object.keys({ ...native, ...animate, jpeg, webp }).sort(),
+  );
 });
 
 describe('the bytes are those of Node', () => {
@@ -45,10 +49,16 @@ describe('the bytes are those of Node', () => {
     },
   );
 
-  test.each(['gif', 'apng'] as const)('%s', async (format) => {
+  test.each(['gif', 'apng', 'animatedWebp'] as const)('%s', async (format) => {
     const raster = await loadRaster(wasm);
     const { scenes, options } = ANIMATIONS.at(-1)!;
     expect(raster[format](options).render(scenes)).toEqual(animate[format](options).render(scenes));
+  });
+
+  test('jpeg and webp', async () => {
+    const [raster, scene] = [await loadRaster(wasm), confetti(1, 60)];
+    expect(base64(raster.jpeg().render(scene))).toBe(base64(jpeg().render(scene)));
+    expect(base64(raster.webp().render(scene))).toBe(base64(webp().render(scene)));
   });
 
   test('thumbnail and rgba', async () => {

@@ -1,0 +1,40 @@
+// Artwork repeats itself, and the lossless encoders copy what came before. A photograph never does, but
+// each pixel is close to what its neighbours predict, so they write the small differences instead.
+import type { Grid } from './grid';
+
+/** Every sixteenth row is looked at. Rows of tiles then tend to be met at the same height. */
+const ROW_STEP = 16;
+/** Neighbours whose greens are closer than this are shades of one surface, with no edge between them. */
+const SHADE = 24;
+const HASH_BITS = 12;
+const seen = new Int32Array(1 << HASH_BITS);
+
+/** Whether most of the changes of colour in a grid are slight and new, as in a photograph. */
+export function isPhotographic({ width, height, columns, rows, cells }: Grid): boolean {
+  if (4 * columns * rows < width * height || rows < ROW_STEP) return false;
+  seen.fill(0);
+  let [looked, changes, shades] = [0, 0, 0];
+  for (let row = ROW_STEP / 2; row < rows; row += ROW_STEP, looked += columns) {
+    for (let at = row * columns + 2, end = (row + 1) * columns; at < end; at++) {
+      const color = cells[at];
+      const left = cells[at - 1];
+      if (color === left) continue;
+      changes++;
+      const hash = mix(mix(mix(0, color), left), cells[at - 2]);
+      const slot = hash >>> (32 - HASH_BITS);
+      const step = ((color >> 8) & 255) - ((left >> 8) & 255);
+      if (seen[slot] !== hash && Math.abs(step) < SHADE) shades++;
+      seen[slot] = hash;
+    }
+  }
+  return 3 * shades > 2 * changes && 5 * shades > looked;
+}
+
+/** One step of a hash, whose high bits are the best. */
+export const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x9e3779b1);
+
+const HIGH_BITS = 0x80808080 | 0;
+
+/** Subtracts each of four bytes from its own, with no borrow between them. */
+export const minus = (a: number, b: number): number =>
+  ((a | HIGH_BITS) - (b & ~HIGH_BITS)) ^ ((a ^ ~b) & HIGH_BITS);

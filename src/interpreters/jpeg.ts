@@ -1,0 +1,25 @@
+import { checked } from '../check/expect';
+import { asFile, type FileBytes } from '../codecs/file';
+import { checkQuality, quantizers } from '../codecs/jpeg/dct';
+import { encodeJpeg } from '../codecs/jpeg/encoder';
+import { picture } from '../raster/picture';
+import { rasterSettings, type RasterOptions, type Workspace } from '../raster/workspace';
+import type { Interpreter } from './interpreter';
+
+/** The options of {@link jpeg}. */
+export interface JpegOptions extends RasterOptions {
+  /** From 1 to 100, as in libjpeg. 85 by default. */
+  readonly quality?: number | undefined;
+}
+
+export function jpegInterpreter(
+  workspace: Workspace,
+  options: JpegOptions = {},
+): Interpreter<FileBytes> {
+  const settings = rasterSettings(workspace, options, ['quality']);
+  const { quality = 85 } = options;
+  const rounding = quantizers(checked('INVALID_OPTION', () => checkQuality(quality, 'quality')));
+  return {
+    render: (scene, viewport) => asFile(encodeJpeg(picture(scene, viewport, settings), rounding)),
+  };
+}
