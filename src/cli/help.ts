@@ -11,10 +11,11 @@ Your own game
   --as KIND            log or state: what a FILE that is one array holds
 
 Output
-  -o, --out OUT        ends in .png, .svg, .txt, .ansi, .gif or .apng
+  -o, --out OUT        ends in .png, .jpg, .webp, .svg, .txt, .ansi, .gif
+                       or .apng
   --out-dir FOLDER     one picture for each file, named after it
-  --format FORMAT      png, svg, txt, ansi, gif, apng or animated-svg;
-                       png by default for --out-dir
+  --format FORMAT      png, jpeg, webp, svg, txt, ansi, gif, apng, animated-webp
+                       or animated-svg; png by default for --out-dir
 Size and look
   --width PX           the height follows from it, unless that is given too
   --height PX          with --width, the picture is fitted inside both
@@ -23,6 +24,7 @@ Size and look
   --crisp              snaps edges to whole pixels
   --font FILE          a TTF, OTF, WOFF or WOFF2 file for characters that the
                        shipped font lacks; may be repeated
+  --quality N          of a JPEG, from 1 to 100; 85 by default
   --dither             smooths the gradients of a GIF
   --columns N          the width of txt and ansi, in characters
 Turns

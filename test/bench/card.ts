@@ -21,7 +21,7 @@ import { race, report, type Runner } from './race';
 
 const CARDS_A_ROUND = 12;
 
-export function ours(avatar: Buffer | undefined): Runner<Card> {
+export function ours(avatar: Buffer | undefined, output = png): Runner<Card> {
   const [regular, bold] = FONTS.map(({ data }) => loadFont(data));
   const image = avatar && loadImage(avatar);
   const { x, y, side } = AVATAR;
@@ -36,7 +36,7 @@ export function ours(avatar: Buffer | undefined): Runner<Card> {
         ]
       : [rect(0, 0, WIDTH, HEIGHT, GROUND)];
   const run = ({ tiles, labels }: Card) =>
-    png().render([
+    output().render([
       ...ground(),
       ...tiles.map(({ x, y, side, color }) => roundRect(x, y, side, side, RADIUS, color)),
       ...labels.flatMap(({ x, y, text, size, weight, color }) => {

@@ -12,6 +12,8 @@ const BENCHMARKS: Record<string, string> = {
   shapes: './boards',
   artwork: './artwork',
   card: './card',
+  rank: './rank-card',
+  formats: './formats',
   animation: './animation',
   start: './first-thumbnail',
   emoji: './first-emoji',

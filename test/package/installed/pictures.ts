@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import * as root from 'sceneprint';
 import * as animate from 'sceneprint/animate';
 import * as image from 'sceneprint/image';
+import * as photographs from 'sceneprint/jpeg';
 import * as stills from 'sceneprint/png';
 import * as type from 'sceneprint/text';
+import * as compact from 'sceneprint/webp';
 import sharp from 'sharp';
 import { expect } from 'vitest';
 import { decodePng, pixelAt } from '../../support/decode';
@@ -32,13 +34,19 @@ const DRAW = `(library) => {
     decoded: png().render(on(...[${photos.map((it) => `[${[...it]}]`)}].map((file, i) => pixels(40 * i, 0, 40, 60, loadImage(new Uint8Array(file)))))),
     png: png().render(on(pixels(0, 0, 120, 60, loadImage(png().render(plain))))),
     svg: png().render(on(pixels(0, 0, 60, 60, artwork))),
+    asJpeg: library.jpeg().render(plain),
+    asWebp: library.webp().render(plain),
+    animatedWebp: library.animatedWebp().render([plain, on()]),
     gif: gif().render([plain, on()]),
   };
   return JSON.stringify(files, (_, it) => (ArrayBuffer.isView(it) ? btoa(String.fromCharCode(...it)) : it));
 }`;
 
 const ANYWHERE = ['sceneprint', 'sceneprint/image', 'sceneprint/text'];
-const ON_NODE = [...ANYWHERE, 'sceneprint/png', 'sceneprint/animate'];
+const ON_NODE = [
+  ...ANYWHERE,
+  ...['png', 'jpeg', 'webp', 'animate'].map((it) => `sceneprint/${it}`),
+];
 
 /** Source that defines `pictures(more)`, where `more` adds to what the entries export. */
 function defining(how: 'import' | 'require', entries: string[]) {
@@ -75,5 +83,9 @@ export function expectPictures(json: string) {
     expect(pixelAt(picture('decoded'), 40 * i + 20, 30), format).toEqual([200, 200, 200, 255]);
   expect(pixelAt(picture('svg'), 30, 30)).toEqual([0, 255, 0, 255]);
   const draw = new Function(`return ${DRAW}`)();
-  expect(files).toEqual(JSON.parse(draw({ ...root, ...image, ...type, ...stills, ...animate })));
+  expect(files).toEqual(
+    JSON.parse(
+      draw({ ...root, ...image, ...type, ...stills, ...photographs, ...compact, ...animate }),
+    ),
+  );
 }
