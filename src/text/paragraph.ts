@@ -74,7 +74,8 @@ function fontsFor(
 }
 
 /** An icon font draws a name such as `arrow_back` as one ligature, which must not be taken apart. */
-function withIcons(characters: readonly string[], fonts: readonly Typeface[]): string[] {
+function withIcons(characters: string[], fonts: readonly Typeface[]): string[] {
+  if (fonts[0].isForText) return characters;
   const joined: string[] = [];
   for (let start = 0, end = 0; start < characters.length; start = end) {
     while (/^[\w-]$/.test(characters[end] ?? '')) end++;

@@ -29,6 +29,7 @@ class Memory {
   readonly variations = new BoundedCache<Typeface>(16 << 20, () => 1 << 19);
   /** How many Typefaces have used it. */
   users = 0;
+  isForText: boolean | undefined;
 }
 
 export class Typeface implements GlyphSource {
@@ -100,6 +101,13 @@ export class Typeface implements GlyphSource {
     return this.memory.coverages.get(character, () =>
       this.reading(character, () => this.probe(character)),
     );
+  }
+
+  /** Whether it draws letters, digits and signs, judged by a few. An icon font does not. */
+  get isForText(): boolean {
+    return (this.memory.isForText ??= [...'aeoAEO0_-'].every(
+      (it) => this.coverageOf(it) !== 'none',
+    ));
   }
 
   /** Whether it draws all of a word, as an icon font does by a ligature though its letters are blank. */
