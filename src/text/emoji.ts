@@ -1,6 +1,5 @@
 // The shipped colour emoji, Twemoji. scripts/pack-emoji.ts takes its COLR glyphs out of the font and
 // packs them in pages, so that an emoji needs only its own page unpacked, and no font engine.
-import { BoundedCache } from '../check/cache';
 import { pattern } from '../check/pattern';
 import type { Contour } from '../geometry/contours';
 import { quadratic } from '../geometry/curves';
@@ -34,15 +33,19 @@ const LONGEST = 9;
 /** Unicode counts digits, `#` and `*` as emoji, but they are so only in a keycap. */
 const STARTS_AS_EMOJI = '^(?:[#*0-9]\\ufe0f?\\u20e3|(?![#*0-9])\\p{Emoji})';
 
-const pages = new BoundedCache<EmojiPage>(8 << 20, ({ outlines }) => 1000 * outlines.length);
+/** All the pages together are small enough to keep. */
+const pages = new Map<number, EmojiPage>();
 const outlines = outlineCache();
 
-const pageAt = (number: number): EmojiPage =>
-  pages.get(number, () => {
-    const packed = packedEmoji()[number];
-    if (!packed) return { texts: [], layers: [], outlines: [] };
-    return JSON.parse(new TextDecoder().decode(unpacked(packed))) as EmojiPage;
-  });
+function pageAt(number: number): EmojiPage {
+  const known = pages.get(number);
+  if (known) return known;
+  const packed = packedEmoji()[number];
+  if (!packed) return { texts: [], layers: [], outlines: [] };
+  const page = JSON.parse(new TextDecoder().decode(unpacked(packed))) as EmojiPage;
+  pages.set(number, page);
+  return page;
+}
 
 function glyphOf(text: string): number | undefined {
   if (!pattern(STARTS_AS_EMOJI).test(text)) return undefined;
@@ -53,7 +56,8 @@ function glyphOf(text: string): number | undefined {
 /** The glyph of a character, or those of its parts if it is a sequence that Twemoji does not know. */
 function glyphsOf(character: string): number[] {
   if (!pattern(STARTS_AS_EMOJI).test(character)) return [];
-  const codes = [...character.replace(/\ufe0e|\ufe0f/g, '')];
+  // An endless chain of joined emoji shows only its start.
+  const codes = [...character.replace(/\ufe0e|\ufe0f/g, '')].slice(0, 2 * LONGEST);
   const glyphs: number[] = [];
   for (let start = 0, end = 0; start < codes.length; start = Math.max(start + 1, end)) {
     for (end = Math.min(codes.length, start + LONGEST); end > start; end--) {

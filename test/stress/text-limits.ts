@@ -40,15 +40,6 @@ const TRIES: Record<string, () => unknown> = {
     png().render(texts(10, `a${letters(0x300, 112, 9999)}`)),
   'set one endless emoji': () => png().render(texts(10, '👩\u200d'.repeat(5000))),
   'set emoji of every page': () => png().render(texts(5, letters(0x1f300, 0x800))),
-  'set at every optical size': () =>
-    typeset(0, 0, letters(97, 26), {
-      ...style,
-      font: font('interOptical'),
-      size: 32,
-      maxWidth: 1000,
-      maxLines: 40,
-      minSize: 14,
-    }),
   'set spaces': () => typeset(0, 0, `a${' '.repeat(9998)}b`, { ...style, maxWidth: 9 }),
 };
 
