@@ -1,5 +1,5 @@
 // Pieces that slide: a GIF against gifenc, the size of the animated SVG, and how `tween` grows.
-import { animatedSvg, circle, keyed, roundRect, tween, type Scene } from 'sceneprint';
+import { animatedSvg, circle, keyed, rect, tween, type Scene } from 'sceneprint';
 import { gif } from 'sceneprint/animate';
 import { chessGame } from './chess-games';
 import { QUICK_PEERS, SIDE } from './gif-peers';
@@ -60,7 +60,7 @@ function crowd(count: number, seed: number): Scene {
     .flatMap(({ key }) => {
       const [x, y] = [400 * random(), 400 * random()];
       return keyed(key, [
-        roundRect(x, y, 9, 9, 1, seed % 2 ? 'red' : 'blue'),
+        rect(x, y, 9, 9, seed % 2 ? 'red' : 'blue'),
         circle(x, y, 2, 'white'),
       ]);
     });
