@@ -59,10 +59,7 @@ function crowd(count: number, seed: number): Scene {
     .sort((a, b) => a.rank - b.rank)
     .flatMap(({ key }) => {
       const [x, y] = [400 * random(), 400 * random()];
-      return keyed(key, [
-        rect(x, y, 9, 9, seed % 2 ? 'red' : 'blue'),
-        circle(x, y, 2, 'white'),
-      ]);
+      return keyed(key, [rect(x, y, 9, 9, seed % 2 ? 'red' : 'blue'), circle(x, y, 2, 'white')]);
     });
 }
 

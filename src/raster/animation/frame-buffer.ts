@@ -53,18 +53,21 @@ export class FrameBuffer {
     this.repainted = [box];
   }
 
-  show(operations: readonly Operation[]): void {
+  /** Returns the boxes that it painted again. */
+  show(operations: readonly Operation[]): Box[] {
     const [gone, come] = differences(this.operations, operations, hashOperation, sameOperation);
     const boxes = gone
       .concat(come)
       .map((operation) => intersection(wholePixels(boxOf(operation)), this.box));
     // resvg draws a batch whole, however little of it is painted.
     const most = operations.some(({ kind }) => kind === 'batch') ? 1 : MAX_BOXES;
-    for (const box of fewest(boxes, most)) {
+    const painted = fewest(boxes, most);
+    for (const box of painted) {
       expand(this.painter.paint(operations, box), this.pixels, this.box.w, box.x, box.y);
       this.repainted.push(box);
     }
     this.operations = operations;
+    return painted;
   }
 
   /** Boxes outside which no pixel has changed since the last call. */
