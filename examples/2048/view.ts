@@ -1,5 +1,5 @@
 // A board of 2048 as a Scene. `keyed` is all that it does about motion.
-import { keyed, rect, roundRect, text, type Point, type Scene, type Shape } from 'sceneprint';
+import { keyed, label, rect, roundRect, type Box, type Point, type Scene, type Shape } from 'sceneprint';
 import { CELLS, SIDE, type State, type Tile } from './game';
 
 const [TILE, GAP] = [80, 10];
@@ -17,24 +17,18 @@ const COLORS = [
   '#e879f9',
 ];
 
-const cornerOf = (place: number): number => GAP + place * (TILE + GAP);
+const boxOf = ({ x, y }: Point): Box => ({ x: GAP + x * (TILE + GAP), y: GAP + y * (TILE + GAP), w: TILE, h: TILE });
 
-const square = ({ x, y }: Point, color: string): Shape =>
-  roundRect(cornerOf(x), cornerOf(y), TILE, TILE, 10, color);
+const square = ({ x, y, w, h }: Box, color: string): Shape => roundRect(x, y, w, h, 10, color);
 
 const colorOf = ({ value }: Tile): string => COLORS[Math.min(Math.log2(value), COLORS.length) - 1];
 
-function tile({ id, value, x, y }: Tile, color: string, ink: string): Scene {
-  const [middle, baseline] = [cornerOf(x) + TILE / 2, cornerOf(y) + TILE / 2 + 11];
-  return keyed(id, [
-    square({ x, y }, color),
-    text(middle, baseline, `${value}`, ink, 30, 'center'),
-  ]);
-}
+const tile = (it: Tile, color: string, ink: string): Scene =>
+  keyed(it.id, [square(boxOf(it), color), label(boxOf(it), `${it.value}`, ink, 30)]);
 
 export const view = ({ tiles, merged }: State): Scene => [
   rect(0, 0, BOARD, BOARD, DARK),
-  ...CELLS.map((cell) => square(cell, '#1e293b')),
+  ...CELLS.map((cell) => square(boxOf(cell), '#1e293b')),
   // A tile that has merged is drawn once more, unseen, so that it slides into its twin as it fades.
   ...merged.flatMap((it) => tile(it, 'transparent', 'transparent')),
   ...tiles.flatMap((it) => tile(it, colorOf(it), DARK)),

@@ -158,6 +158,17 @@ test.each(Object.keys(MOVES))('with tween, CSS moves %s as tween does', (name) =
 test('with tween, CSS slides a capture of the chess example', () =>
   expectMoves(chess.positionsOf(OPERA_GAME).slice(6, 12).map(chess.view)));
 
+test('cells that move together show no seam on the way', async () => {
+  const block = (by: number) => [0, 1, 2, 3].map((i) => rect(by + 30 * (i % 2), by + 30 * (i >> 1), 30, 30, 'black'));
+  const frames = [0, 7].map((by) => [FIELD, ...keyed('block', block(by))]);
+  const markup = animatedSvg({ width: SIDE, tween: 100 }).render(frames);
+  const shown = await sought(Array(3).fill(markup), [130, 150, 200]);
+  for (let i = 0; i < 3; i++) {
+    const diagonal = Array.from({ length: 70 }, (_, at) => pixelAt(shown, i * SIDE + 15 + at, 15 + at)[0]);
+    expect(Math.max(...diagonal)).toBeLessThanOrEqual(2);
+  }
+});
+
 test('a tween as long as its frame ends where the next starts, and a thing may come back', async () => {
   const at = (x: number) => [FIELD, ...keyed('a', [rect(x, 0, 10, 10, 'red')])];
   const markup = animatedSvg({ ...SIZE, tween: 500, hold: 0, loop: false }).render([

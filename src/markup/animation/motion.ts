@@ -59,7 +59,7 @@ const colorStyle = (own: Shape, other: Shape): string =>
     : `;--c:${other.color};--d:${own.color}`;
 
 /** The element for a move in scene units, or none if no part of it shows. */
-export function movingElement(
+function movingElement(
   move: Move,
   { scale, content }: DeviceScene,
   markupOf: (shape: Shape) => string,
@@ -82,4 +82,30 @@ export function movingElement(
     motion: change + (leaves ? ';--r:1' : ''),
     leaves,
   };
+}
+
+/** The moves of Rects that end side by side with another, as the cells of a falling block do. */
+function tiled(moves: readonly Move[]): Set<Move> {
+  const cells = moves.filter(({ to, fades }) => to.tag === 'Rect' && !fades);
+  const corner = (x: number, y: number): string => `${px(x)} ${px(y)}`;
+  const byCorner = new Map(cells.map((it) => [corner(boxOf(it.to).x, boxOf(it.to).y), it]));
+  return new Set(
+    cells.flatMap((cell) => {
+      const { x, y, w, h } = boxOf(cell.to);
+      const next = [corner(x + w, y), corner(x, y + h)].map((it) => byCorner.get(it));
+      return next.flatMap((other) => (other && other !== cell ? [cell, other] : []));
+    }),
+  );
+}
+
+/** An element or nothing for each of a picture's moves. */
+export function movingElements(
+  moves: readonly Move[],
+  device: DeviceScene,
+  markupOf: (shape: Shape) => string,
+): (Element | undefined)[] {
+  // Underlays lie on whole pixels and cannot move, so hard edges keep the seams closed instead.
+  const cells = tiled(moves);
+  const hard = (shape: Shape): string => markupOf(shape).replace('/>', ' shape-rendering="crispEdges"/>');
+  return moves.map((move) => movingElement(move, device, cells.has(move) ? hard : markupOf));
 }

@@ -8,7 +8,7 @@ import type { Polygon, Scene, Shape } from '../../scene/shapes';
 import { clippedMarkup, documentMarkup, PLAIN_TEXT } from '../document';
 import { digest, SharedImages } from '../images';
 import { fill, px } from '../shape';
-import { movingElement } from './motion';
+import { movingElements } from './motion';
 import { playedMarkup, timedMarkup, type Cue } from './playback';
 import { Timeline, type Element } from './timeline';
 
@@ -94,12 +94,13 @@ export class Recording {
       checkLength((written += markup.length) + images.length + outlines.length);
       return markup;
     };
+    const moving = movingElements(moves, device, markupOf);
     let moved = 0;
     const elementsOf = (scene: Scene): Element[] =>
       scene
         .map((shape) =>
           shape.tag === 'Circle' && shape.color === MARK
-            ? movingElement(moves[moved++], device, markupOf)
+            ? moving[moved++]
             : { markup: markupOf(shape) },
         )
         .filter((element) => element !== undefined);
