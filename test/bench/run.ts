@@ -18,6 +18,7 @@ const BENCHMARKS: Record<string, string> = {
   start: './first-thumbnail',
   emoji: './first-emoji',
   growth: './growth',
+  server: './server',
 };
 
 const named = process.argv.slice(2);

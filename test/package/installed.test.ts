@@ -12,6 +12,7 @@ import './installed/web';
 import './installed/pdf';
 import './installed/docs';
 import './installed/tutorial';
+import './installed/recipes-page';
 import './installed/git';
 
 beforeAll(install);
