@@ -161,6 +161,16 @@ describe('the loader', () => {
     expect(facesOf).toHaveBeenCalledTimes(2);
   });
 
+  test('notices an array that another font has been read into', () => {
+    const { load } = counting();
+    const bytes = new Uint8Array(100_000);
+    const names = (['hebrew', 'thai'] as const).map((name) => {
+      bytes.set(fontBytes(name));
+      return load([bytes]).own[0].name;
+    });
+    expect(names).toEqual([font('hebrew').name, font('thai').name]);
+  });
+
   test('needs no engine without a font, and points to bytes where there are no files', () => {
     const never = () => expect.unreachable();
     const load = fontLoader({ engine: never });

@@ -48,8 +48,8 @@ function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
 /** A function that checks and loads the `fonts` option. */
 export function fontLoader(sources: FontSources): (option: unknown) => Fonts {
   const loaded = new BoundedCache(MAX_KEPT_BYTES, heldBy);
-  /** Arrays that were given before, which then need no comparing. */
-  const given = new WeakMap<object, readonly Typeface[]>();
+  /** Arrays that were given before. They need no comparing, unless their start has changed. */
+  const matched = new WeakMap<object, { start: string; typefaces: readonly Typeface[] }>();
   const shipped = (): Typeface => shippedTypeface(sources.engine());
 
   function open(bytes: Uint8Array, name: string): Loaded {
@@ -63,10 +63,16 @@ export function fontLoader(sources: FontSources): (option: unknown) => Fonts {
   }
 
   /** A file's length and its first bytes, which hold its checksums, nearly always tell it apart. */
-  function fromBytes(bytes: Uint8Array): readonly Typeface[] {
+  function fromBytes(bytes: Uint8Array, item: object): readonly Typeface[] {
     const load = (): Loaded => open(bytes, 'the file');
-    const like = loaded.get(`${bytes.length} ${bytes.subarray(0, 128).join()}`, load);
-    return (sameBytes(like.bytes, bytes) ? like : load()).typefaces;
+    const start = `${bytes.length} ${bytes.subarray(0, 128).join()}`;
+    let font = matched.get(item);
+    if (font?.start !== start) {
+      const like = loaded.get(start, load);
+      font = { start, typefaces: (sameBytes(like.bytes, bytes) ? like : load()).typefaces };
+      matched.set(item, font);
+    }
+    return font.typefaces;
   }
 
   function fromFile(place: string | URL): readonly Typeface[] {
@@ -78,13 +84,9 @@ export function fontLoader(sources: FontSources): (option: unknown) => Fonts {
   function typefacesOf(item: unknown): readonly Typeface[] {
     if (typeof item === 'string' || item instanceof URL) return fromFile(item);
     const font = typefaceIn(item);
-    const known = font ? [font] : given.get(item as object);
-    if (known) return known;
-    const typefaces = fromBytes(
-      bytesOf(item) ?? mismatch(item, '', 'a path, a URL, bytes or a Font'),
-    );
-    given.set(item as object, typefaces);
-    return typefaces;
+    if (font) return [font];
+    const bytes = bytesOf(item) ?? mismatch(item, '', 'a path, a URL, bytes or a Font');
+    return fromBytes(bytes, item as object);
   }
 
   return (option) => {

@@ -42,7 +42,7 @@ function shownPart(piece: Polygon | Text, clip: Box): Shape[] {
  * Shapes in output pixels, where each Text holds only boxes and what the shipped font has. `scale` is
  * the pixels in a unit of the scene.
  */
-export function withDrawableText(shapes: Scene, fonts: Fonts, content: Box, scale = 1): Scene {
+export function withDrawableText(shapes: Scene, fonts: Fonts, content: Box, scale: number): Scene {
   const lacking = new Set(shapes.filter((it) => it.tag === 'Text' && needsMore(it.text)));
   if (lacking.size === 0) return shapes;
   checkCharacters([...lacking]);
