@@ -1,7 +1,6 @@
 // Checks for values from outside. Each takes the value and its place within its parent. Parents
 // add their own place as a failure unwinds, so a good value costs no string building.
 import { SceneprintError, type ErrorCode } from './error';
-import { pattern } from './pattern';
 
 /** A failure on its way out to `checked`, which turns it into a SceneprintError. */
 class Fault extends Error {
@@ -32,7 +31,7 @@ export function fail(place: string, reason: string, code?: ErrorCode): never {
 /** Text from outside, such as a file's name, with what would steer a terminal spelled out. */
 export const printable = (text: string): string =>
   text.replace(
-    pattern('[\\p{Cc}\\p{Zl}\\p{Zp}\\p{Bidi_Control}]', 'g'),
+    /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 

@@ -75,7 +75,7 @@ function shippedOptions(options: Fields, { name, option }: ReplayFormat): Fields
   return option?.read(options);
 }
 
-function optionsOf(file: Fields, format?: ReplayFormat, game?: AnyGame): Fields | undefined {
+function savedOptions(file: Fields, format?: ReplayFormat, game?: AnyGame): Fields | undefined {
   const given = file.options == null ? undefined : object(file.options, 'options');
   if (game && sameJson(given, game.options)) return given;
   const options = given && format ? within('options', () => shippedOptions(given, format)) : given;
@@ -128,7 +128,7 @@ export const readReplay = (value: unknown, game?: AnyGame): Replay =>
     const expected = game ? (game.name ?? 'unnamed') : name;
     if (name !== expected) mismatch(name, 'game', show(expected));
     const format = shippedFormat(name);
-    const [size, options] = [sizeOf(file, format, game), optionsOf(file, format, game)];
+    const [size, options] = [sizeOf(file, format, game), savedOptions(file, format, game)];
     return {
       sceneprint: VERSION,
       game: name,

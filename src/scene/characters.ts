@@ -1,10 +1,8 @@
 // Text as the characters that a reader sees: a letter with its marks, a flag, a joined emoji.
-import { pattern } from '../check/pattern';
 
 /** Text in which each code point is a character: Latin, Greek, Cyrillic, CJK and single emoji. */
 const SINGLE =
-  '^[ -\\u02ff\\u0370-\\u0482\\u1e00-\\u200a\\u2010-\\u2027\\u2030-\\u205f\\u20a0-\\u20cf\\u2100-\\u2bff' +
-  '\\u3000-\\u3029\\u3041-\\u3096\\u30a0-\\u9fff\\uac00-\\ud7a3\\u{1f300}-\\u{1f3fa}\\u{1f400}-\\u{1faff}]*$';
+  /^[ -\u02ff\u0370-\u0482\u1e00-\u200a\u2010-\u2027\u2030-\u205f\u20a0-\u20cf\u2100-\u2bff\u3000-\u3029\u3041-\u3096\u30a0-\u9fff\uac00-\ud7a3\u{1f300}-\u{1f3fa}\u{1f400}-\u{1faff}]*$/u;
 
 /** Intl.Segmenter takes time by the square of a text's length, so it is given this much at once. */
 const STRETCH = 256;
@@ -28,4 +26,4 @@ export function segmentsOf(text: string, granularity: 'grapheme' | 'word'): stri
 }
 
 export const charactersOf = (line: string): string[] =>
-  pattern(SINGLE).test(line) ? [...line] : segmentsOf(line, 'grapheme');
+  SINGLE.test(line) ? [...line] : segmentsOf(line, 'grapheme');

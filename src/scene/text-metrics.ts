@@ -1,6 +1,5 @@
 import { checked, limit, nonNegative, string } from '../check/expect';
 import { MAX_TEXT } from '../check/limits';
-import { pattern } from '../check/pattern';
 import type { Box } from '../geometry/plane';
 import { charactersOf } from './characters';
 import type { Text } from './shapes';
@@ -20,7 +19,7 @@ export const oneLine = (raw: string): string =>
     ? raw
     : raw
         .replace(/\r\n|[\t\n\v\f\r\x85\u2028\u2029]/g, ' ')
-        .replace(pattern('[\\p{Cc}\\p{Cs}\\ufffe\\uffff]', 'g'), '\ufffd');
+        .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');
 
 /** Checks a string of at most as many characters as a Text may have. */
 export function limitedText(value: unknown, place: string): string {
@@ -35,33 +34,34 @@ export function limitedText(value: unknown, place: string): string {
 export const textLine = (value: unknown, place: string): string =>
   oneLine(limitedText(value, place));
 
-const COLUMN = '[\\p{Mn}\\p{Me}\\p{DI}]*[^\\p{Mn}\\p{Me}\\p{DI}][\\p{Mn}\\p{Me}\\p{DI}]*';
+const COLUMN = /[\p{Mn}\p{Me}\p{DI}]*[^\p{Mn}\p{Me}\p{DI}][\p{Mn}\p{Me}\p{DI}]*/guy;
 
 /** A line cut into its columns: each character with the marks and joiners that follow it. */
-export const columnsOf = (line: string): string[] => line.match(pattern(COLUMN, 'gy')) ?? [];
+export const columnsOf = (line: string): string[] => line.match(COLUMN) ?? [];
 
 /** What is in colour even if a font has it in outline: by its nature, a selector or a sequence. */
 const COLOR_EMOJI =
-  '\\p{Emoji_Presentation}(?!\\ufe0e)|(?![#*0-9])\\p{Emoji}[\\ufe0f\\u200d]|[#*0-9]\\ufe0f?\\u20e3';
+  /\p{Emoji_Presentation}(?!\ufe0e)|(?![#*0-9])\p{Emoji}[\ufe0f\u200d]|[#*0-9]\ufe0f?\u20e3/u;
 
-export const hasColorEmoji = (text: string): boolean => pattern(COLOR_EMOJI).test(text);
+export const hasColorEmoji = (text: string): boolean => COLOR_EMOJI.test(text);
 
 /** The other emoji that the shipped font has no outline for. */
 const ONLY_IN_COLOR =
-  '[\\u2139\\u23e9-\\u23f3\\u23f8-\\u23fa\\u24c2\\u26a7\\u2934\\u2935\\u{1f000}-\\u{1faff}]|' +
-  '(?=[\\u26bd-\\u26fd])\\p{Emoji}';
+  /[\u2139\u23e9-\u23f3\u23f8-\u23fa\u24c2\u26a7\u2934\u2935\u{1f000}-\u{1faff}]|(?=[\u26bd-\u26fd])\p{Emoji}/u;
 
-/** East Asian characters and emoji. Fonts give each an em. */
-const WIDE =
-  '[\\u1100-\\u115f\\u2e80-\\u4dbf\\u4e00-\\ua4cf\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe30-\\ufe6f\\uff01-\\uff60' +
-  `\\uffe0-\\uffe6\\u{20000}-\\u{3ffff}]|${COLOR_EMOJI}|${ONLY_IN_COLOR}`;
+const EAST_ASIAN =
+  /[\u1100-\u115f\u2e80-\u4dbf\u4e00-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{20000}-\u{3ffff}]/u;
+
+/** Whether text has an East Asian character or an emoji. Fonts give each an em. */
+const hasWide = (text: string): boolean =>
+  EAST_ASIAN.test(text) || COLOR_EMOJI.test(text) || ONLY_IN_COLOR.test(text);
 
 /** How far one character moves the pen in a Text, in ems. */
 export const advanceOf = (character: string): number =>
-  pattern(WIDE).test(character) ? 1 : columnsOf(character).length * ADVANCE;
+  hasWide(character) ? 1 : columnsOf(character).length * ADVANCE;
 
 export const lineWidth = (line: string, size: number): number =>
-  isPrintableAscii(line) || !pattern(WIDE).test(line)
+  isPrintableAscii(line) || !hasWide(line)
     ? (isPrintableAscii(line) ? line : columnsOf(line)).length * ADVANCE * size
     : charactersOf(line).reduce((sum, character) => sum + advanceOf(character), 0) * size;
 
@@ -95,7 +95,7 @@ export function lineBox(text: Text): Box {
 /** The most marks that any one character of a line carries. They may stack outwards. */
 function stackedMarks(line: string): number {
   let most = 0;
-  for (const [marks] of line.matchAll(pattern('\\p{M}+', 'g'))) most = Math.max(most, marks.length);
+  for (const [marks] of line.matchAll(/\p{M}+/gu)) most = Math.max(most, marks.length);
   return most;
 }
 

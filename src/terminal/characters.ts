@@ -1,5 +1,4 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import { pattern } from '../check/pattern';
 import { pack } from '../color/packed';
 import { overlaps } from '../geometry/boxes';
 import type { Viewport } from '../geometry/plane';
@@ -18,9 +17,7 @@ export interface TerminalCharacter {
  */
 export const terminalCharacters = (line: string): TerminalCharacter[] =>
   columnsOf(
-    line
-      .replace(pattern('[\\p{DI}\\p{Cf}\\p{Emoji_Modifier}\\u20e3]', 'g'), '')
-      .replace(pattern('^\\p{M}+'), ''),
+    line.replace(/[\p{DI}\p{Cf}\p{Emoji_Modifier}\u20e3]/gu, '').replace(/^\p{M}+/u, ''),
   ).map((text) => ({ text, width: eastAsianWidth(text.codePointAt(0) as number) }));
 
 export const terminalWidth = (characters: readonly TerminalCharacter[]): number =>

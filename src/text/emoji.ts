@@ -1,6 +1,5 @@
 // The shipped colour emoji, Twemoji. scripts/pack-emoji.ts takes its COLR glyphs out of the font and
 // packs them in pages, so that an emoji needs only its own page unpacked, and no font engine.
-import { pattern } from '../check/pattern';
 import type { Contour } from '../geometry/contours';
 import { quadratic } from '../geometry/curves';
 import type { Point } from '../geometry/plane';
@@ -31,7 +30,7 @@ const PAGE_SIZE = 4096;
 /** The longest emoji, a kiss with two skin tones, has this many code points without U+FE0F. */
 const LONGEST = 9;
 /** Unicode counts digits, `#` and `*` as emoji, but they are so only in a keycap. */
-const STARTS_AS_EMOJI = '^(?:[#*0-9]\\ufe0f?\\u20e3|(?![#*0-9])\\p{Emoji})';
+const STARTS_AS_EMOJI = /^(?:[#*0-9]\ufe0f?\u20e3|(?![#*0-9])\p{Emoji})/u;
 
 /** All the pages together are small enough to keep. */
 const pages = new Map<number, EmojiPage>();
@@ -48,14 +47,14 @@ function pageAt(number: number): EmojiPage {
 }
 
 function glyphOf(text: string): number | undefined {
-  if (!pattern(STARTS_AS_EMOJI).test(text)) return undefined;
+  if (!STARTS_AS_EMOJI.test(text)) return undefined;
   const index = pageAt(pageNumberOf(text)).texts.indexOf(text);
   return index < 0 ? undefined : pageNumberOf(text) * PAGE_SIZE + index;
 }
 
 /** The glyph of a character, or those of its parts if it is a sequence that Twemoji does not know. */
 function glyphsOf(character: string): number[] {
-  if (!pattern(STARTS_AS_EMOJI).test(character)) return [];
+  if (!STARTS_AS_EMOJI.test(character)) return [];
   // An endless chain of joined emoji shows only its start.
   const codes = [...character.replace(/\ufe0e|\ufe0f/g, '')].slice(0, 2 * LONGEST);
   const glyphs: number[] = [];
@@ -66,7 +65,7 @@ function glyphsOf(character: string): number[] {
       glyphs.push(glyph);
       break;
     }
-    if (end === start && !pattern('^\\p{DI}').test(codes[start])) return [];
+    if (end === start && !/^\p{DI}/u.test(codes[start])) return [];
   }
   return glyphs;
 }

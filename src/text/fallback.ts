@@ -1,6 +1,5 @@
 // Where a character comes from. The order is: the user's fonts, the shipped font, the shipped emoji,
 // and then another spelling of it in any of those. What is left is drawn as a box.
-import { pattern } from '../check/pattern';
 import { hasColorEmoji } from '../scene/text-metrics';
 import { EMOJI, hasEmoji } from './emoji';
 import type { GlyphSource } from './outline';
@@ -50,8 +49,8 @@ function withDrawableMarks(character: string, draws: (text: string) => boolean):
   const [letter] = character;
   const marks = character.slice(letter.length);
   const keep = (mark: string): string => (draws(letter + mark) ? mark : '');
-  const kept = letter + marks.replace(pattern('\\p{M}', 'g'), keep);
-  return draws(kept) ? kept : letter + marks.replace(pattern('\\p{M}', 'g'), '');
+  const kept = letter + marks.replace(/\p{M}/gu, keep);
+  return draws(kept) ? kept : letter + marks.replace(/\p{M}/gu, '');
 }
 
 /**

@@ -1,5 +1,4 @@
 // A stretch of a paragraph as one line: shaped word by word, and put in the order that it is seen.
-import { pattern } from '../check/pattern';
 import { charactersOf } from '../scene/characters';
 import { advanceOf } from '../scene/text-metrics';
 import { EMOJI } from './emoji';
@@ -57,7 +56,7 @@ const continues = (before: Character, next: Character): boolean =>
 
 function missing({ text, shown, level }: Character, first: Typeface): Word {
   const empty = { level, glyphs: [], shift: 0 };
-  if (pattern('^\\s$').test(shown)) return { ...empty, font: first, width: SPACES[shown] ?? 1 / 4 };
+  if (/^\s$/u.test(shown)) return { ...empty, font: first, width: SPACES[shown] ?? 1 / 4 };
   return { ...empty, font: undefined, missing: text, width: advanceOf(shown) || advanceOf('x') };
 }
 

@@ -1,5 +1,4 @@
 // The first step of typesetting: each character of a paragraph gets its direction, script and font.
-import { pattern } from '../check/pattern';
 import { charactersOf } from '../scene/characters';
 import { isPrintableAscii } from '../scene/text-metrics';
 import type { FontEngine } from './engine';
@@ -36,20 +35,19 @@ const MAY_TURN =
 /** No icon has a longer name. */
 const LONGEST_ICON = 100;
 
-const isLetter = (character: string): boolean =>
-  pattern('^(?!\\p{Emoji})[\\p{L}\\p{M}]').test(character);
+const isLetter = (character: string): boolean => /^(?!\p{Emoji})[\p{L}\p{M}]/u.test(character);
 
 /** Right to left if every letter is, so that one name cannot turn a whole sentence round. */
 function directionOf(engine: FontEngine, characters: readonly string[]): Direction {
   // Unicode gives flags and a few other emoji a direction, but a reader sees none in them.
-  const others = characters.filter((it) => !pattern('^[\\p{S}\\p{Emoji}]').test(it));
+  const others = characters.filter((it) => !/^[\p{S}\p{Emoji}]/u.test(it));
   const directions = new Set(others.map(engine.directionOf));
   return directions.has('rtl') && !directions.has('ltr') ? 'rtl' : 'ltr';
 }
 
 function shownAs(engine: FontEngine, character: string, level: number): string {
   if (character < '\x7f' && character.length === 1 && level === 0) return character;
-  if (pattern('^\\p{DI}+$').test(character)) return '';
+  if (/^\p{DI}+$/u.test(character)) return '';
   if (character.length > 1) return character.normalize('NFC');
   return level % 2 ? engine.mirrored(character) : character;
 }

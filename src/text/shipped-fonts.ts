@@ -1,6 +1,5 @@
 // The font that comes with the library, DejaVu Sans Mono. It is unpacked when it is asked for.
 import { gunzipSync, strToU8 } from 'fflate/browser';
-import { pattern } from '../check/pattern';
 import { packedFont } from '../lazy/fonts';
 import ranges from './coverage.json';
 import type { FontEngine } from './engine';
@@ -31,7 +30,7 @@ export function inShippedFont(text: string): boolean {
 }
 
 /** Text without its joiners, selectors and other invisible characters, which need no glyph. */
-export const visible = (text: string): string => text.replace(pattern('\\p{DI}', 'g'), '');
+export const visible = (text: string): string => text.replace(/\p{DI}/gu, '');
 
 /** Whether it can draw all of `text`. A letter is built from its base and marks if it must be. */
 export const shippedFontDraws = (text: string): boolean =>

@@ -3,7 +3,6 @@
 import { BoundedCache } from '../check/cache';
 import { SceneprintError } from '../check/error';
 import { show } from '../check/expect';
-import { pattern } from '../check/pattern';
 import type { Contour } from '../geometry/contours';
 import { clamp } from '../geometry/plane';
 import { colorLayers, undrawableColor, UndrawableColor } from './color/paints';
@@ -18,7 +17,7 @@ export type Coverage = 'none' | 'assembled' | 'plain' | 'color';
 const MAX_POINTS = 100_000;
 
 /** Characters that a font may rightly draw as nothing. */
-const BLANK = '^[\\s\\p{DI}\\p{Cf}\\u2800\\ufffc]*$';
+const BLANK = /^[\s\p{DI}\p{Cf}\u2800\ufffc]*$/u;
 
 /** What a font and all its variations remember, together. */
 class Memory {
@@ -150,14 +149,13 @@ export class Typeface implements GlyphSource {
     const { font } = this.face;
     const mapsAll = (text: string): boolean =>
       [...text].every((it) => font.hasGlyphForCodePoint(it.codePointAt(0) as number));
-    const visible = character.replace(pattern('\\p{DI}', 'g'), '');
+    const visible = character.replace(/\p{DI}/gu, '');
     const asItIs = mapsAll(visible);
     if (!asItIs && !mapsAll(visible.normalize('NFD'))) return 'none';
     const { glyphs } = this.shape(character, false);
     const outlines = glyphs.flatMap(({ id }) => this.outlinesOf(id, 'normal'));
     if (outlines.some(({ color }) => color)) return 'color';
-    if (outlines.length > 0 || pattern(BLANK).test(character))
-      return asItIs ? 'plain' : 'assembled';
+    if (outlines.length > 0 || BLANK.test(character)) return asItIs ? 'plain' : 'assembled';
     // Emoji fonts have blank digits to build keycaps from. Another font should draw those.
     const reason = character > '\x7f' && undrawableColor(this.face);
     if (reason) throw this.refusal(reason);

@@ -1,6 +1,5 @@
 // Text that needs no shaping is drawn a glyph at a time, so that a new score or name reuses masks.
 // By now a Text holds only boxes and what the shipped font has: see fonts/texts.ts.
-import { pattern } from '../../check/pattern';
 import type { Box } from '../../geometry/plane';
 import { text } from '../../scene/build/shapes';
 import type { Text } from '../../scene/shapes';
@@ -12,12 +11,12 @@ const SIMPLE = String.raw`\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Zyyy}`;
 const COMBINING = String.raw`\p{M}\p{DI}\p{Cf}`;
 const SPACES = String.raw`\u2000-\u200a\u202f\u205f\u3000`;
 const RIGHT_TO_LEFT = String.raw`\u0600-\u08ff\ufb50-\ufdff`;
-const NEEDS_SHAPING = `[^${SIMPLE}]|[${COMBINING}${SPACES}${RIGHT_TO_LEFT}]`;
+const NEEDS_SHAPING = new RegExp(`[^${SIMPLE}]|[${COMBINING}${SPACES}${RIGHT_TO_LEFT}]`, 'u');
 
 /** A line as its visible glyphs, each a Text of its own; undefined if it must be shaped whole. */
 export function glyphsOf(line: Text, clip: Box): Text[] | undefined {
   const ascii = isPrintableAscii(line.text);
-  if (!ascii && pattern(NEEDS_SHAPING).test(line.text)) return undefined;
+  if (!ascii && NEEDS_SHAPING.test(line.text)) return undefined;
   const characters = ascii ? line.text : [...line.text];
   const step = ADVANCE * line.size;
   const left = leftOf(line, characters.length * step);
