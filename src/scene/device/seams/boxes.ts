@@ -1,7 +1,7 @@
 // Underlays for Rects and Pixels. A pixel that several share gets a patch, whose colour and alpha make
 // up for what blending them one by one loses. So each has just its share of the pixel's area.
 import { unpack, type Packed } from '../../../color/packed';
-import { contains, intersection, union } from '../../../geometry/boxes';
+import { contains, intersection, overlaps, union } from '../../../geometry/boxes';
 import type { Box } from '../../../geometry/plane';
 import { rect } from '../../build/shapes';
 import type { Pixels, Rect, Scene } from '../../shapes';
@@ -32,52 +32,59 @@ const MAX_GAPS = 64;
 
 const areaOf = ({ w, h }: Box): number => w * h;
 
+const boxIn = (cell: Box, { left, top, right, bottom }: Tile): Box => {
+  const [x, y] = [Math.max(0, left - cell.x), Math.max(0, top - cell.y)];
+  return { x, y, w: Math.min(1, right - cell.x) - x, h: Math.min(1, bottom - cell.y) - y };
+};
+
+/** Whether one tile reaches the start of another within a cell. If none does, there is a real gap. */
+function meet({ x, y }: Box, tiles: readonly Tile[]): boolean {
+  let [firstLeft, firstTop, lastRight, lastBottom] = [Infinity, Infinity, -1, -1];
+  for (const { left, top, right, bottom } of tiles) {
+    if (left > x && left < firstLeft) firstLeft = left;
+    if (top > y && top < firstTop) firstTop = top;
+    if (right < x + 1 && right > lastRight) lastRight = right;
+    if (bottom < y + 1 && bottom > lastBottom) lastBottom = bottom;
+  }
+  return firstLeft <= lastRight + TOUCH || firstTop <= lastBottom + TOUCH;
+}
+
+/** What is left of some boxes outside `box`. */
+function without(gaps: readonly Box[], box: Box): Box[] {
+  const rest: Box[] = [];
+  for (const gap of gaps) {
+    if (!overlaps(gap, box)) {
+      rest.push(gap);
+      continue;
+    }
+    const { x, y, w, h } = intersection(gap, box);
+    if (y > gap.y) rest.push({ x: gap.x, y: gap.y, w: gap.w, h: y - gap.y });
+    if (y + h < gap.y + gap.h) rest.push({ x: gap.x, y: y + h, w: gap.w, h: gap.y + gap.h - y - h });
+    if (x > gap.x) rest.push({ x: gap.x, y, w: x - gap.x, h });
+    if (x + w < gap.x + gap.w) rest.push({ x: x + w, y, w: gap.x + gap.w - x - w, h });
+  }
+  return rest;
+}
+
 /** The tiles in a cell's first pixel, from the top down until it is covered, and the area left bare. */
 function partsOf(cell: Box, tiles: readonly Tile[]): { parts: Part[]; bare: number } {
   const parts: Part[] = [];
   let gaps = [PIXEL];
   let bare = 1;
-  for (let i = 0; i < tiles.length && gaps.length > 0 && gaps.length < MAX_GAPS; i++) {
-    const { left, top, right, bottom } = tiles[i];
-    const whole = { x: left - cell.x, y: top - cell.y, w: right - left, h: bottom - top };
-    const box = intersection(whole, PIXEL);
-    const rest: Box[] = [];
-    const keep = (x: number, y: number, w: number, h: number): unknown =>
-      w > 0 && h > 0 && rest.push({ x, y, w, h });
-    let visible = 0;
-    for (const gap of gaps) {
-      const { x, y, w, h } = intersection(gap, box);
-      visible += w * h;
-      if (w * h === 0) rest.push(gap);
-      else {
-        keep(gap.x, gap.y, gap.w, y - gap.y);
-        keep(gap.x, y + h, gap.w, gap.y + gap.h - y - h);
-        keep(gap.x, y, x - gap.x, h);
-        keep(x + w, y, gap.x + gap.w - x - w, h);
-      }
-    }
-    parts.push({ tile: tiles[i], box, visible });
-    gaps = rest;
-    bare -= visible;
+  for (let i = 0; i < tiles.length && bare > 0 && gaps.length < MAX_GAPS; i++) {
+    const box = boxIn(cell, tiles[i]);
+    gaps = without(gaps, box);
+    let left = 0;
+    for (const gap of gaps) left += areaOf(gap);
+    parts.push({ tile: tiles[i], box, visible: bare - left });
+    bare = left;
   }
   return { parts, bare };
 }
 
-/** Whether one part reaches the start of another within the pixel. If none does, there is a real gap. */
-function meet(parts: readonly Part[]): boolean {
-  let [left, top, right, bottom] = [2, 2, -1, -1];
-  for (const { box } of parts) {
-    if (box.x > 0) left = Math.min(left, box.x);
-    if (box.y > 0) top = Math.min(top, box.y);
-    if (box.x + box.w < 1) right = Math.max(right, box.x + box.w);
-    if (box.y + box.h < 1) bottom = Math.max(bottom, box.y + box.h);
-  }
-  return left <= right + TOUCH || top <= bottom + TOUCH;
-}
-
 function patchFor(cell: Box, tiles: readonly Tile[]): Patch | undefined {
+  if (!meet(cell, tiles)) return undefined;
   const { parts, bare } = partsOf(cell, tiles);
-  if (!meet(parts)) return undefined;
   // The patch goes under all the parts, unless one that is hidden would then show in the seam.
   const hidden = bare > 0 ? -1 : parts.findIndex((it) => it.visible < 0.9 * areaOf(it.box));
   const above = hidden >= 0 && hidden < parts.length - 1 ? hidden : parts.length;
@@ -137,8 +144,8 @@ function stretchedCopy(image: Pixels, patches: readonly Patch[], clip: Box): Pix
 /** Two Rects as one, if `b` goes on where `a` ends. */
 function joined(a: Rect | undefined, b: Rect): Rect | undefined {
   if (a?.color !== b.color) return undefined;
-  if (a.y === b.y && a.h === b.h && a.x + a.w === b.x) return { ...a, w: a.w + b.w };
-  if (a.x === b.x && a.w === b.w && a.y + a.h === b.y) return { ...a, h: a.h + b.h };
+  if (a.y === b.y && a.h === b.h && a.x + a.w === b.x) return rect(a.x, a.y, a.w + b.w, a.h, a.color);
+  if (a.x === b.x && a.w === b.w && a.y + a.h === b.y) return rect(a.x, a.y, a.w, a.h + b.h, a.color);
   return undefined;
 }
 
@@ -153,7 +160,7 @@ function rectsOf(patches: readonly Patch[], spell: (color: Packed) => string): R
       for (let left = x; left < x + w; left += across) {
         const color = spell(mixedAt(patch, left + across / 2, top + down / 2));
         const next = rect(left, top, across, down, color);
-        const longer = joined(rects[rects.length - 1], next);
+        const longer = joined(rects.at(-1), next);
         rects[rects.length - (longer ? 1 : 0)] = longer ?? next;
       }
     }

@@ -1,7 +1,8 @@
 // Finding the pixels in which one box ends and another starts, and the boxes that share each.
+import { MAX_SIDE } from '../../../check/limits';
 import { clamp, type Box } from '../../../geometry/plane';
 import type { Pixels, Rect, Scene } from '../../shapes';
-import { checkStretches, isOpaquePiece, isWithinPixel, TOUCH } from './underlay';
+import { checkStretches, isOpaquePiece, TOUCH } from './underlay';
 
 /** An opaque box of the scene, cut to the picture, with its edges in 256ths of a pixel. */
 export interface Tile {
@@ -14,60 +15,97 @@ export interface Tile {
   readonly bottom: number;
 }
 
-/** The columns of pixels, or the rows, in which some box reaches the start of another. */
-function seamLines(boxes: readonly Box[], axis: 'x' | 'y'): Set<number> {
-  const firstStarts = new Map<number, number>();
-  for (const box of boxes) {
-    const start = axis === 'x' ? box.x : box.y;
-    if (!isWithinPixel(start)) continue;
-    const line = Math.floor(start);
-    firstStarts.set(line, Math.min(start, firstStarts.get(line) ?? start));
-  }
-  const lines = new Set<number>();
-  if (firstStarts.size === 0) return lines;
-  for (const box of boxes) {
-    const end = axis === 'x' ? box.x + box.w : box.y + box.h;
-    const start = firstStarts.get(Math.floor(end)) ?? Infinity;
-    if (start <= end + 2 * TOUCH && isWithinPixel(end)) lines.add(Math.floor(end));
-  }
-  return lines;
-}
+/** The columns of the picture's pixels, or its rows. The buffers serve one picture after another. */
+class Lines {
+  /** In each line, the least share of a pixel at which a box starts, and the greatest at which one ends. */
+  private readonly firstStarts = new Float32Array(MAX_SIDE + 1);
+  private readonly lastEnds = new Float32Array(MAX_SIDE + 1);
+  /** How many seams lie before each line. */
+  private readonly seams = new Int32Array(MAX_SIDE + 2);
+  /** 1 where a strip starts, and the number of that strip once they are counted. */
+  private readonly strips = new Int32Array(MAX_SIDE + 1);
+  private from = 0;
+  private to = 0;
+  /** Whether in some line a box reaches the start of another. That line is a seam. */
+  hasSeam = false;
 
-function tilesOf(shapes: Scene, clip: Box): Tile[] {
-  const edge = (place: number, from: number, length: number): number =>
-    Math.round(clamp(place, from, from + length) * 256) / 256;
-  const tiles: Tile[] = [];
-  shapes.forEach((shape, index) => {
-    if (shape.tag !== 'Rect' && shape.tag !== 'Pixels') return;
-    const left = edge(shape.x, clip.x, clip.w);
-    const top = edge(shape.y, clip.y, clip.h);
-    const right = edge(shape.x + shape.w, clip.x, clip.w);
-    const bottom = edge(shape.y + shape.h, clip.y, clip.h);
-    const isWhole = (left % 1) + (top % 1) + (right % 1) + (bottom % 1) === 0;
-    if (isWhole || right <= left || bottom <= top || !isOpaquePiece(shape)) return;
-    tiles.push({ index, shape, left, top, right, bottom });
-  });
-  return tiles;
-}
+  open(from: number, length: number): void {
+    [this.from, this.to, this.hasSeam] = [from, from + length, false];
+    this.firstStarts.fill(2, from, this.to + 1);
+    this.lastEnds.fill(-1, from, this.to + 1);
+  }
 
-/** One direction of the picture, cut into strips so that each edge lies in a strip one pixel wide. */
-class Strips {
+  edgeAt(place: number): number {
+    return Math.floor(clamp(place, this.from, this.to) * 256 + 0.5) / 256;
+  }
+
+  addSpan(start: number, end: number): void {
+    const { firstStarts, lastEnds } = this;
+    const [first, last] = [start | 0, end | 0];
+    if (start > first && start - first < firstStarts[first]) firstStarts[first] = start - first;
+    if (end > last && end - last > lastEnds[last]) lastEnds[last] = end - last;
+    this.hasSeam ||= this.isSeam(first) || this.isSeam(last);
+  }
+
+  isSeam(line: number): boolean {
+    return this.firstStarts[line] <= this.lastEnds[line] + TOUCH;
+  }
+
+  /** Call this once all spans are added. */
+  countSeams(): void {
+    const { seams, from, to } = this;
+    for (let line = from; line <= to; line++) seams[line + 1] = seams[line] + +this.isSeam(line);
+    this.strips.fill(0, from, to + 1);
+  }
+
+  crossesSeam(start: number, end: number): boolean {
+    return this.seams[Math.ceil(end)] > this.seams[start | 0];
+  }
+
+  /** Makes the pixel that an edge lies in a strip of its own. */
+  cut(edge: number): void {
+    this.strips[edge | 0] = this.strips[Math.ceil(edge)] = 1;
+  }
+
   /** The pixel at which each strip starts, and then the end of the last. */
-  readonly starts: number[] = [];
-  private readonly numbers: Int32Array;
-
-  constructor(edges: readonly number[], length: number) {
-    const numbers = (this.numbers = new Int32Array(length + 1));
-    for (const edge of edges) numbers[Math.floor(edge)] = numbers[Math.ceil(edge)] = 1;
-    for (let pixel = 0; pixel <= length; pixel++) {
-      if (numbers[pixel] === 1) numbers[pixel] = this.starts.push(pixel) - 1;
+  countStrips(): number[] {
+    const starts: number[] = [];
+    for (let line = this.from; line <= this.to; line++) {
+      if (this.strips[line] === 1) this.strips[line] = starts.push(line) - 1;
     }
+    return starts;
   }
 
-  /** The strip that starts at a pixel. */
-  at(pixel: number): number {
-    return this.numbers[pixel];
+  stripAt(pixel: number): number {
+    return this.strips[pixel];
   }
+}
+
+let lines: readonly [across: Lines, down: Lines] | undefined;
+
+/** The opaque boxes that lie on a seam, topmost first. */
+function tilesOf(shapes: Scene, across: Lines, down: Lines): Tile[] {
+  const tiles: Tile[] = [];
+  for (let index = shapes.length - 1; index >= 0; index--) {
+    const shape = shapes[index];
+    if (shape.tag !== 'Pixels' && (shape.tag !== 'Rect' || !isOpaquePiece(shape))) continue;
+    const left = across.edgeAt(shape.x);
+    const right = across.edgeAt(shape.x + shape.w);
+    const top = down.edgeAt(shape.y);
+    const bottom = down.edgeAt(shape.y + shape.h);
+    const isWhole = (left | 0) + (top | 0) + (right | 0) + (bottom | 0) === left + top + right + bottom;
+    if (isWhole || right <= left || bottom <= top) continue;
+    across.addSpan(left, right);
+    down.addSpan(top, bottom);
+    tiles.push({ index, shape, left, top, right, bottom });
+  }
+  if (!across.hasSeam && !down.hasSeam) return [];
+  across.countSeams();
+  down.countSeams();
+  return tiles.filter(
+    ({ shape, left, top, right, bottom }) =>
+      (across.crossesSeam(left, right) || down.crossesSeam(top, bottom)) && isOpaquePiece(shape),
+  );
 }
 
 /**
@@ -79,55 +117,55 @@ export function eachSharedCell(
   clip: Box,
   visit: (cell: Box, tiles: readonly Tile[]) => void,
 ): void {
-  const boxes = shapes.filter(
-    (it) => it.tag === 'Pixels' || (it.tag === 'Rect' && it.color.length === 7),
-  ) as Box[];
-  const [seamColumns, seamRows] = [seamLines(boxes, 'x'), seamLines(boxes, 'y')];
-  if (seamColumns.size + seamRows.size === 0) return;
-
-  const tiles = tilesOf(shapes, clip).reverse();
-  const [xs, ys]: number[][] = [[], []];
+  const [across, down] = (lines ??= [new Lines(), new Lines()]);
+  across.open(clip.x, clip.w);
+  down.open(clip.y, clip.h);
+  const tiles = tilesOf(shapes, across, down);
+  if (tiles.length < 2) return;
   for (const { left, top, right, bottom } of tiles) {
-    xs.push(left, right);
-    ys.push(top, bottom);
+    across.cut(left);
+    across.cut(right);
+    down.cut(top);
+    down.cut(bottom);
   }
-  const [across, down] = [new Strips(xs, clip.x + clip.w), new Strips(ys, clip.y + clip.h)];
-  const isSeamColumn = across.starts.map((x) => seamColumns.has(x));
-  const isSeamRow = down.starts.map((y) => seamRows.has(y));
-  const columns = across.starts.length;
+  const [xs, ys] = [across.countStrips(), down.countStrips()];
 
-  // One number stands for a cell and a tile in it, so that sorting brings each cell's tiles together.
-  const entries: number[] = [];
   let searched = 0;
-  tiles.forEach(({ left, top, right, bottom }, tile) => {
-    const [first, end] = [across.at(Math.floor(left)), across.at(Math.ceil(right))];
-    const [firstInside, endInside] = [across.at(Math.ceil(left)), across.at(Math.floor(right))];
-    const [firstRow, endRow] = [down.at(Math.floor(top)), down.at(Math.ceil(bottom))];
-    for (let row = firstRow; row < endRow; row++) {
-      const isInside = down.starts[row] >= top && down.starts[row + 1] <= bottom;
-      for (let column = first; column < end; column++) {
-        searched++;
-        if (isInside && column >= firstInside && column < endInside) column = endInside - 1;
-        else if (isSeamColumn[column] || isSeamRow[row]) {
-          entries.push((row * columns + column) * tiles.length + tile);
-        }
-      }
-    }
-    checkStretches(searched);
-  });
-
-  const sorted = new Float64Array(entries).sort();
-  for (let at = 0; at < sorted.length;) {
-    const cell = Math.floor(sorted[at] / tiles.length);
-    const base = cell * tiles.length;
-    const sharing: Tile[] = [];
-    while (at < sorted.length && sorted[at] < base + tiles.length) {
-      sharing.push(tiles[sorted[at++] - base]);
-    }
-    if (sharing.length < 2) continue;
-    const row = Math.floor(cell / columns);
-    const column = cell - row * columns;
-    const [x, y] = [across.starts[column], down.starts[row]];
-    visit({ x, y, w: across.starts[column + 1] - x, h: down.starts[row + 1] - y }, sharing);
+  const rows = ys.map((): Tile[] => []);
+  for (const tile of tiles) {
+    const [first, end] = [down.stripAt(tile.top | 0), down.stripAt(Math.ceil(tile.bottom))];
+    const columns = across.stripAt(Math.ceil(tile.right)) - across.stripAt(tile.left | 0);
+    checkStretches((searched += end - first + columns));
+    for (let row = first; row < end; row++) rows[row].push(tile);
   }
+
+  /** For each cell of the row at hand, its topmost tile, and all its tiles once it has several. */
+  const topmost: (Tile | undefined)[] = xs.map(() => undefined);
+  const sharing: (Tile[] | undefined)[] = xs.map(() => undefined);
+  const add = (column: number, tile: Tile): void => {
+    const above = topmost[column];
+    if (!above) topmost[column] = tile;
+    else if (!sharing[column]?.push(tile)) sharing[column] = [above, tile];
+  };
+  rows.forEach((inRow, row) => {
+    if (inRow.length < 2) return;
+    const [y, h] = [ys[row], ys[row + 1] - ys[row]];
+    for (const tile of inRow) {
+      const first = across.stripAt(tile.left | 0);
+      const last = across.stripAt(Math.ceil(tile.right)) - 1;
+      if (tile.top > y || tile.bottom < y + h) {
+        for (let column = first; column <= last; column++) add(column, tile);
+        continue;
+      }
+      const startsWithin = tile.left > xs[first];
+      if (startsWithin) add(first, tile);
+      if (tile.right < xs[last + 1] && !(startsWithin && last === first)) add(last, tile);
+    }
+    for (let column = 0; column < xs.length; column++) {
+      const shared = sharing[column];
+      topmost[column] = sharing[column] = undefined;
+      if (!shared || !(down.isSeam(y) || across.isSeam(xs[column]))) continue;
+      visit({ x: xs[column], y, w: xs[column + 1] - xs[column], h }, shared);
+    }
+  });
 }

@@ -1,6 +1,9 @@
 // Finding the edges of different shapes that run along each other.
-import type { Point } from '../../../geometry/plane';
-import { checkStretches, isWithinPixel, TOUCH } from './underlay';
+import { cornersOf, grown, overlaps } from '../../../geometry/boxes';
+import type { Box, Point } from '../../../geometry/plane';
+import { shapeBounds } from '../../bounds';
+import type { Scene } from '../../shapes';
+import { checkStretches, isOpaquePiece, isWithinPixel, TOUCH, type Piece } from './underlay';
 
 /** The edge from point number `corner` of outline number `outline` to the next point. */
 export interface Edge {
@@ -25,6 +28,51 @@ const MAX_COMPARED = 8;
 
 export const endOf = (points: Outline, corner: number): Point =>
   points[corner + 1 < points.length ? corner + 1 : 0];
+
+export const outlineOf = (piece: Piece): Outline =>
+  piece.tag === 'Polygon' ? piece.points : cornersOf(piece);
+
+/** Past these, filing every edge is quicker than comparing shapes in pairs. */
+const MAX_PAIRS = 100_000;
+const MAX_CORNERS = 256;
+
+function mayEnter(points: Outline, { x, y, w, h }: Box): boolean {
+  if (points.length > MAX_CORNERS) return true;
+  for (let i = 0, a = points[points.length - 1]; i < points.length; a = points[i++]) {
+    const b = points[i];
+    if ((a.x < x && b.x < x) || (a.x > x + w && b.x > x + w)) continue;
+    if ((a.y >= y || b.y >= y) && (a.y <= y + h || b.y <= y + h)) return true;
+  }
+  return false;
+}
+
+/**
+ * The numbers of the shapes that may share an edge, where one of the two is an opaque Polygon. Most
+ * Polygons, such as the letters on a panel, are near no other edge and need no closer look.
+ */
+export function nearPolygons(shapes: Scene): number[] {
+  const polygons: number[] = [];
+  const others: number[] = [];
+  shapes.forEach((it, index) => {
+    if (it.tag === 'Polygon' && isOpaquePiece(it)) polygons.push(index);
+    else if (it.tag === 'Pixels' || (it.tag === 'Rect' && isOpaquePiece(it))) others.push(index);
+  });
+  if (polygons.length === 0) return [];
+  const all = polygons.concat(others);
+  const inOrder = (indices: readonly number[]): number[] => indices.toSorted((a, b) => a - b);
+  if (polygons.length * all.length > MAX_PAIRS) return inOrder(all);
+
+  const boxes = all.map((index) => grown(shapeBounds(shapes[index]), TOUCH));
+  const isNear = all.map(() => false);
+  for (let i = 0; i < polygons.length; i++) {
+    for (let j = i + 1; j < all.length; j++) {
+      if (!overlaps(boxes[i], boxes[j]) || (isNear[i] && isNear[j])) continue;
+      const [large, small] = boxes[i].w > boxes[j].w ? [i, j] : [j, i];
+      if (mayEnter(outlineOf(shapes[all[large]] as Piece), boxes[small])) isNear[i] = isNear[j] = true;
+    }
+  }
+  return inOrder(all.filter((_, i) => isNear[i]));
+}
 
 /** The part of the edge from `a` to `b` that the edge from `c` to `d` runs along, if there is any. */
 function overlap(a: Point, b: Point, c: Point, d: Point): [Point, Point] | undefined {

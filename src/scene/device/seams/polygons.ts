@@ -1,13 +1,12 @@
 // Underlays for Polygons. Under each edge that one shares with another shape goes a thin lozenge, which
 // reaches a pixel into both and has the colour of the earlier.
 import { unpack } from '../../../color/packed';
-import { cornersOf } from '../../../geometry/boxes';
 import { bridged, type Contour } from '../../../geometry/contours';
 import { TURN } from '../../../geometry/curves';
 import type { Point } from '../../../geometry/plane';
 import { polygon } from '../../build/shapes';
 import type { Scene } from '../../shapes';
-import { endOf, sharedEdges, type SharedEdge } from './edges';
+import { endOf, nearPolygons, outlineOf, sharedEdges, type SharedEdge } from './edges';
 import {
   colorNear,
   isOpaquePiece,
@@ -97,16 +96,10 @@ class Figure {
 }
 
 export function polygonUnderlays(shapes: Scene): Underlay[] {
-  if (!shapes.some((it) => it.tag === 'Polygon' && isOpaquePiece(it))) return [];
-  const indices: number[] = [];
-  shapes.forEach((it, index) => {
-    const mayShare =
-      it.tag === 'Pixels' || (it.tag !== 'Circle' && it.tag !== 'Text' && isOpaquePiece(it));
-    if (mayShare) indices.push(index);
-  });
+  const indices = nearPolygons(shapes);
   if (indices.length < 2) return [];
   const pieces = indices.map((index) => shapes[index] as Piece);
-  const outlines = pieces.map((it) => (it.tag === 'Polygon' ? it.points : cornersOf(it)));
+  const outlines = pieces.map(outlineOf);
   const figures: Figure[] = [];
   const figureOf = (outline: number): Figure =>
     (figures[outline] ??= new Figure(outlines[outline]));
