@@ -6,13 +6,13 @@ import { checkScene } from './parse';
 import type { Rect, Scene, Shape } from './shapes';
 import { lineBox } from './text-metrics';
 
+/** Cells that are meant to be equal and to touch may be off by the rounding of arithmetic. */
+const NEARLY = 1 - 1e-6;
+
 /** Whether a shape is a Rect that is at least as large as `first`, and lies wholly outside it. */
 function isFellowCell(shape: Shape, first: Rect): boolean {
-  if (shape.tag !== 'Rect') return false;
-  // Cells that are meant to be equal and to touch may be off by the rounding of arithmetic.
-  const [dx, dy] = [first.w * 1e-6, first.h * 1e-6];
-  const inner = { x: dx, y: dy, w: first.w - 2 * dx, h: first.h - 2 * dy };
-  return shape.w >= inner.w && shape.h >= inner.h && !overlaps(shape, inner);
+  if (shape.tag !== 'Rect' || shape.w < first.w * NEARLY || shape.h < first.h * NEARLY) return false;
+  return !overlaps(shape, { x: 0, y: 0, w: first.w * NEARLY, h: first.h * NEARLY });
 }
 
 /** The background of a normalised scene: a first Rect at the origin, unless it is one cell of a board. */

@@ -37,25 +37,23 @@ const SHADES: Readonly<Record<string, Shades>> = {
 };
 
 const RIM = 2;
-/** How far a block reaches under its neighbours, so that no seam shows between them. */
-const OVERLAP = 4;
 
-/** The blocks of a well, in reading order, so that each covers what reaches under it. */
+/** The blocks of a well. Neighbours in a row that are of one kind share the Rect of their rims. */
 function blocksOf(well: Well, origin: Point, shades?: Shades): Rect[] {
-  const filled = (x: number, y: number): boolean => (well[y]?.[x] ?? EMPTY) !== EMPTY;
   const shapes: Rect[] = [];
-  for (let y = 0; y < well.length; y++) {
+  well.forEach((row, y) => {
     for (let x = 0; x < COLUMNS; x++) {
-      if (!filled(x, y)) continue;
-      const [rim, face] = shades ?? SHADES[well[y][x]];
+      if (row[x] === EMPTY) continue;
+      const [rim, face] = shades ?? SHADES[row[x]];
       const [left, top] = [origin.x + x * CELL, origin.y + y * CELL];
-      const w = CELL + (filled(x + 1, y) ? OVERLAP : 0);
-      const h = CELL + (filled(x, y + 1) ? OVERLAP : 0);
-      if (w === CELL || h === CELL || filled(x + 1, y + 1)) shapes.push(rect(left, top, w, h, rim));
-      else shapes.push(rect(left, top, w, CELL, rim), rect(left, top, CELL, h, rim));
+      if (row[x - 1] !== row[x]) {
+        let end = x + 1;
+        while (row[end] === row[x]) end++;
+        shapes.push(rect(left, top, (end - x) * CELL, CELL, rim));
+      }
       shapes.push(rect(left + RIM, top + RIM, CELL - 2 * RIM, CELL - 2 * RIM, face));
     }
-  }
+  });
   return shapes;
 }
 

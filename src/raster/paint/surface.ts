@@ -49,9 +49,11 @@ export function paintFill({ across, down, columns, cells }: Surface, fill: Fill)
   const last = across.stripAt(Math.ceil(right)) - 1;
   const firstShare = across.coverage(first, left, right);
   const lastShare = across.coverage(last, left, right);
-  const end = down.stripAt(Math.ceil(bottom));
-  for (let row = down.stripAt(Math.floor(top)); row < end; row++) {
-    const alpha = (color >>> 24) * down.coverage(row, top, bottom);
+  const firstRow = down.stripAt(Math.floor(top));
+  const lastRow = down.stripAt(Math.ceil(bottom)) - 1;
+  for (let row = firstRow; row <= lastRow; row++) {
+    const share = row > firstRow && row < lastRow ? 1 : down.coverage(row, top, bottom);
+    const alpha = (color >>> 24) * share;
     const start = row * columns;
     cells[start + first] = over(cells[start + first], color, (alpha * firstShare + 0.5) | 0);
     if (last === first) continue;

@@ -141,10 +141,11 @@ function stretchedCopy(image: Pixels, patches: readonly Patch[], clip: Box): Pix
   return { tag: 'Pixels', x: left - west, y: top - north, ...size, image: image.image };
 }
 
-/** Two Rects as one, if `b` goes on where `a` ends. */
+/** Two Rects as one, if `b` lies beside `a` or below it. */
 function joined(a: Rect | undefined, b: Rect): Rect | undefined {
   if (a?.color !== b.color) return undefined;
   if (a.y === b.y && a.h === b.h && a.x + a.w === b.x) return rect(a.x, a.y, a.w + b.w, a.h, a.color);
+  if (a.y === b.y && a.h === b.h && b.x + b.w === a.x) return rect(b.x, a.y, a.w + b.w, a.h, a.color);
   if (a.x === b.x && a.w === b.w && a.y + a.h === b.y) return rect(a.x, a.y, a.w, a.h + b.h, a.color);
   return undefined;
 }

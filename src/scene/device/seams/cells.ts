@@ -139,33 +139,40 @@ export function eachSharedCell(
     for (let row = first; row < end; row++) rows[row].push(tile);
   }
 
-  /** For each cell of the row at hand, its topmost tile, and all its tiles once it has several. */
-  const topmost: (Tile | undefined)[] = xs.map(() => undefined);
-  const sharing: (Tile[] | undefined)[] = xs.map(() => undefined);
-  const add = (column: number, tile: Tile): void => {
-    const above = topmost[column];
-    if (!above) topmost[column] = tile;
-    else if (!sharing[column]?.push(tile)) sharing[column] = [above, tile];
+  const isSeamColumn = xs.map((x) => across.isSeam(x));
+  /** For each column, the last row in which a tile was found, that tile, and all if there are several. */
+  const foundIn = xs.map(() => -1);
+  const topmost = xs.map(() => tiles[0]);
+  const sharing = xs.map((): Tile[] | undefined => undefined);
+  let sharedColumns: number[] = [];
+  const add = (row: number, column: number, tile: Tile): void => {
+    if (foundIn[column] !== row) {
+      foundIn[column] = row;
+      topmost[column] = tile;
+      sharing[column] = undefined;
+    } else if (!sharing[column]?.push(tile)) {
+      sharing[column] = [topmost[column], tile];
+      sharedColumns.push(column);
+    }
   };
-  rows.forEach((inRow, row) => {
-    if (inRow.length < 2) return;
+  for (let row = 0; row < rows.length; row++) {
+    if (rows[row].length < 2) continue;
     const [y, h] = [ys[row], ys[row + 1] - ys[row]];
-    for (const tile of inRow) {
+    const isSeamRow = down.isSeam(y);
+    for (const tile of rows[row]) {
       const first = across.stripAt(tile.left | 0);
       const last = across.stripAt(Math.ceil(tile.right)) - 1;
-      if (tile.top > y || tile.bottom < y + h) {
-        for (let column = first; column <= last; column++) add(column, tile);
-        continue;
+      // A tile that covers the row's whole height has edges only in its first cell and its last.
+      const spansRow = tile.top <= y && tile.bottom >= y + h;
+      const step = spansRow ? Math.max(1, last - first) : 1;
+      for (let column = first; column <= last; column += step) {
+        if (!isSeamRow && !isSeamColumn[column]) continue;
+        if (!spansRow || tile.left > xs[column] || tile.right < xs[column + 1]) add(row, column, tile);
       }
-      const startsWithin = tile.left > xs[first];
-      if (startsWithin) add(first, tile);
-      if (tile.right < xs[last + 1] && !(startsWithin && last === first)) add(last, tile);
     }
-    for (let column = 0; column < xs.length; column++) {
-      const shared = sharing[column];
-      topmost[column] = sharing[column] = undefined;
-      if (!shared || !(down.isSeam(y) || across.isSeam(xs[column]))) continue;
-      visit({ x: xs[column], y, w: xs[column + 1] - xs[column], h }, shared);
+    for (const column of sharedColumns) {
+      visit({ x: xs[column], y, w: xs[column + 1] - xs[column], h }, sharing[column] as Tile[]);
     }
-  });
+    sharedColumns = [];
+  }
 }

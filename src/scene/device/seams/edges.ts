@@ -59,19 +59,22 @@ export function nearPolygons(shapes: Scene): number[] {
   });
   if (polygons.length === 0) return [];
   const all = polygons.concat(others);
-  const inOrder = (indices: readonly number[]): number[] => indices.toSorted((a, b) => a - b);
-  if (polygons.length * all.length > MAX_PAIRS) return inOrder(all);
+  if (polygons.length * all.length > MAX_PAIRS) return all.sort((a, b) => a - b);
 
-  const boxes = all.map((index) => grown(shapeBounds(shapes[index]), TOUCH));
+  const boxes = all.map((index) => shapeBounds(shapes[index]));
   const isNear = all.map(() => false);
   for (let i = 0; i < polygons.length; i++) {
+    const near = grown(boxes[i], TOUCH);
+    const [top, bottom] = [near.y, near.y + near.h];
     for (let j = i + 1; j < all.length; j++) {
-      if (!overlaps(boxes[i], boxes[j]) || (isNear[i] && isNear[j])) continue;
-      const [large, small] = boxes[i].w > boxes[j].w ? [i, j] : [j, i];
-      if (mayEnter(outlineOf(shapes[all[large]] as Piece), boxes[small])) isNear[i] = isNear[j] = true;
+      const box = boxes[j];
+      if (box.y > bottom || box.y + box.h < top || !overlaps(near, box)) continue;
+      if (isNear[i] && isNear[j]) continue;
+      const [large, small] = near.w > box.w ? [i, grown(box, TOUCH)] : [j, near];
+      if (mayEnter(outlineOf(shapes[all[large]] as Piece), small)) isNear[i] = isNear[j] = true;
     }
   }
-  return inOrder(all.filter((_, i) => isNear[i]));
+  return all.filter((_, i) => isNear[i]).sort((a, b) => a - b);
 }
 
 /** The part of the edge from `a` to `b` that the edge from `c` to `d` runs along, if there is any. */

@@ -16,7 +16,7 @@ import {
   type Underlay,
 } from './underlay';
 
-const distance = (a: Point, b: Point): number => Math.hypot(b.x - a.x, b.y - a.y);
+const distance = (a: Point, b: Point): number => Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2);
 
 /** A closed outline that shares some of its edges. */
 class Figure {
