@@ -6,7 +6,6 @@ import { view } from './view';
 
 mkdirSync('out/tiles', { recursive: true });
 for (const width of [128, 256, 600]) {
-  // With `crisp`, tiles meet on whole pixels, so no seam shows between them.
-  writeFileSync(`out/tiles/map-${width}.png`, png({ width, crisp: true }).render(view(world)));
+  writeFileSync(`out/tiles/map-${width}.png`, png({ width }).render(view(world)));
 }
 console.log('Wrote three pictures to out/tiles');

@@ -17,8 +17,9 @@ import type { Batch, Operation } from './paint/operations';
 import { fillOf } from './paint/surface';
 import type { RasterSettings } from './workspace';
 
-/** Fewer figures than this are always drawn through masks, which the next picture may use again. */
-const MIN_BATCH = 128;
+/** A few figures are drawn through masks, which the next picture may use again, unless they are huge. */
+const FEW = 128;
+const HUGE_COST = 50_000_000;
 /** resvg refuses a document of a million elements, and holds memory for each. */
 const MAX_BATCH = 20_000;
 
@@ -30,10 +31,9 @@ const boxOperation = (shape: Rect | Pixels, clip: Box): Operation | undefined =>
 
 /** Figures as a batch, if their masks would cost much more to make than that. */
 function batchOf(figures: readonly MaskRequest[], masks: MaskCache): Batch | undefined {
-  if (figures.length < MIN_BATCH) return undefined;
+  if (figures.length < 2) return undefined;
   const box = figures.map((it) => it.box).reduce(union);
-  // A batch is drawn anew for each picture, where masks are kept.
-  const budget = 2 * batchCost(box);
+  const budget = figures.length < FEW ? Math.max(HUGE_COST, batchCost(box)) : 2 * batchCost(box);
   if (figures.reduce((sum, it) => sum + maskCost(it.box), 0) <= budget) return undefined;
   const seen = new Set<number>();
   let cost = 0;

@@ -11,7 +11,8 @@ const NEARLY = 1 - 1e-6;
 
 /** Whether a shape is a Rect that is at least as large as `first`, and lies wholly outside it. */
 function isFellowCell(shape: Shape, first: Rect): boolean {
-  if (shape.tag !== 'Rect' || shape.w < first.w * NEARLY || shape.h < first.h * NEARLY) return false;
+  if (shape.tag !== 'Rect' || shape.w < first.w * NEARLY || shape.h < first.h * NEARLY)
+    return false;
   return !overlaps(shape, { x: 0, y: 0, w: first.w * NEARLY, h: first.h * NEARLY });
 }
 

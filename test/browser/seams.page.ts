@@ -1,12 +1,15 @@
 // Runs in the page: how much of the ground shows through a tiling, as Chromium draws it.
 import { canvas, rect, svg } from 'sceneprint';
-import { randomFrom } from '../bench/scenes';
 import { BOX_TILINGS, POLYGON_TILINGS, shuffled, SIDE } from '../support/tilings';
 
 async function worstSeam(name: string, how: string, seed: number) {
-  const random = randomFrom(seed);
+  let state = Math.imul(seed + 1, 0x9e3779b1);
+  const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
   const shapes = { ...BOX_TILINGS, ...POLYGON_TILINGS }[name](random, () => '#ffffff');
-  const scene = [rect(0, 0, SIDE, SIDE, 'black'), ...(seed % 2 ? shuffled(shapes, random) : shapes)];
+  const scene = [
+    rect(0, 0, SIDE, SIDE, 'black'),
+    ...(seed % 2 ? shuffled(shapes, random) : shapes),
+  ];
   const width = 50 + Math.floor(random() * (shapes.length > 1000 ? 15 : 250));
   const ctx = new OffscreenCanvas(width, width).getContext('2d')!;
   if (how === 'canvas') canvas(ctx, { width }).render(scene);

@@ -24,7 +24,8 @@ describe.each(['canvas', 'svg'])('%s in Chromium shows no seam', (how) => {
     ...Object.keys(POLYGON_TILINGS).map((name) => [name, 16] as const),
   ])('in %s', async (name, allowed) => {
     const worst = await page.evaluate(
-      ([name, how]) => Promise.all([0, 1, 2, 3].map((seed) => (window as any).worstSeam(name, how, seed))),
+      ([name, how]) =>
+        Promise.all([0, 1, 2, 3].map((seed) => (window as any).worstSeam(name, how, seed))),
       [name, how],
     );
     expect(Math.max(...worst), `${worst}`).toBeLessThanOrEqual(allowed);

@@ -1,5 +1,14 @@
 import fc from 'fast-check';
-import { circle, defineInterpreter, pixels, polygon, rect, sprite, text } from 'sceneprint';
+import {
+  circle,
+  defineInterpreter,
+  pixels,
+  polygon,
+  rect,
+  sprite,
+  text,
+  roundRect,
+} from 'sceneprint';
 import { describe, expect, test } from 'vitest';
 import { freeze } from '../support/freeze';
 import { skiaContext } from '../support/peers';
@@ -106,4 +115,14 @@ test('a huge Circle is lowered to its true edge', () => {
   const huge = circle(50 - r * Math.cos(angle), 50 - r * Math.sin(angle), r, 'red');
   const strips = taking().render([huge], { width: 100, height: 100 });
   expect(Math.abs(Math.min(...strips.map(({ y }) => y)) - 50)).toBeLessThanOrEqual(1);
+});
+
+test('the equal strips of a lowered Polygon are joined', () => {
+  const rects = defineInterpreter({
+    shapes: { Rect: (it) => it, Text: (it) => it },
+    combine: (it) => it,
+  });
+  const strips = rects.render([roundRect(10, 10, 100, 80, 5, 'red')]);
+  expect(strips).toHaveLength(11);
+  expect(strips[5]).toMatchObject({ x: 10, y: 15, w: 100, h: 70 });
 });

@@ -10,9 +10,13 @@ const joined = (count: number, piece: (i: number) => string) =>
   Array.from({ length: count }, (_, i) => piece(i)).join('');
 
 describe('ordinary pictures with much detail are drawn', () => {
-  const lines = joined(60, (i) => `M${i * 20 + 0.5} 0.5V630`) + joined(32, (i) => `M0.5 ${i * 20 + 0.5}H1200`);
+  const lines =
+    joined(60, (i) => `M${i * 20 + 0.5} 0.5V630`) + joined(32, (i) => `M0.5 ${i * 20 + 0.5}H1200`);
   const squares = joined(20_000, (i) => `M${(i % 200) * 6} ${Math.floor(i / 200) * 6}h4v4h-4z`);
-  const walls = joined(22_500, (i) => `M${(i % 150) * 4} ${Math.floor(i / 150) * 4}${i % 3 ? 'h' : 'v'}4`);
+  const walls = joined(
+    22_500,
+    (i) => `M${(i % 150) * 4} ${Math.floor(i / 150) * 4}${i % 3 ? 'h' : 'v'}4`,
+  );
   test.each([
     ['a dotted grid', () => stroke(lines, 2, 'red', { dash: [0, 5], cap: 'round' }), 20, 20],
     ['20,000 squares', () => path(squares, 'red'), 601, 301],
@@ -28,11 +32,14 @@ const costOf = (scene) => {
   return paintCost(shapes, content);
 };
 
-test.each([{}, { angle: 1 }, { radial: true }])('a gradient %j at 8,000 px is within the limit', (how) => {
-  const sky = gradient(0, 0, 100, 100, ['red', 'white', 'blue', 'black'], how);
-  const scene = [rect(0, 0, 100, 100, 'white'), sky, text(9, 20, 'Hi', 'red', 9)];
-  expect(costOf(scene)).toBeLessThan(MAX_COST);
-});
+test.each([{}, { angle: 1 }, { radial: true }])(
+  'a gradient %j at 8,000 px is within the limit',
+  (how) => {
+    const sky = gradient(0, 0, 100, 100, ['red', 'white', 'blue', 'black'], how);
+    const scene = [rect(0, 0, 100, 100, 'white'), sky, text(9, 20, 'Hi', 'red', 9)];
+    expect(costOf(scene)).toBeLessThan(MAX_COST);
+  },
+);
 
 test('large Rects cost little, unless a curve makes every row and column differ', () => {
   const veils = Array(100).fill(rect(0, 0, 100, 99, '#00f1'));

@@ -29,7 +29,7 @@ const TRIES: Record<string, () => unknown> = {
   'refuse a game file': () => parseGames(hugeFile()),
   'refuse a replay file': () => s.parseReplay(hugeFile()),
   'refuse huge text': () => png().render([largest, s.text(0, 99, 'W', 'red', 1e9)]),
-  'refuse full-size Rects': () =>
+  'draw full-size Rects': () =>
     png().render([largest, ...many(3000, () => ({ ...largest, color: '#f008' }))]),
   'refuse full-size circles': () =>
     png().render([largest, ...many(3000, (i) => s.circle(0, 0, 1e5 + i, '#f008'))]),

@@ -13,7 +13,7 @@ export interface SizeOptions {
   readonly height?: number | undefined;
   /** Fills the padding and lies under the scene. By default the padding takes the scene's background colour, if it has one. */
   readonly background?: string | undefined;
-  /** Snaps the edges of Rects and Pixels to whole pixels, so that touching cells show no seam. Off by default. */
+  /** Snaps the edges of Rects and Pixels to whole pixels, for hard edges and a smaller file. Off by default. */
   readonly crisp?: boolean | undefined;
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { newGame } from 'sceneprint';
+import { circle, newGame, rect } from 'sceneprint';
 import * as animate from 'sceneprint/animate';
 import { jpeg } from 'sceneprint/jpeg';
 import * as native from 'sceneprint/png';
@@ -8,7 +8,7 @@ import { loadRaster } from 'sceneprint/wasm';
 import { webp } from 'sceneprint/webp';
 import { describe, expect, test } from 'vitest';
 import packedFont from '../../../src/lazy/packed-font.json';
-import { confetti } from '../../bench/scenes';
+import { confetti, randomFrom } from '../../bench/scenes';
 import { ANIMATIONS, STILLS } from '../../golden/scenes';
 
 const wasm = readFileSync('node_modules/@resvg/resvg-wasm/index_bg.wasm');
@@ -59,6 +59,18 @@ describe('the bytes are those of Node', () => {
     const [raster, scene] = [await loadRaster(wasm), confetti(1, 60)];
     expect(base64(raster.jpeg().render(scene))).toBe(base64(jpeg().render(scene)));
     expect(base64(raster.webp().render(scene))).toBe(base64(webp().render(scene)));
+  });
+
+  test('40 scenes of 200 circles, of any size and place', async () => {
+    const { png } = await loadRaster(wasm);
+    const random = randomFrom(7);
+    const dot = () => circle(random() * 120, random() * 120, 1 + random() * 12, '#c0306090');
+    for (let i = 0; i < 40; i++) {
+      const scene = [rect(0, 0, 120, 120, 'white'), ...Array.from({ length: 200 }, dot)];
+      // A Rect among them makes each a mask, and without one they are a batch.
+      if (i % 4 === 0) scene.splice(100, 0, rect(9, 9, 9, 9, 'blue'));
+      expect(base64(png().render(scene))).toBe(base64(native.png().render(scene)));
+    }
   });
 
   test('thumbnail and rgba', async () => {

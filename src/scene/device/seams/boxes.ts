@@ -59,7 +59,8 @@ function without(gaps: readonly Box[], box: Box): Box[] {
     }
     const { x, y, w, h } = intersection(gap, box);
     if (y > gap.y) rest.push({ x: gap.x, y: gap.y, w: gap.w, h: y - gap.y });
-    if (y + h < gap.y + gap.h) rest.push({ x: gap.x, y: y + h, w: gap.w, h: gap.y + gap.h - y - h });
+    if (y + h < gap.y + gap.h)
+      rest.push({ x: gap.x, y: y + h, w: gap.w, h: gap.y + gap.h - y - h });
     if (x > gap.x) rest.push({ x: gap.x, y, w: x - gap.x, h });
     if (x + w < gap.x + gap.w) rest.push({ x: x + w, y, w: gap.x + gap.w - x - w, h });
   }
@@ -144,9 +145,12 @@ function stretchedCopy(image: Pixels, patches: readonly Patch[], clip: Box): Pix
 /** Two Rects as one, if `b` lies beside `a` or below it. */
 function joined(a: Rect | undefined, b: Rect): Rect | undefined {
   if (a?.color !== b.color) return undefined;
-  if (a.y === b.y && a.h === b.h && a.x + a.w === b.x) return rect(a.x, a.y, a.w + b.w, a.h, a.color);
-  if (a.y === b.y && a.h === b.h && b.x + b.w === a.x) return rect(b.x, a.y, a.w + b.w, a.h, a.color);
-  if (a.x === b.x && a.w === b.w && a.y + a.h === b.y) return rect(a.x, a.y, a.w, a.h + b.h, a.color);
+  if (a.y === b.y && a.h === b.h && a.x + a.w === b.x)
+    return rect(a.x, a.y, a.w + b.w, a.h, a.color);
+  if (a.y === b.y && a.h === b.h && b.x + b.w === a.x)
+    return rect(b.x, a.y, a.w + b.w, a.h, a.color);
+  if (a.x === b.x && a.w === b.w && a.y + a.h === b.y)
+    return rect(a.x, a.y, a.w, a.h + b.h, a.color);
   return undefined;
 }
 

@@ -93,7 +93,8 @@ function tilesOf(shapes: Scene, across: Lines, down: Lines): Tile[] {
     const right = across.edgeAt(shape.x + shape.w);
     const top = down.edgeAt(shape.y);
     const bottom = down.edgeAt(shape.y + shape.h);
-    const isWhole = (left | 0) + (top | 0) + (right | 0) + (bottom | 0) === left + top + right + bottom;
+    const isWhole =
+      (left | 0) + (top | 0) + (right | 0) + (bottom | 0) === left + top + right + bottom;
     if (isWhole || right <= left || bottom <= top) continue;
     across.addSpan(left, right);
     down.addSpan(top, bottom);
@@ -167,7 +168,8 @@ export function eachSharedCell(
       const step = spansRow ? Math.max(1, last - first) : 1;
       for (let column = first; column <= last; column += step) {
         if (!isSeamRow && !isSeamColumn[column]) continue;
-        if (!spansRow || tile.left > xs[column] || tile.right < xs[column + 1]) add(row, column, tile);
+        if (!spansRow || tile.left > xs[column] || tile.right < xs[column + 1])
+          add(row, column, tile);
       }
     }
     for (const column of sharedColumns) {
