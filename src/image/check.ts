@@ -22,6 +22,9 @@ function bytes(value: unknown, length: number): Uint8Array | Uint8ClampedArray {
   const source = (isObject(value) && value.type === 'Buffer' ? value.data : value) as
     ArrayLike<unknown> | undefined;
   const count = source?.length ?? Object.keys(source ?? {}).length;
+  if (ArrayBuffer.isView(source) && count === 0 && length > 0) {
+    fail('data', `expected ${length} bytes, got none: was its buffer transferred to a worker?`);
+  }
   if (!source || count !== length) {
     fail('data', `expected ${length} bytes, four for each pixel, got ${show(count)}`);
   }

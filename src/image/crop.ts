@@ -1,8 +1,11 @@
+import { BoundedCache } from '../check/cache';
 import { boolean, checked, fail, integer, object, positive, within } from '../check/expect';
 import { optionsOf } from '../check/options';
 import type { Box } from '../geometry/plane';
 import { imageFields, readImage } from './check';
-import { isUnchanging, unchanging, type Image } from './image';
+import { Content, imageFrom, sameImage, sealedContent, stored } from './content';
+import { digest } from './digest';
+import type { Image } from './image';
 import { isCurrent, oriented, type Orientation } from './orient';
 
 /** How {@link crop} lays down the part that it takes. It flips first, and then turns. */
@@ -18,64 +21,53 @@ export interface CropOptions {
 interface Crop {
   readonly w: number;
   readonly h: number;
-  readonly part: Image;
+  readonly content: Content;
+  /** What was last handed out for it. */
+  image: Image;
 }
 
-/**
- * The crops that were taken from one sheet. A `view` asks for the same tiles again and again, and
- * must get the same bytes back for their scaled copies to be found.
- */
-interface Sheet {
-  readonly width: number;
-  readonly unchanging: boolean;
-  /** By the box's first pixel and the orientation. */
-  readonly crops: Map<number, Crop[]>;
-  bytes: number;
-}
-
-const sheets = new WeakMap<Image['data'], Sheet>();
-
-/** Room for every tile of a sheet in every orientation, unless the sheet is very large. */
-const maxBytes = ({ data }: Image): number => Math.min(65_536 + 16 * data.length, 16 << 20);
-const ENTRY_BYTES = 400;
-/** Boxes of different sizes that are remembered for one corner. */
+/** The memory for the crops of one sheet, and the sizes of box that are remembered for one corner. */
+const MAX_BYTES = 32 << 20;
 const MAX_SIZES = 16;
 
-function sheetOf(image: Image): Sheet {
-  const known = sheets.get(image.data);
-  if (known?.width === image.width) return known;
-  const sheet = {
-    width: image.width,
-    unchanging: isUnchanging(image),
-    crops: new Map<number, Crop[]>(),
-    bytes: 0,
-  };
-  sheets.set(image.data, sheet);
-  return sheet;
-}
+/**
+ * The crops of each sheet, by the box's first pixel and the orientation. A `view` asks for the same
+ * tiles again and again, and must get the same Contents back for their scaled copies to be found.
+ */
+const sheets = new WeakMap<Content | Image['data'], BoundedCache<readonly Crop[]>>();
 
-/** As `crop`, for arguments that have been checked. */
-function cropped(image: Image, box: Box, orientation: Orientation): Image {
+const bytesOf = (crops: readonly Crop[]): number =>
+  crops.reduce((sum, { w, h }) => sum + 600 + 4 * w * h, 0);
+
+function cropped(sheet: Image, box: Box, orientation: Orientation): Image {
   const { x, y, w, h } = box;
   const { flipX, flipY, turns } = orientation;
-  const sheet = sheetOf(image);
-  const key = (y * image.width + x) * 16 + (flipX ? 8 : 0) + (flipY ? 4 : 0) + turns;
-  const crops = sheet.crops.get(key) ?? [];
-  const known = crops.find((it) => it.w === w && it.h === h && it.part.sampling === image.sampling);
-  if (known && (sheet.unchanging || isCurrent(known.part, image, box, orientation))) {
-    return known.part;
+  const isFixed = sheet instanceof Content;
+  const owner = isFixed ? sheet : sheet.data;
+  let cache = sheets.get(owner);
+  if (!cache) sheets.set(owner, (cache = new BoundedCache(MAX_BYTES, bytesOf)));
+
+  const corner = (y * sheet.width + x) * 16 + (flipX ? 8 : 0) + (flipY ? 4 : 0) + turns;
+  const crops = cache.find(corner) ?? [];
+  const known = crops.find(
+    (it) => it.w === w && it.h === h && it.content.sampling === sheet.sampling,
+  );
+  // Of a sheet that may have been written to, only this part is compared.
+  if (known && (isFixed || isCurrent(known.content, sheet, box, orientation))) {
+    if (!sameImage(known.image, known.content)) known.image = imageFrom(known.content);
+    return known.image;
   }
 
-  const part = Object.freeze(unchanging(oriented(image, box, orientation)));
-  if (sheet.bytes > maxBytes(image)) {
-    sheet.crops.clear();
-    sheet.bytes = 0;
-  } else {
-    const others = crops.filter((it) => it !== known).slice(0, MAX_SIZES - 1);
-    sheet.crops.set(key, [{ w, h, part }, ...others]);
-    sheet.bytes += ENTRY_BYTES + part.data.length;
-  }
-  return part;
+  const part = oriented(sheet, box, orientation);
+  const content = stored(
+    part,
+    part.data,
+    isFixed ? `crop ${corner} ${w} ${h} (${digest(sheet.key)})` : undefined,
+  );
+  const image = imageFrom(content);
+  const others = crops.filter((it) => it !== known).slice(0, MAX_SIZES - 1);
+  cache.set(corner, [{ w, h, content, image }, ...others]);
+  return image;
 }
 
 /** The largest box in the middle of an image whose width is `aspect` times its height. */
@@ -83,6 +75,11 @@ function middleOf({ width, height }: Image, aspect: number): Box {
   const w = Math.min(width, Math.round(height * aspect) || 1);
   const h = Math.min(height, Math.round(width / aspect) || 1);
   return { x: (width - w) >> 1, y: (height - h) >> 1, w, h };
+}
+
+function checkedImage(value: unknown): Image {
+  const fields = imageFields(value);
+  return within('image', () => readImage(fields));
 }
 
 function boxWithin(image: Image, value: unknown): Box {
@@ -118,7 +115,7 @@ function orientationOf(options: unknown): Orientation {
  * A part of an image, such as one tile of a sheet, with the same `sampling`. The box is in the
  * image's whole pixels. `{ aspect }` in its place takes the largest part in the middle with that
  * ratio of width to height. Asking again for the same part is cheap, so a `view` may call this for
- * every tile. The result must not be changed.
+ * every tile.
  *
  * @example
  * ```ts
@@ -132,7 +129,6 @@ export const crop = (
   options: CropOptions = {},
 ): Image =>
   checked('INVALID_OPTION', () => {
-    const fields = imageFields(image);
-    const sheet = within('image', () => readImage(fields));
+    const sheet = sealedContent(image) ?? checkedImage(image);
     return cropped(sheet, boxWithin(sheet, box), orientationOf(options));
   });

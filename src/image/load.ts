@@ -8,7 +8,8 @@ import { decodeGif } from './decode/gif';
 import { decodeJpeg } from './decode/jpeg';
 import { decodePng } from './decode/png';
 import { decodeWebp } from './decode/webp';
-import { imageOf, SAMPLINGS, unchanging, type Image } from './image';
+import { sealed } from './content';
+import { imageOf, SAMPLINGS, type Image } from './image';
 import { oriented } from './orient';
 
 /** The options of {@link loadImage}. */
@@ -70,5 +71,5 @@ export function loadImage(bytes: Uint8Array | ArrayBuffer, options: LoadImageOpt
     };
   });
   const { width, height, data } = checked('INVALID_FILE', () => decodeFile(file, allowed));
-  return unchanging(imageOf(width, height, data, sampling));
+  return sealed(imageOf(width, height, data, sampling));
 }

@@ -50,10 +50,10 @@ export function oriented(
   orientation: Orientation,
 ): Image & { readonly data: Uint8ClampedArray<ArrayBuffer> } {
   const { width, height, start, right, down } = walkOf(image, box, orientation);
+  const { data } = image;
   const colors = new Int32Array(width * height);
   for (let y = 0, at = 0; y < height; y++) {
-    for (let x = 0; x < width; x++)
-      colors[at++] = packedAt(image.data, start + y * down + x * right);
+    for (let x = 0; x < width; x++) colors[at++] = packedAt(data, start + y * down + x * right);
   }
   return imageOf(width, height, new Uint8ClampedArray(colors.buffer), image.sampling);
 }
@@ -61,10 +61,10 @@ export function oriented(
 /** Whether `copy`, which `oriented` made from the same arguments, still matches the image. */
 export function isCurrent(copy: Image, image: Image, box: Box, orientation: Orientation): boolean {
   const { width, height, start, right, down } = walkOf(image, box, orientation);
+  const [copied, data] = [copy.data, image.data];
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
-      if (packedAt(copy.data, at++) !== packedAt(image.data, start + y * down + x * right))
-        return false;
+      if (packedAt(copied, at++) !== packedAt(data, start + y * down + x * right)) return false;
     }
   }
   return true;

@@ -1,7 +1,7 @@
 // Scaling an image. Colours are weighted by their alpha, so that the unseen colour of a transparent
 // pixel leaves no fringe.
 import type { Box } from '../geometry/plane';
-import { imageOf, type Image } from './image';
+import type { Image } from './image';
 import { range, tapsOf, type Taps } from './taps';
 
 /** Adds pixels of `data`, from the byte `start` on, to the premultiplied channels in `sums`. */
@@ -60,24 +60,13 @@ export function resample({ width, data }: Image, across: Taps, down: Taps): Int3
   return target;
 }
 
-/**
- * A checked image at another size, scaled as its `sampling` says. `part` is the box to take, in the
- * image's own pixels; its edges may lie within pixels.
- */
-export function resized(
-  image: Image,
-  width: number,
-  height: number,
-  part: Box = { x: 0, y: 0, w: image.width, h: image.height },
-): Image & { readonly data: Uint8ClampedArray } {
-  const taps = (pixels: number, from: number, taken: number, count: number): Taps => {
-    const spread = { at: (-from * pixels) / taken, length: (count * pixels) / taken, count };
-    return tapsOf(range(0, pixels), spread, image.sampling);
-  };
-  const colors = resample(
+/** The packed colours of the whole pixels of `window`, when an image fills `box`. */
+export function resampled(image: Image, box: Box, window: Box): Int32Array {
+  const { width, height, sampling } = image;
+  const [xs, ys] = [range(window.x, window.x + window.w), range(window.y, window.y + window.h)];
+  return resample(
     image,
-    taps(width, part.x, part.w, image.width),
-    taps(height, part.y, part.h, image.height),
+    tapsOf(xs, { at: box.x, length: box.w, count: width }, sampling),
+    tapsOf(ys, { at: box.y, length: box.h, count: height }, sampling),
   );
-  return imageOf(width, height, new Uint8ClampedArray(colors.buffer), image.sampling);
 }

@@ -50,7 +50,6 @@ const pick: Filter = (pixel, { at, length, count }, weights) => {
 };
 
 function filterFor({ length, count }: Spread, sampling: Sampling | undefined): Filter {
-  if (!sampling) return pick;
   if (length < count) return average;
   return sampling === 'smooth' ? blend : pick;
 }

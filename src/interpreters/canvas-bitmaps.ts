@@ -1,26 +1,21 @@
 // Drawing Pixels on a 2D context, which can only draw an image that is on another canvas.
-import { isUnchanging, type Image } from '../image/image';
-import { resized } from '../image/resample';
+import { BoundedCache } from '../check/cache';
+import { contentOf, type Content } from '../image/content';
+import { Budget, poseOf } from '../image/recipes';
 import type { Pixels } from '../scene/shapes';
 import type { CanvasContext } from './canvas-context';
 
-/** An image on a scratch canvas, at its own size or shrunk. */
-interface Bitmap {
-  readonly imageWidth: number;
-  readonly canvas: HTMLCanvasElement;
-}
+const MAX_BYTES = 64 << 20;
+/** About what a canvas takes beside its pixels. */
+const CANVAS_BYTES = 16_000;
 
-/** For each image's bytes, its bitmaps, newest first. */
-type Bitmaps = WeakMap<Image['data'], readonly Bitmap[]>;
+/** The scratch canvases of each context, by their Content's key and their size. */
+const scratches = new WeakMap<CanvasContext, BoundedCache<HTMLCanvasElement>>();
 
-/** A tile that is snapped to whole pixels comes in four sizes. */
-const MAX_SIZES = 8;
-
-/** The bitmaps of unchanging images, kept for as long as both the context and the image live. */
-const lastingBitmaps = new WeakMap<CanvasContext, Bitmaps>();
+const bytesOf = ({ width, height }: HTMLCanvasElement): number => CANVAS_BYTES + 4 * width * height;
 
 /** A scratch canvas, made by the document of a page's canvas or else by the canvas's own class. */
-function canvasOf({ width, height, data }: Image, like: unknown): HTMLCanvasElement {
+function canvasOf({ width, height, data }: Content, like: unknown): HTMLCanvasElement {
   const { ownerDocument, constructor } = like as Partial<HTMLCanvasElement>;
   const canvas = ownerDocument
     ? Object.assign(ownerDocument.createElement('canvas'), { width, height })
@@ -37,33 +32,29 @@ const wholeLength = (length: number): number => Math.max(1, Math.ceil(length - 0
 
 /** Returns a function that draws the Pixels shapes of one picture. */
 export function pixelsPainter(ctx: CanvasContext): (shape: Pixels) => void {
-  const passing: Bitmaps = new WeakMap();
-  const lasting: Bitmaps = lastingBitmaps.get(ctx) ?? new WeakMap();
-  lastingBitmaps.set(ctx, lasting);
+  const canvases = scratches.get(ctx) ?? new BoundedCache(MAX_BYTES, bytesOf);
+  scratches.set(ctx, canvases);
+  const budget = new Budget();
   const { a = 1, b = 0, c = 0, d = 1 } = ctx.getTransform?.() ?? {};
   const [scaleX, scaleY] = [Math.hypot(a, b), Math.hypot(c, d)];
 
-  function canvasFor(image: Image, width: number, height: number): HTMLCanvasElement {
-    const store = isUnchanging(image) ? lasting : passing;
-    const known = store.get(image.data) ?? [];
-    const found = known.find(
-      ({ imageWidth, canvas }) =>
-        imageWidth === image.width && canvas.width === width && canvas.height === height,
-    );
-    if (found) return found.canvas;
-    const whole = width === image.width && height === image.height;
-    const canvas = canvasOf(whole ? image : resized(image, width, height), ctx.canvas);
-    store.set(image.data, [{ imageWidth: image.width, canvas }, ...known.slice(0, MAX_SIZES - 1)]);
-    return canvas;
-  }
-
-  return ({ x, y, w, h, image }) => {
-    // A canvas shrinks an image by skipping pixels, so one with `sampling` is averaged here first.
-    const across = image.sampling ? wholeLength(w * scaleX) : Infinity;
-    const down = image.sampling ? wholeLength(h * scaleY) : Infinity;
-    const canvas = canvasFor(image, Math.min(across, image.width), Math.min(down, image.height));
+  return (shape) => {
+    const { source, matrix, w, h, opacity } = poseOf(contentOf(shape.image), shape);
+    // A canvas shrinks an image by skipping pixels, so it is averaged here first.
+    const [across, down] = [wholeLength(w * scaleX), wholeLength(h * scaleY)];
+    const width = source.recipe ? across : Math.min(across, source.width);
+    const height = source.recipe ? down : Math.min(down, source.height);
+    const canvas = canvases.get(`${source.key} ${width} ${height}`, () =>
+      canvasOf(budget.bitmapFor(source, width, height), ctx.canvas),
+    ) as never;
+    const isUpright = matrix[0] > 0 && matrix[1] === 0;
     ctx.imageSmoothingEnabled =
-      image.sampling === 'smooth' || (across < image.width && down < image.height);
-    ctx.drawImage(canvas as never, x, y, w, h);
+      source.sampling === 'smooth' || (across < source.width && down < source.height);
+    if (isUpright && opacity === 1) return ctx.drawImage(canvas, matrix[4], matrix[5], w, h);
+    ctx.save();
+    ctx.globalAlpha *= opacity;
+    ctx.transform(...matrix);
+    ctx.drawImage(canvas, 0, 0, 1, 1);
+    ctx.restore();
   };
 }

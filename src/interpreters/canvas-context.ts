@@ -14,8 +14,8 @@ export interface CanvasContext {
   letterSpacing?: string;
   wordSpacing?: string;
   imageSmoothingEnabled: boolean;
-  /** These four are only read, to learn whether clearing can be skipped and how far images shrink. */
-  readonly globalAlpha?: number;
+  globalAlpha: number;
+  /** These three are only read, to learn whether clearing can be skipped and how far images shrink. */
   readonly globalCompositeOperation?: string;
   readonly filter?: string;
   getTransform?(): {
@@ -27,6 +27,7 @@ export interface CanvasContext {
   };
   save(): void;
   restore(): void;
+  transform(a: number, b: number, c: number, d: number, e: number, f: number): void;
   clearRect(x: number, y: number, w: number, h: number): void;
   fillRect(x: number, y: number, w: number, h: number): void;
   fillText(text: string, x: number, y: number): void;

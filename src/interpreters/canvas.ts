@@ -120,6 +120,8 @@ export function drawScene(scene: Scene, options: DrawOptions = {}): (ctx: Canvas
   const picture = toDevice(scene, options.viewport, size);
   return (ctx) => {
     checkContext(ctx);
-    draw(ctx, picture);
+    // An image may have been written to since.
+    const hasImages = picture.shapes.some(({ tag }) => tag === 'Pixels');
+    draw(ctx, hasImages ? toDevice(scene, options.viewport, size) : picture);
   };
 }

@@ -1,17 +1,19 @@
-// An image as a PNG in a data URI, and the attributes that say how to scale it.
+// A Pixels shape as SVG: a PNG in a data URI, which the viewer scales, turns and fades.
+import { BoundedCache } from '../check/cache';
 import { gridOf } from '../codecs/grid';
 import { PngEncoder } from '../codecs/png/encoder';
-import { isUnchanging, type Image } from '../image/image';
+import type { Matrix } from '../geometry/matrix';
+import { colorsOf, contentOf, type Content } from '../image/content';
+import type { Image } from '../image/image';
+import { bitmapFor, poseOf, type Pose } from '../image/recipes';
 import type { Pixels } from '../scene/shapes';
 
 /** It is made when the first image is met, and keeps its buffers for the next. */
 let encoder: PngEncoder | undefined;
-/** The URI of each unchanging image, for as long as the image lives. */
-const uris = new WeakMap<Image['data'], { readonly width: number; readonly uri: string }>();
+const uris = /* @__PURE__ */ new BoundedCache<string>(32 << 20, (uri) => uri.length);
 
-function encode({ width, height, data }: Image): string {
-  // The bytes may be a plain list, or start at an offset that an Int32Array cannot view.
-  const cells = new Int32Array(new Uint8Array(data).buffer);
+function encode({ width, height, data }: Content): string {
+  const cells = colorsOf(data);
   const file = (encoder ??= new PngEncoder()).encode(
     gridOf(cells, { x: 0, y: 0, w: width, h: height }),
   );
@@ -23,11 +25,8 @@ function encode({ width, height, data }: Image): string {
 }
 
 export function dataUri(image: Image): string {
-  const known = uris.get(image.data);
-  if (known?.width === image.width) return known.uri;
-  const uri = encode(image);
-  if (isUnchanging(image)) uris.set(image.data, { width: image.width, uri });
-  return uri;
+  const content = contentOf(image);
+  return uris.get(content.key, () => encode(content));
 }
 
 /**
@@ -39,8 +38,57 @@ const NEAREST =
   'image-rendering="pixelated" style="image-rendering:optimizeSpeed;Image-Rendering:pixelated"';
 const FILTERED = 'image-rendering="auto"';
 
-/** The attributes that make a viewer scale a shape's image as its `sampling` says. */
-export function scalingAttributes({ w, h, image }: Pixels): string {
-  const shrunk = w < image.width - 0.01 || h < image.height - 0.01;
-  return image.sampling === 'smooth' || (image.sampling && shrunk) ? FILTERED : NEAREST;
+/** A bitmap of up to this many pixels is embedded whole, for whoever enlarges the document. */
+const MAX_WHOLE = 1 << 20;
+
+/** How a shape is shown: by the bitmap that `bitmapFor` makes of its source at `width` by `height`. */
+export interface Embedding extends Pose {
+  readonly key: string;
+  readonly width: number;
+  readonly height: number;
 }
+
+/**
+ * A source is embedded at the size of its `data`, doubled or halved until it suits a screen of high
+ * density. Such steps let a shape that grows in an animation keep its bitmap.
+ */
+export function embeddingOf(shape: Pixels): Embedding {
+  const pose = poseOf(contentOf(shape.image), shape);
+  const { source, w, h } = pose;
+  const area = source.width * source.height;
+  const shown = Math.max(w / source.width, h / source.height);
+  const wanted = source.recipe && w * h > MAX_WHOLE ? shown : 2 * shown;
+  const least = source.recipe ? 1 : Math.min(1, Math.sqrt(MAX_WHOLE / 4 / area));
+  const needed = Math.max(wanted, area > MAX_WHOLE ? least : 1);
+  const step = Math.min(source.recipe ? Infinity : 1, 2 ** Math.ceil(Math.log2(needed) - 0.01));
+  const [width, height] = [source.width * step, source.height * step];
+  return { ...pose, key: `${source.key} ${step}`, width, height };
+}
+
+const rounded = (value: number): number => Math.round(value * 10_000) / 10_000;
+
+const transform = (matrix: Matrix): string =>
+  `transform="matrix(${matrix.map(rounded).join(' ')})"`;
+
+/** The attributes that make a viewer fade an image, and scale it as its `sampling` says. */
+function looksOf({ source, w, h, opacity }: Pose): string {
+  const shrunk = w < source.width - 0.01 || h < source.height - 0.01;
+  const scaling = source.sampling === 'smooth' || shrunk ? FILTERED : NEAREST;
+  return opacity < 1 ? `opacity="${rounded(opacity)}" ${scaling}` : scaling;
+}
+
+/** An element that holds its own image. */
+export function imageMarkup(embedding: Embedding, uri?: string): string {
+  const { source, width, height, matrix } = embedding;
+  const [w, b, c, h, x, y] = matrix.map(rounded);
+  const place =
+    b === 0 && c === 0 && w >= 0
+      ? `x="${x}" y="${y}" width="${w}" height="${h}"`
+      : `width="1" height="1" ${transform(matrix)}`;
+  const href = uri ?? dataUri(bitmapFor(source, width, height));
+  return `<image ${place} preserveAspectRatio="none" ${looksOf(embedding)} href="${href}"/>`;
+}
+
+/** An element that shows a definition, which is one unit square. */
+export const useMarkup = (pose: Pose, id: string): string =>
+  `<use href="#${id}" ${transform(pose.matrix)} ${looksOf(pose)}/>`;

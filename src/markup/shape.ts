@@ -1,8 +1,8 @@
 // A shape as SVG markup, for the svg interpreter and for resvg alike.
 import type { Box } from '../geometry/plane';
-import type { Pixels, Shape, Text } from '../scene/shapes';
+import type { Shape, Text } from '../scene/shapes';
 import { FONT_FAMILY } from '../scene/text-metrics';
-import { dataUri, scalingAttributes } from './image';
+import { embeddingOf, imageMarkup } from './image';
 
 const ANCHORS = { left: '', center: ' text-anchor="middle"', right: ' text-anchor="end"' };
 const ENTITIES: Readonly<Record<string, string>> = {
@@ -30,9 +30,6 @@ const textMarkup = ({ x, y, text, color, size, align }: Text): string =>
   `${ANCHORS[align]} ${fill(color)} text-rendering="geometricPrecision" xml:space="preserve" style="white-space:pre">` +
   `${text.replace(/[&<>"]/g, (character) => ENTITIES[character])}</text>`;
 
-export const imageMarkup = (shape: Pixels, uri: string): string =>
-  `<image ${boxAttributes(shape)} preserveAspectRatio="none" ${scalingAttributes(shape)} href="${uri}"/>`;
-
 /** One element for a normalised shape, in output pixels. */
 export function shapeMarkup(shape: Shape): string {
   switch (shape.tag) {
@@ -47,7 +44,7 @@ export function shapeMarkup(shape: Shape): string {
       return `<polygon points="${points}" ${fill(shape.color)}/>`;
     }
     case 'Pixels':
-      return imageMarkup(shape, dataUri(shape.image));
+      return imageMarkup(embeddingOf(shape));
   }
 }
 

@@ -2,33 +2,15 @@ import { checked, functions } from '../check/expect';
 import { optionsOf } from '../check/options';
 import type { Beep, Game } from '../games/game';
 import type { Viewport } from '../geometry/plane';
-import { isUnchanging, type Image } from '../image/image';
 import type { Interpreter } from '../interpreters/interpreter';
+import { withContents } from '../scene/build/derived';
 import { sameShape } from '../scene/diff/equality';
 import { parseScene } from '../scene/parse';
-import type { Scene, Shape } from '../scene/shapes';
+import type { Scene } from '../scene/shapes';
 import { loop, type LoopOptions, type Run } from './loop';
 
-/**
- * Checks a scene and copies the bytes of its images, because a game may paint its next frame into
- * the same buffer. An image is not copied if it never changes, or if `last` has an equal one in the
- * same place.
- */
-function snapshot(scene: Scene, last: Scene | undefined): Scene {
-  const copies = new Map<Image['data'], Image['data']>();
-  return parseScene(scene).map((shape, i): Shape => {
-    if (shape.tag !== 'Pixels' || isUnchanging(shape.image)) return shape;
-    const before = last?.[i];
-    const { data } = shape.image;
-    const copy =
-      copies.get(data) ??
-      (before?.tag === 'Pixels' && sameShape(shape, before)
-        ? before.image.data
-        : new Uint8ClampedArray(data));
-    copies.set(data, copy);
-    return { ...shape, image: { ...shape.image, data: copy } };
-  });
-}
+/** A checked copy, whose images stay as they are when a game paints its next frame into them. */
+const snapshot = (scene: Scene): Scene => withContents(parseScene(scene));
 
 const sameScene = (a: Scene, b: Scene): boolean =>
   a.length === b.length && a.every((shape, i) => sameShape(shape, b[i]));
@@ -46,7 +28,7 @@ export function drawChanges<State>(
     const before = last;
     if (before && before.state === state) return;
     const scene = game.view(state);
-    last = { state, copy: snapshot(scene, before?.copy) };
+    last = { state, copy: snapshot(scene) };
     if (!before || !sameScene(before.copy, last.copy)) render(scene, last.copy);
   };
 }

@@ -24,7 +24,7 @@ export function hasSize(shape: Shape): boolean {
     case 'Rect':
       return shape.w > 0 && shape.h > 0;
     case 'Pixels':
-      return shape.w > 0 && shape.h > 0 && shape.image.data.length > 0;
+      return shape.w > 0 && shape.h > 0 && shape.image.width > 0 && shape.image.height > 0;
     case 'Text':
       return shape.size > 0 && shape.text !== '';
     case 'Circle':

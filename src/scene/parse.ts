@@ -17,6 +17,7 @@ import { MAX_DETAIL, MAX_SHAPES } from '../check/limits';
 import { color } from '../color/normal';
 import type { Point } from '../geometry/plane';
 import { imageFields, readImage } from '../image/check';
+import { isSealed } from '../image/content';
 import type { Image } from '../image/image';
 import { circle, polygon, rect, text } from './build/shapes';
 import { withKey, type Pixels, type Rect, type Scene, type Shape, type Text } from './shapes';
@@ -93,24 +94,24 @@ function checkedRect(it: Rect): Rect {
 }
 
 /** `images` holds those already read from this scene, by their data: many sprites may share one. */
-function checkedPixels(it: Pixels, images: Map<unknown, Image>): Pixels {
-  const [w, h] = [number(it.w, 'w'), number(it.h, 'h')];
-  const { width, height, data, sampling } = imageFields(it.image);
+function checkedImage(image: Image, images: Map<unknown, Image>): Image {
+  if (isSealed(image)) return image;
+  const { width, height, data, sampling } = imageFields(image);
   const known = images.get(data);
   const read =
     known && known.width === width && known.height === height && known.sampling === sampling
       ? known
       : within('image', () => readImage({ width, height, sampling, data: known?.data ?? data }));
   if (read !== known) images.set(data, read);
-  if (w >= 0 && h >= 0 && read.data === data && read.sampling === sampling) return it;
-  return {
-    tag: 'Pixels',
-    x: startOf(it.x, w),
-    y: startOf(it.y, h),
-    w: Math.abs(w),
-    h: Math.abs(h),
-    image: read,
-  };
+  return read.data === data && read.sampling === sampling ? image : read;
+}
+
+function checkedPixels(it: Pixels, images: Map<unknown, Image>): Pixels {
+  const [w, h] = [number(it.w, 'w'), number(it.h, 'h')];
+  const image = checkedImage(it.image, images);
+  if (w >= 0 && h >= 0 && image === it.image) return it;
+  const [x, y] = [startOf(it.x, w), startOf(it.y, h)];
+  return { tag: 'Pixels', x, y, w: Math.abs(w), h: Math.abs(h), image };
 }
 
 /** Checks that a value is an object with one of `tags`. */

@@ -9,6 +9,7 @@ import { nearest } from '../image/image';
 import { resample } from '../image/resample';
 import { range, tapsOf } from '../image/taps';
 import { shapeBounds, hasSize } from '../scene/bounds';
+import { withContents } from '../scene/build/derived';
 import { cutShape } from '../scene/device/cut';
 import type { Pixels, Polygon, Scene, Shape } from '../scene/shapes';
 
@@ -29,7 +30,7 @@ const pixelAt = ({ x, y, w, h, image }: Pixels, atX: number, atY: number): Packe
 const readingCost = (shape: Pixels, w: number, h: number, rowHeight: number): number =>
   shape.image.width * (w / shape.w) * (shape.image.height * (h / shape.h) + h / rowHeight) || 0;
 
-/** Paints an image that has `sampling`, scaled by it, into the cells whose centres it covers. */
+/** Paints an image, scaled as its `sampling` says, into the cells whose centres it covers. */
 function paintScaled({ columns, rows, colors }: Samples, shape: Pixels, cell: Viewport): void {
   const { x, y, w, h, image } = shape;
   const covered = (at: number, length: number, step: number, cells: number): number[] =>
@@ -63,7 +64,6 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport, blends 
   const down = Math.min(cell.height, viewport.height);
   const window = { x: 0, y: 0, w: columns * across, h: rows * down };
   const shows = (shape: Shape): boolean => shape.tag !== 'Text' && hasSize(shape);
-  const isScaled = ({ image }: Pixels): boolean => blends && image.sampling !== undefined;
 
   checked('LIMIT_EXCEEDED', () => {
     limit(Math.max(columns, rows), 'picture side', MAX_SIDE, 'cells');
@@ -74,7 +74,7 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport, blends 
     if (!shows(shape)) continue;
     const { w, h } = intersection(shapeBounds(shape), window);
     cost += (w / across + 16) * (h / down + 1) * 4 || 0;
-    if (shape.tag === 'Pixels' && isScaled(shape)) cost += readingCost(shape, w, h, down);
+    if (shape.tag === 'Pixels' && blends) cost += readingCost(shape, w, h, down);
     if (shape.tag === 'Polygon') pieces += maxSpans(shape.points, down, rows);
   }
   checkCost(cost);
@@ -98,9 +98,9 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport, blends 
   }
 
   const colors = new Int32Array(columns * rows);
-  for (const shape of scene) {
+  for (const shape of withContents(scene)) {
     if (!shows(shape)) continue;
-    if (shape.tag === 'Pixels' && isScaled(shape)) {
+    if (shape.tag === 'Pixels' && blends) {
       paintScaled({ columns, rows, colors }, shape, { width: across, height: down });
       continue;
     }

@@ -42,8 +42,15 @@ test.each([
 test('the same part is the same image, and another size or sampling is not', () => {
   const first = crop(sheet, box);
   expect(crop(sheet, { ...box, w: 6 }).width).toBe(6);
+  expect(crop(sheet, { ...box })).toBe(first);
   expect(crop({ ...sheet, sampling: undefined }, box)).not.toHaveProperty('sampling');
-  expect(crop({ ...sheet }, { ...box })).toBe(first);
+});
+
+test('a part that was written to is not handed out again', () => {
+  const first = crop(sheet, box);
+  const bytes = Array.from(first.data);
+  (first.data as Uint8ClampedArray).fill(7);
+  expect(Array.from(crop(sheet, box).data)).toEqual(bytes);
 });
 
 test('an image that its owner overwrites is read again, and earlier parts stay', () => {
@@ -56,8 +63,9 @@ test('an image that its owner overwrites is read again, and earlier parts stay',
 });
 
 test('what is remembered of one sheet is bounded', () => {
+  const sheet = { width: 1100, height: 1000, data: new Uint8Array(4_400_000) };
   const first = crop(sheet, box);
-  for (let i = 0; i < 500; i++) crop(sheet, { x: i % 25, y: Math.floor(i / 25), w: 9, h: 7 });
+  for (let x = 50; x < 62; x++) crop(sheet, { x, y: 0, w: 1000, h: 1000 });
   expect(crop(sheet, box)).not.toBe(first);
   expect(crop(sheet, box)).toEqual(first);
 });

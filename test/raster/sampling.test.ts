@@ -4,6 +4,7 @@ import { ansi, ascii, canvas, circle, pixels, rect, svg, tile, type Scene } from
 import { apng } from 'sceneprint/animate';
 import { rgba } from 'sceneprint/png';
 import { describe, expect, test } from 'vitest';
+import { contentOf } from '../../src/image/content';
 import { SpriteCache } from '../../src/raster/sprites/cache';
 import { areaAverage, bricks, imageFrom, made, ringAvatar } from '../support/artwork';
 import { decodePng, pixelAt } from '../support/decode';
@@ -47,10 +48,9 @@ describe('shrunk', () => {
     },
   );
 
-  test('an image without sampling still takes the nearest pixel', () => {
-    expect(new Set(rgba().render([pixels(0, 0, 48, 48, ringAvatar())]).data)).toEqual(
-      new Set([0, 255]),
-    );
+  test('an image without sampling is averaged too', () => {
+    const drawn = rgba().render([pixels(0, 0, 48, 48, ringAvatar())]);
+    expect(distance(drawn, areaAverage(ringAvatar(), 48, 48)).worst).toBeLessThanOrEqual(1.5);
   });
 
   test('any image is the average of the area, weighted by alpha', () => {
@@ -100,7 +100,7 @@ describe('shrunk', () => {
       ),
     ];
     expect(ansi().render(stripes('sharp'))).toBe(ansi().render([rect(0, 0, 20, 20, '#646464')]));
-    expect(ansi().render(stripes())).not.toContain('100;100;100');
+    expect(ansi().render(stripes())).toContain('100;100;100');
     expect(ascii().render(stripes('sharp'))).toBe(ascii().render(stripes()));
   });
 });
@@ -207,10 +207,10 @@ describe('scaled copies', () => {
 
   test('are found again, until newer ones have filled the cache', () => {
     const [cache, box] = [new SpriteCache(), { x: 0, y: 0, w: 4, h: 4 }];
-    const [often, once] = [made(noise(9, 9, 'smooth')), made(noise(9, 9, 'smooth'))];
+    const [often, once] = [0, 1].map(() => contentOf(noise(9, 9, 'smooth')));
     const [kept, dropped] = [cache.spriteFor(often, box), cache.spriteFor(once, box)];
-    for (let i = 0; i < 20; i++) {
-      cache.spriteFor(made({ width: 512, height: 512, data: new Uint8Array(1 << 20) }), {
+    for (let i = 0; i < 40; i++) {
+      cache.spriteFor(contentOf({ width: 512, height: 512, data: new Uint8Array(1 << 20) }), {
         ...box,
         w: 512,
         h: 512,

@@ -34,7 +34,7 @@ test.each([
   ],
   [() => stroke([[0, 0]] as any, 1, 'red'), /outline\[0\]: expected a point/],
   [() => clip(image, disc), /clip pixels: .*with pixels\(x, y, w, h, image\)/],
-  [() => clip([disc] as any, disc), /not a scene/],
+  [() => clip(disc, disc), /write \[shape\]/],
   [() => translate(disc, 1, 1), /write \[shape\]/],
   [() => scale(disc, 2), /write \[shape\]/],
   [() => rotate(disc, 1), /write \[shape\]/],

@@ -42,9 +42,9 @@ function curves(
 
 /** An arc between two points, by SVG's rules: radii that are too small grow, and 0 gives a line. */
 export function arcBetween(from: Point, to: Point, arc: Arc): Segment[] {
-  if (from.x === to.x && from.y === to.y) return [];
   const [rx, ry] = [Math.abs(arc.rx), Math.abs(arc.ry)];
-  if (rx === 0 || ry === 0) return [{ from, to }];
+  // An arc of no length is a line of no length, as in Chromium, so that a stroke draws its caps.
+  if (rx === 0 || ry === 0 || (from.x === to.x && from.y === to.y)) return [{ from, to }];
   const [cos, sin] = [Math.cos((arc.degrees / 360) * TURN), Math.sin((arc.degrees / 360) * TURN)];
 
   // The chord, in the plane where the ellipse is a circle of radius 1.

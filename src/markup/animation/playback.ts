@@ -1,7 +1,7 @@
 // How an SVG plays with no script. One CSS animation counts the pictures in the variable `--t`, and
 // each group shows while that is from its `--a` up to its `--b`. So all change at the same instant.
 // A viewer that does not apply the rules, or that is asked for reduced motion, shows the last picture.
-import { digest } from '../images';
+import { digest } from '../../image/digest';
 import { AT_END, AT_START, MOTION_PROPERTY, motionRules } from './motion';
 import type { Appearance } from './timeline';
 

@@ -1,12 +1,13 @@
 // Collects the frames of an animation into one SVG document.
 import { checked, limit } from '../../check/expect';
+import { digest } from '../../image/digest';
 import type { DeviceFrame, Motion } from '../../scene/animation/frames';
 import { isMove, type Move } from '../../scene/animation/transition';
 import { circle } from '../../scene/build/shapes';
 import type { DeviceScene } from '../../scene/device/device-scene';
 import type { Polygon, Scene, Shape } from '../../scene/shapes';
 import { clippedMarkup, documentMarkup, PLAIN_TEXT } from '../document';
-import { digest, SharedImages } from '../images';
+import { SharedImages } from '../images';
 import { fill, px } from '../shape';
 import { movingElements } from './motion';
 import { playedMarkup, timedMarkup, type Cue } from './playback';

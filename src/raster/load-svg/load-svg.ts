@@ -4,7 +4,8 @@ import { MAX_FILE_BYTES, MAX_PIXELS, MAX_SIDE } from '../../check/limits';
 import { unpremultiply } from '../../color/packed';
 import type { Viewport } from '../../geometry/plane';
 import { latin1 } from '../../image/decode/file';
-import { imageOf, unchanging, type Image } from '../../image/image';
+import { sealed } from '../../image/content';
+import { imageOf, type Image } from '../../image/image';
 import type { Rasterizer } from '../resvg/rasterizer';
 import { cleanContent } from './content';
 import { removeFarLayers } from './far-layers';
@@ -134,5 +135,5 @@ export function svgImage(
   for (let i = 0; i < colors.length; i++) {
     if (colors[i] >>> 24 !== 255) colors[i] = unpremultiply(colors[i]);
   }
-  return unchanging(imageOf(width, height, new Uint8ClampedArray(colors.buffer), 'smooth'));
+  return sealed(imageOf(width, height, new Uint8ClampedArray(colors.buffer), 'smooth'));
 }

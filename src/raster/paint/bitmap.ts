@@ -1,12 +1,14 @@
 import { packedAt } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
-import { isUnchanging, nearest, type Image } from '../../image/image';
+import { contentOf } from '../../image/content';
+import { nearest, type Image } from '../../image/image';
+import { isBitmap, render, unfaded } from '../../image/recipes';
 import { resample } from '../../image/resample';
 import { range, tapsOf } from '../../image/taps';
 import { sameBox } from '../../scene/diff/equality';
 import type { Pixels } from '../../scene/shapes';
 import type { SpriteCache } from '../sprites/cache';
-import { paintSprite } from '../sprites/paint';
+import { fadeRow, paintSprite } from '../sprites/paint';
 import { methodOf, snappedBox, spriteBox } from '../sprites/placement';
 import type { Axis } from './axis';
 import type { Bitmap } from './operations';
@@ -20,22 +22,21 @@ export function bitmapOf(shape: Pixels, clip: Box): Bitmap | undefined {
   const right = Math.min(snapped.x + snapped.w, clip.x + clip.w);
   const bottom = Math.min(snapped.y + snapped.h, clip.y + clip.h);
   if (!(right > left && bottom > top)) return undefined;
-  const method = methodOf(shape, snapped);
+  const [image, opacity] = unfaded(contentOf(shape.image));
+  const method = methodOf(image, snapped);
   const box = method === 'nearest' ? shape : snapped;
-  return { kind: 'bitmap', left, top, right, bottom, image: shape.image, box, method };
+  return { kind: 'bitmap', left, top, right, bottom, image, opacity, box, method };
 }
 
-/** Whether two bitmaps are sure to paint the same. An image that may be overwritten never is. */
+/** Whether two bitmaps are sure to paint the same. */
 export const sameBitmap = (a: Bitmap, b: Bitmap): boolean =>
-  a.image.data === b.image.data &&
-  a.image.width === b.image.width &&
-  a.image.sampling === b.image.sampling &&
+  a.image.key === b.image.key &&
+  a.opacity === b.opacity &&
   sameBox(a.box, b.box) &&
   a.left === b.left &&
   a.top === b.top &&
   a.right === b.right &&
-  a.bottom === b.bottom &&
-  isUnchanging(a.image);
+  a.bottom === b.bottom;
 
 /** Which of an image's `count` pixels, spread over a span, lies at the centre of `pixel`. */
 const sourceOf = (pixel: number, from: number, length: number, count: number): number =>
@@ -58,8 +59,9 @@ export function cutForBitmap(across: Axis, down: Axis, bitmap: Bitmap): void {
     cutBetweenPixels(down, box.y, box.h, image.height);
     return;
   }
-  if (image.width > 1) across.cutEvery(Math.floor(bitmap.left), Math.ceil(bitmap.right));
-  if (image.height > 1) down.cutEvery(Math.floor(bitmap.top), Math.ceil(bitmap.bottom));
+  const isDrawn = !isBitmap(image);
+  if (isDrawn || image.width > 1) across.cutEvery(Math.floor(bitmap.left), Math.ceil(bitmap.right));
+  if (isDrawn || image.height > 1) down.cutEvery(Math.floor(bitmap.top), Math.ceil(bitmap.bottom));
 }
 
 /** The first pixel of each strip that a span touches. */
@@ -110,7 +112,7 @@ function stretchesOf(sources: readonly number[]): number[] {
 
 /** Paints stretch by stretch. A pixel on an edge gets the share of its area that the bitmap covers. */
 function paintCells({ across, down, columns, cells }: Surface, bitmap: Bitmap): void {
-  const { left, top, right, bottom } = bitmap;
+  const { left, top, right, bottom, opacity } = bitmap;
   const xs = pixelsOf(across, left, right);
   const ys = pixelsOf(down, top, bottom);
   const source = bitmap.method === 'nearest' ? picked(bitmap, xs, ys) : resampled(bitmap, xs, ys);
@@ -125,7 +127,7 @@ function paintCells({ across, down, columns, cells }: Surface, bitmap: Bitmap): 
   // Whether the row before was painted opaque all over. A row that shows the same pixels is its copy.
   let wasOpaque = false;
   for (let y = 0; y < ys.length; y++) {
-    const rowShare = down.coverage(firstRow + y, top, bottom);
+    const rowShare = opacity * down.coverage(firstRow + y, top, bottom);
     const from = source.rows[y];
     const start = (firstRow + y) * columns + first;
     if (wasOpaque && rowShare === 1 && from === source.rows[y - 1]) {
@@ -145,7 +147,28 @@ function paintCells({ across, down, columns, cells }: Surface, bitmap: Bitmap): 
   }
 }
 
+/** Rows of a large recipe that are worked out at a time, which bounds the memory that it takes. */
+const BAND = 512;
+
+/** Paints an image that has a recipe, and is too large to keep. */
+function paintRecipe({ across, down, columns, cells }: Surface, bitmap: Bitmap): void {
+  const { image, box, opacity } = bitmap;
+  const x = Math.max(Math.floor(bitmap.left), across.from);
+  const w = Math.min(Math.ceil(bitmap.right), across.to) - x;
+  const bottom = Math.min(Math.ceil(bitmap.bottom), down.to);
+  for (let y = Math.max(Math.floor(bitmap.top), down.from); y < bottom; y += BAND) {
+    const h = Math.min(BAND, bottom - y);
+    const colors = render(image, box, { x, y, w, h });
+    for (let row = 0; row < h; row++) {
+      const start = down.stripAt(y + row) * columns + across.stripAt(x);
+      fadeRow(colors, row * w, (row + 1) * w, cells, start - row * w, opacity);
+    }
+  }
+}
+
 export function paintBitmap(surface: Surface, bitmap: Bitmap, sprites: SpriteCache): void {
-  if (bitmap.method !== 'sprite') return paintCells(surface, bitmap);
-  paintSprite(surface, bitmap, sprites.spriteFor(bitmap.image, spriteBox(bitmap.box)));
+  const { image, box, method } = bitmap;
+  if (method === 'sprite') paintSprite(surface, bitmap, sprites.spriteFor(image, spriteBox(box)));
+  else if (isBitmap(image)) paintCells(surface, bitmap);
+  else paintRecipe(surface, bitmap);
 }

@@ -1,7 +1,7 @@
 // The items of a display list. All are in output pixels, and already cut to the picture.
 import type { Packed } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
-import type { Image } from '../../image/image';
+import type { Content } from '../../image/content';
 import type { Mask, MaskRequest } from '../masks/mask';
 import type { Method } from '../sprites/placement';
 
@@ -31,7 +31,8 @@ export interface Stamp {
 /** The part of a Pixels shape between four edges. */
 export interface Bitmap extends Edges {
   readonly kind: 'bitmap';
-  readonly image: Image;
+  readonly image: Content;
+  readonly opacity: number;
   /** Where the whole image lies. */
   readonly box: Box;
   readonly method: Method;

@@ -21,7 +21,6 @@ export class Painter {
   /** Paints the whole pixels of `window`. The grid is valid until the next call. */
   paint(operations: readonly Operation[], window: Box): Grid {
     const { across, down } = this;
-    this.sprites.forgetChangeable();
     across.open(window.x, window.w);
     down.open(window.y, window.h);
     const visible = operations.filter((operation) => this.cutFor(operation));

@@ -41,10 +41,26 @@ function blendRow(
   }
 }
 
+/** Blends the colours `from` up to `to`, made fainter, into the cells that lie `shift` further on. */
+export function fadeRow(
+  colors: Int32Array,
+  from: number,
+  to: number,
+  cells: Int32Array,
+  shift: number,
+  opacity: number,
+): void {
+  for (let i = from; i < to; i++) {
+    const alpha = ((colors[i] >>> 24) * opacity + 0.5) | 0;
+    cells[i + shift] = over(cells[i + shift], colors[i], alpha);
+  }
+}
+
 /** Paints a bitmap's sprite. Each of its pixels must be a cell of the grid. */
 export function paintSprite(surface: Surface, bitmap: Bitmap, sprite: Sprite): void {
   const { across, down, columns, cells } = surface;
   const { width, colors, opaque, visible } = sprite;
+  const { opacity } = bitmap;
   const x = Math.floor(bitmap.box.x) | 0;
   const y = Math.floor(bitmap.box.y) | 0;
   // The part to paint, in the sprite's own pixels.
@@ -57,11 +73,12 @@ export function paintSprite(surface: Surface, bitmap: Bitmap, sprite: Sprite): v
   let shift = (down.stripAt(y + top) * columns + across.stripAt(x + left) - top * width - left) | 0;
   for (let row = top; row < bottom; row++, shift = (shift + columns - width) | 0) {
     const start = Math.imul(row, width);
-    if (opaque) copyRow(colors, start + left, start + right, cells, shift);
+    if (opaque && opacity === 1) copyRow(colors, start + left, start + right, cells, shift);
     else {
       const from = Math.max(left, visible[2 * row]);
       const to = Math.min(right, visible[2 * row + 1]);
-      blendRow(colors, start + from, start + to, cells, shift);
+      if (opacity === 1) blendRow(colors, start + from, start + to, cells, shift);
+      else fadeRow(colors, start + from, start + to, cells, shift, opacity);
     }
   }
 }

@@ -1,7 +1,7 @@
 // How a Pixels shape is painted. The choice depends on the shape alone, never on what is cached.
 import type { Box } from '../../geometry/plane';
-import { isUnchanging, type Image } from '../../image/image';
-import type { Pixels } from '../../scene/shapes';
+import type { Content } from '../../image/content';
+import { isBitmap } from '../../image/recipes';
 import { snapEdge } from '../paint/operations';
 
 /**
@@ -11,9 +11,8 @@ import { snapEdge } from '../paint/operations';
  */
 export type Method = 'nearest' | 'sprite' | 'resample';
 
-/** The most pixels of a sprite. A changeable image's serves one picture, so only a small one pays. */
-const MAX_LASTING = 1 << 20;
-const MAX_PASSING = 1 << 16;
+/** The most pixels of a sprite: a screen of 1920 by 1080. */
+const MAX_AREA = 1 << 21;
 
 /** A shape's box with its edges in 256ths of a pixel, so that places which look alike are equal. */
 export function snappedBox({ x, y, w, h }: Box): Box {
@@ -31,17 +30,17 @@ export const spriteBox = ({ x, y, w, h }: Box): Box => ({
 });
 
 /** Whether each of the image's pixels lies exactly on one of the output's. */
-const isUnscaled = ({ width, height }: Image, { x, y, w, h }: Box): boolean =>
+export const isUnscaled = ({ width, height }: Content, { x, y, w, h }: Box): boolean =>
   w === width && h === height && Number.isInteger(x) && Number.isInteger(y);
 
-export function methodOf({ image }: Pixels, box: Box): Method {
-  const area = (box.w + 1) * (box.h + 1);
-  if (isUnscaled(image, box)) {
-    return area <= MAX_LASTING && isUnchanging(image) ? 'sprite' : 'nearest';
+export function methodOf(image: Content, box: Box): Method {
+  const isSmall = (box.w + 1) * (box.h + 1) <= MAX_AREA;
+  if (isBitmap(image)) {
+    if (isUnscaled(image, box)) return isSmall ? 'sprite' : 'nearest';
+    const shrunk = box.w < image.width || box.h < image.height;
+    if (image.sampling !== 'smooth' && !shrunk) return 'nearest';
+    // A level or upright gradient stays one row or column of the grid, which a sprite cannot.
+    if (image.width === 1 || image.height === 1) return 'resample';
   }
-  const shrunk = box.w < image.width || box.h < image.height;
-  if (!image.sampling || (image.sampling === 'sharp' && !shrunk)) return 'nearest';
-  // A level or upright gradient stays one row or column of the grid, which a sprite cannot.
-  if (image.width === 1 || image.height === 1) return 'resample';
-  return area <= (isUnchanging(image) ? MAX_LASTING : MAX_PASSING) ? 'sprite' : 'resample';
+  return isSmall ? 'sprite' : 'resample';
 }

@@ -1,7 +1,7 @@
 import type { Box } from '../../geometry/plane';
-import type { Image } from '../../image/image';
-import { resample } from '../../image/resample';
-import { range, tapsOf, type Taps } from '../../image/taps';
+import { colorsOf, type Content } from '../../image/content';
+import { isBitmap, render } from '../../image/recipes';
+import { isUnscaled } from './placement';
 
 /** An image scaled to the output and ready to copy: the whole pixels that its box touches. */
 export interface Sprite {
@@ -30,15 +30,11 @@ function fadeBorder(colors: Int32Array, width: number, height: number, box: Box)
   }
 }
 
-function scaled(image: Image, width: number, height: number, box: Box): Int32Array {
-  if (width === box.w && width === image.width && height === box.h && height === image.height) {
-    return new Int32Array(new Uint8Array(image.data).buffer);
-  }
-  const taps = (pixels: number, at: number, length: number, count: number): Taps =>
-    tapsOf(range(0, pixels), { at, length, count }, image.sampling);
-  const across = taps(width, box.x, box.w, image.width);
-  const colors = resample(image, across, taps(height, box.y, box.h, image.height));
-  fadeBorder(colors, width, height, box);
+function scaled(image: Content, width: number, height: number, box: Box): Int32Array {
+  if (isBitmap(image) && isUnscaled(image, box)) return colorsOf(image.data);
+  const colors = render(image, box, { x: 0, y: 0, w: width, h: height });
+  // Any other image draws its own edge.
+  if (isBitmap(image)) fadeBorder(colors, width, height, box);
   return colors;
 }
 
@@ -60,7 +56,7 @@ function allOpaque(colors: Int32Array): boolean {
 }
 
 /** Scales an image into a box whose top left corner lies within the pixel at 0, 0. */
-export function makeSprite(image: Image, box: Box): Sprite {
+export function makeSprite(image: Content, box: Box): Sprite {
   const width = Math.ceil(box.x + box.w);
   const height = Math.ceil(box.y + box.h);
   const colors = scaled(image, width, height, box);

@@ -1,7 +1,7 @@
 import { checked, mismatch, number } from '../../check/expect';
 import { channels, pack, unpack } from '../../color/packed';
 import type { Point } from '../../geometry/plane';
-import { fade } from '../build/fade';
+import { fade } from '../build/transform';
 import { checkScene, sceneAt } from '../parse';
 import { keyOf, type Scene, type Shape } from '../shapes';
 import { isMove, transition, withThings, type Move, type Transition } from './transition';

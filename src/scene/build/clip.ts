@@ -1,93 +1,119 @@
-import { checked, fail } from '../../check/expect';
-import { cornersOf, intersection } from '../../geometry/boxes';
-import { arc, toleranceAt, TURN } from '../../geometry/curves';
+import { checked, isObject, list } from '../../check/expect';
+import { checkCost } from '../../check/limits';
+import { boxAround, contains, cornersOf, grown, overlaps, union } from '../../geometry/boxes';
+import { bridged } from '../../geometry/contours';
+import { arc, TURN } from '../../geometry/curves';
+import { overlay, windingAt } from '../../geometry/overlay';
 import type { Box, Point } from '../../geometry/plane';
-import { eachUncovered } from '../../geometry/spans';
-import { imageOf, type Image } from '../../image/image';
-import { resized } from '../../image/resample';
-import { shapeBounds, hasSize } from '../bounds';
-import { cutShape } from '../device/cut';
-import type { Circle, Pixels, Polygon, Rect } from '../shapes';
-import { FIGURES, shapeOf, type Figure } from './arguments';
-import { densityFor, pixelsAlong } from './density';
-import { deriving } from './made-images';
-import { pixels } from './shapes';
+import { imageOf } from '../../image/image';
+import { hasSize, shapeBounds } from '../bounds';
+import { cutShape, cutText } from '../device/cut';
+import { partWithin } from '../device/cut-pixels';
+import { withKey } from '../shapes';
+import type { Circle, Pixels, Polygon, Rect, Scene, Shape } from '../shapes';
+import { FIGURES, sceneArgument, shapeOf, type Figure } from './arguments';
+import { withContents, withImages } from './derived';
+import { polygon } from './shapes';
 
-/** Places are rounded to this many parts of a pixel, so that a clip that moves keeps its recipe. */
-const PARTS = 4096;
-
-const rounded = (place: number): number => Math.round(place * PARTS) / PARTS;
-
-/** The edge of a figure, in the pixels of an image that fills `box`. */
-function edgeIn(box: Box, width: number, height: number, figure: Figure): Point[] {
-  if (figure.tag === 'Rect') return cornersOf({ x: 0, y: 0, w: width, h: height });
-  const points =
-    figure.tag === 'Polygon'
-      ? figure.points
-      : arc(figure, figure.r, 0, TURN, toleranceAt(Math.max(box.w, box.h)));
-  return points.map(({ x, y }) => ({
-    x: rounded(((x - box.x) / box.w) * width),
-    y: rounded(((y - box.y) / box.h) * height),
-  }));
+/** The edge of a normalised figure. A Circle's stays within a quarter of a pixel up to 4,000 px. */
+export function outlineOf(figure: Figure): readonly Point[] {
+  if (figure.tag === 'Polygon') return figure.points;
+  if (figure.tag === 'Rect') return cornersOf(figure);
+  return arc(figure, figure.r, 0, TURN, figure.r / 8000).slice(1);
 }
 
-/** The part of a shape's image that lies in `box`, in the image's own pixels. */
-function partIn(box: Box, { x, y, w, h, image }: Pixels): Box {
-  return {
-    x: rounded(((box.x - x) / w) * image.width),
-    y: rounded(((box.y - y) / h) * image.height),
-    w: rounded((box.w / w) * image.width) || 1 / PARTS,
-    h: rounded((box.h / h) * image.height) || 1 / PARTS,
-  };
+/** The edge of the part of a figure in a box. */
+function outlineInBox(figure: Figure, box: Box): readonly Point[] {
+  const part = cutShape(figure, box).at(0) as Figure | undefined;
+  return part ? outlineOf(part) : [];
 }
 
-/** A copy of a part of an image, at a new size. */
-function copyOf(image: Image, part: Box, width: number, height: number): Uint8ClampedArray {
-  const whole = part.w === image.width && part.h === image.height;
-  if (whole && width === image.width && height === image.height) {
-    return new Uint8ClampedArray(image.data);
+const withMargin = (box: Box): Box => grown(box, Math.max(box.w, box.h) / 16);
+
+/** Whether any edge of an outline passes through the inside of a box. */
+function passesThrough(outline: readonly Point[], { x, y, w, h }: Box): boolean {
+  for (let i = 0, a = outline[outline.length - 1]; i < outline.length; a = outline[i++]) {
+    const b = outline[i];
+    if (Math.max(a.x, b.x) <= x || Math.min(a.x, b.x) >= x + w) continue;
+    if (Math.max(a.y, b.y) <= y || Math.min(a.y, b.y) >= y + h) continue;
+    // The box's middle must be nearer to the edge's line than its furthest corner is to the middle.
+    const [dx, dy] = [b.x - a.x, b.y - a.y];
+    const away = Math.abs(dx * (y + h / 2 - a.y) - dy * (x + w / 2 - a.x));
+    if (!(away >= (Math.abs(dx) * h + Math.abs(dy) * w) / 2)) return true;
   }
-  return resized({ ...image, sampling: image.sampling ?? 'sharp' }, width, height, part).data;
+  return false;
 }
 
-function cutOut(image: Image, part: Box, width: number, height: number, edge: Point[]): Image {
-  const data = copyOf(image, part, width, height);
-  eachUncovered(edge, width, height, (from, to, share) => {
-    // Clearing the colour too keeps what was cut away out of an SVG or JSON of the scene.
-    if (share < 0.001) data.fill(0, from * 4, to * 4);
-    else for (let pixel = from; pixel < to; pixel++) data[pixel * 4 + 3] *= share;
-  });
-  return imageOf(width, height, data, 'smooth');
-}
-
-function clipped(source: Pixels, to: Figure): Pixels {
-  const figure = cutShape(to, source).at(0) as Figure | undefined;
-  const box = figure && intersection(source, shapeBounds(figure));
-  if (!box || !hasSize({ ...source, ...box })) {
-    return pixels(source.x, source.y, 0, 0, imageOf(0, 0, new Uint8ClampedArray(0), undefined));
+/** The part of a shape in a figure, whose edge is `to`. */
+function clipShape(shape: Shape, figure: Figure, to: Polygon, toBounds: Box): Shape[] {
+  const bounds = shapeBounds(shape);
+  if (!overlaps(bounds, toBounds)) return [];
+  if (figure.tag === 'Rect') return cutShape(shape, figure);
+  const isInside = (point: Point): boolean => windingAt(to.points, point) !== 0;
+  if (contains(toBounds, bounds) && !passesThrough(to.points, bounds)) {
+    return isInside({ x: bounds.x + bounds.w / 2, y: bounds.y + bounds.h / 2 }) ? [shape] : [];
   }
-  const density = densityFor(box, source);
-  const [width, height] = [pixelsAlong(box.w, density), pixelsAlong(box.h, density)];
-  const [part, edge] = [partIn(box, source), edgeIn(box, width, height, figure)];
-  // Whole numbers are quicker to write out than fractions.
-  const places = edge.map(({ x, y }) => `${x * PARTS},${y * PARTS}`);
-  const recipe = `clip ${JSON.stringify([width, height, part])} ${places.join()}`;
-  const make = (): Image => cutOut(source.image, part, width, height, edge);
-  return pixels(box.x, box.y, box.w, box.h, deriving()(source.image, recipe, make));
+  if (shape.tag === 'Text') return cutText(shape, isInside);
+  if (shape.tag === 'Pixels') {
+    const outline = outlineInBox(figure, bounds);
+    const box = boxAround(outline);
+    return box.w > 0 && box.h > 0
+      ? [{ ...shape, ...box, image: partWithin(shape, outline, box) }]
+      : [];
+  }
+  const own = outlineInBox(shape, withMargin(toBounds));
+  const edge = own.length > 0 ? outlineInBox(to, withMargin(boxAround(own))) : [];
+  const shared = bridged(overlay(own, edge, (a, b) => a !== 0 && b !== 0));
+  return shared.length > 0 ? [withKey(polygon(shared, shape.color), shape)] : [];
+}
+
+function clipScene(scene: Scene, figure: Figure, place: string): Scene {
+  const shown = scene.filter(hasSize);
+  if (shown.length === 0) return [];
+  const around = shown.map(shapeBounds).reduce(union);
+  const to = polygon(outlineInBox(figure, withMargin(around)), figure.color);
+  if (!hasSize(to)) return [];
+  const tests = shown.reduce((sum, it) => sum + (it.tag === 'Text' ? it.text.length : 1), 0);
+  checkCost(4 * tests * to.points.length);
+  const toBounds = boxAround(to.points);
+  const parts = list(withContents(scene), place, (shape) =>
+    hasSize(shape as Shape) ? clipShape(shape as Shape, figure, to, toBounds) : [],
+  );
+  return withImages(parts.flat());
 }
 
 /**
- * The part of a Pixels shape that lies inside `to`, with a smooth edge. The colour of `to` is not
- * used. The image of the result must not be changed.
+ * The part of a scene that lies inside `to`, whose colour is not used. A shape that crosses the edge
+ * is cut, but a character of a Text stays or goes whole.
+ *
+ * @example
+ * ```ts
+ * const track = roundRect(20, 20, 200, 16, 8, 'gainsboro');
+ * const bar = [track, ...clip([rect(20, 20, 200 * progress, 16, 'teal')], track)];
+ * ```
+ */
+export function clip(scene: Scene, to: Rect | Circle | Polygon): Scene;
+/**
+ * The part of a Pixels shape that lies inside `to`, whose colour is not used.
  *
  * @example
  * ```ts
  * const avatar = clip(pixels(20, 20, 96, 96, photo), circle(68, 68, 48, 'black'));
  * ```
  */
-export const clip = (pixels: Pixels, to: Rect | Circle | Polygon): Pixels =>
-  checked('INVALID_SCENE', () => {
-    if (Array.isArray(pixels))
-      fail('clip pixels', 'only one image or gradient can be clipped, not a scene');
-    return clipped(shapeOf(pixels, 'clip pixels', ['Pixels']), shapeOf(to, 'clip to', FIGURES));
+export function clip(pixels: Pixels, to: Rect | Circle | Polygon): Pixels;
+export function clip(given: Scene | Pixels, to: Rect | Circle | Polygon): Scene | Pixels {
+  return checked('INVALID_SCENE', () => {
+    const figure = shapeOf(to, 'clip to', FIGURES);
+    // An image that is given in place of Pixels gets its advice below.
+    if (!isObject(given) || !(given.tag === 'Pixels' || 'width' in given)) {
+      return clipScene(sceneArgument('clip', given), figure, 'clip scene');
+    }
+    const { x, y, w, h, image } = shapeOf(given, 'clip pixels', ['Pixels']);
+    const shape = withKey({ tag: 'Pixels', x, y, w, h, image }, given as Pixels);
+    const part = clipScene([shape], figure, 'clip pixels').at(0) as Pixels | undefined;
+    return (
+      part ?? { ...shape, w: 0, h: 0, image: imageOf(0, 0, new Uint8ClampedArray(0), undefined) }
+    );
   });
+}

@@ -1,5 +1,5 @@
 // Simple figures, each built as one Polygon.
-import { checked, integer, nonNegative, within } from '../../check/expect';
+import { checked, integer, within } from '../../check/expect';
 import { arc, TURN } from '../../geometry/curves';
 import { limitPoints } from '../../geometry/path/subpath';
 import type { Point } from '../../geometry/plane';
@@ -10,9 +10,6 @@ import { polygon } from './shapes';
 /** How far a chord may stray from its curve, in scene units: smooth when enlarged ten times. */
 const toleranceFor = (r: number): number => Math.min(0.03, r / 200);
 
-const size = (value: number, place: string): number =>
-  checked('INVALID_SCENE', () => nonNegative(value, place));
-
 /** A straight stroke `width` units thick, with flat ends. */
 export function line(
   x1: number,
@@ -22,8 +19,9 @@ export function line(
   width: number,
   color: string,
 ): Polygon {
+  checkNumbers('line', { x1, y1, x2, y2 }, { width });
   const length = Math.hypot(x2 - x1, y2 - y1) || 1;
-  const dx = ((y1 - y2) / length) * (size(width, 'line width') / 2);
+  const dx = ((y1 - y2) / length) * (width / 2);
   const dy = ((x2 - x1) / length) * (width / 2);
   const corners = [
     { x: x1 + dx, y: y1 + dy },
@@ -43,7 +41,8 @@ export function roundRect(
   r: number,
   color: string,
 ): Polygon {
-  const radius = Math.min(size(r, 'roundRect r'), Math.abs(w) / 2, Math.abs(h) / 2);
+  checkNumbers('roundRect', { x, y, w, h }, { r });
+  const radius = Math.min(r, Math.abs(w) / 2, Math.abs(h) / 2);
   const [left, right] = [Math.min(x, x + w) + radius, Math.max(x, x + w) - radius];
   const [top, bottom] = [Math.min(y, y + h) + radius, Math.max(y, y + h) - radius];
   const centres = [
@@ -72,8 +71,9 @@ export function wedge(
   to: number,
   color: string,
 ): Polygon {
+  checkNumbers('wedge', { x, y, from, to }, { r });
   const sweep = to >= from ? Math.min(to - from, TURN) : (TURN - ((from - to) % TURN)) % TURN;
-  const rim = arc({ x, y }, size(r, 'wedge r'), from, from + sweep, toleranceFor(r));
+  const rim = arc({ x, y }, r, from, from + sweep, toleranceFor(r));
   return polygon([{ x, y }, ...rim], color);
 }
 
@@ -92,9 +92,9 @@ export function arrow(
   width: number,
   color: string,
 ): Polygon {
-  checkNumbers('arrow', { x1, y1, x2, y2 });
+  checkNumbers('arrow', { x1, y1, x2, y2 }, { width });
   const length = Math.hypot(x2 - x1, y2 - y1);
-  const shaft = Math.min(size(width, 'arrow width'), length / HEAD.length);
+  const shaft = Math.min(width, length / HEAD.length);
   if (shaft === 0) return polygon([], color);
   const [dx, dy] = [(x2 - x1) / length, (y2 - y1) / length];
   const at = (back: number, aside: number): Point => ({
@@ -118,8 +118,7 @@ export function regularPolygon(
   sides: number,
   color: string,
 ): Polygon {
-  checkNumbers('regularPolygon', { x, y });
-  size(r, 'regularPolygon r');
+  checkNumbers('regularPolygon', { x, y }, { r });
   checked('INVALID_SCENE', () =>
     within('regularPolygon sides', () => limitPoints(integer(sides, '', 3))),
   );

@@ -3,10 +3,9 @@ import { optionsOf } from '../../check/options';
 import { color } from '../../color/normal';
 import { channels, pack, type Packed } from '../../color/packed';
 import { clamp } from '../../geometry/plane';
-import { imageOf, type Image } from '../../image/image';
+import { computed, imageFrom, type Bytes, type Content } from '../../image/content';
 import type { Pixels } from '../shapes';
 import { checkNumbers } from './arguments';
-import { madeImage } from './made-images';
 import { pixels } from './shapes';
 
 /** Which way a {@link gradient} runs. */
@@ -63,31 +62,34 @@ function slopeOf(w: number, h: number, angle: number): Slope {
  * smoothing, so it looks the same in every interpreter, and its flat blocks are quick to paint and
  * compress well. Only one that would be too large is made smaller and smoothed.
  */
-function imageFor(colors: readonly string[], slope: Slope | undefined): Image {
+function contentFor(colors: readonly string[], slope: Slope | undefined): Content {
   const stops = colors.map((hex) => channels(pack(hex)));
   const levels = levelsOf(stops);
   const wanted = (slope ?? [2, 2]).map((share) => Math.ceil(levels * Math.abs(share)) || 1);
   const longest = wanted.includes(1) ? LONGEST_STRIP : LONGEST_SIDE;
   const [width, height] = wanted.map((count) => Math.min(count, longest));
 
-  const last = Math.max(1, 4 * levels);
-  const ramp = new Int32Array(last + 1).map((_, i) => colorAt(stops, i / last));
-  const packed = new Int32Array(width * height);
-  for (let row = 0, at = 0; row < height; row++) {
-    const y = (row + 0.5) / height - 0.5;
-    for (let column = 0; column < width; column++) {
-      const x = (column + 0.5) / width - 0.5;
-      const t = slope ? 0.5 + x * slope[0] + y * slope[1] : 2 * Math.sqrt(x * x + y * y);
-      packed[at++] = ramp[Math.round(clamp(t, 0, 1) * last)];
+  function paint(): Bytes {
+    const last = Math.max(1, 4 * levels);
+    const ramp = new Int32Array(last + 1).map((_, i) => colorAt(stops, i / last));
+    const packed = new Int32Array(width * height);
+    for (let row = 0, at = 0; row < height; row++) {
+      const y = (row + 0.5) / height - 0.5;
+      for (let column = 0; column < width; column++) {
+        const x = (column + 0.5) / width - 0.5;
+        const t = slope ? 0.5 + x * slope[0] + y * slope[1] : 2 * Math.sqrt(x * x + y * y);
+        packed[at++] = ramp[Math.round(clamp(t, 0, 1) * last)];
+      }
     }
+    return new Uint8ClampedArray(packed.buffer);
   }
   const sampling = Math.max(...wanted) > longest ? 'smooth' : undefined;
-  return imageOf(width, height, new Uint8ClampedArray(packed.buffer), sampling);
+  const key = `gradient ${colors.join()} ${slope?.join() ?? 'radial'}`;
+  return computed(key, { width, height, sampling }, paint);
 }
 
 /**
- * A box filled with `colors`, evenly spaced and blended, from left to right by default. The image of
- * the result must not be changed.
+ * A box filled with `colors`, evenly spaced and blended, from left to right by default.
  *
  * @example
  * ```ts
@@ -114,12 +116,5 @@ export function gradient(
     const linear = slopeOf(Math.abs(w), Math.abs(h), number(angle ?? 0, 'gradient angle'));
     return boolean(radial ?? false, 'gradient radial') ? undefined : linear;
   });
-  const recipe = `gradient ${stops.join()} ${slope?.join() ?? 'radial'}`;
-  return pixels(
-    x,
-    y,
-    w,
-    h,
-    madeImage(recipe, () => imageFor(stops, slope)),
-  );
+  return pixels(x, y, w, h, imageFrom(contentFor(stops, slope)));
 }

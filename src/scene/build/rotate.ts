@@ -1,30 +1,26 @@
-import { checked, fail, list, number, within } from '../../check/expect';
-import { TURN } from '../../geometry/curves';
+import { checked, fail, list } from '../../check/expect';
 import { boxAround, cornersOf } from '../../geometry/boxes';
 import type { Box, Point } from '../../geometry/plane';
-import type { Image } from '../../image/image';
-import { oriented } from '../../image/orient';
+import { contentOf } from '../../image/content';
+import { turned as turnedImage } from '../../image/recipes';
 import { hasSize } from '../bounds';
-import { checkScene, point } from '../parse';
-import type { Pixels, Scene, Shape } from '../shapes';
-import { densityFor, pixelsAlong } from './density';
-import { deriving, type Derive } from './made-images';
-import { circle, pixels, polygon, rect } from './shapes';
-import { tilted } from './tilted';
+import { withKey, type Pixels, type Scene, type Shape } from '../shapes';
+import { aboutArgument, checkNumbers, sceneArgument } from './arguments';
+import { dataSize, rounded, withContents, withImages } from './derived';
+import { circle, polygon, rect } from './shapes';
 
 interface Rotation {
   readonly cos: number;
   readonly sin: number;
   readonly about: Point;
-  /** From 0 to 3, if the angle is a whole number of quarter turns. Boxes then stay upright. */
-  readonly quarters: number | undefined;
+  /** Whether the angle is a whole number of quarter turns. Boxes then stay upright. */
+  readonly upright: boolean;
 }
 
 function rotationBy(angle: number, about: Point): Rotation {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  if (Math.abs(cos * sin) > 1e-12) return { cos, sin, about, quarters: undefined };
-  const quarters = Math.round((Math.atan2(sin, cos) / TURN) * 4) & 3;
-  return { cos: Math.round(cos), sin: Math.round(sin), about, quarters };
+  if (Math.abs(cos * sin) > 1e-12) return { cos, sin, about, upright: false };
+  return { cos: Math.round(cos), sin: Math.round(sin), about, upright: true };
 }
 
 const turned = ({ x, y }: Point, { cos, sin, about }: Rotation): Point => ({
@@ -42,32 +38,20 @@ function turnedBox(box: Box, rotation: Rotation): Box {
   return { x, y, w: box.w * cos + box.h * sin, h: box.w * sin + box.h * cos };
 }
 
-function turnedPixels(shape: Pixels, rotation: Rotation, derive: Derive): Pixels {
-  const { image } = shape;
-  const { cos, sin, quarters } = rotation;
-  const box = turnedBox(shape, rotation);
-  const { x, y, w, h } = box;
-  if (quarters === 0) return pixels(x, y, w, h, image);
-  if (!hasSize(shape)) return pixels(x, y, 0, 0, image);
-  if (quarters !== undefined) {
-    const whole = { x: 0, y: 0, w: image.width, h: image.height };
-    const make = (): Image =>
-      oriented(image, whole, { flipX: false, flipY: false, turns: quarters });
-    return pixels(x, y, w, h, derive(image, `turn ${quarters}`, make));
-  }
-  const density = densityFor(box, shape);
-  const [width, height] = [pixelsAlong(w, density), pixelsAlong(h, density)];
-  const tilt = { cos, sin, w: shape.w * density, h: shape.h * density, width, height };
-  return pixels(
-    x,
-    y,
-    w,
-    h,
-    derive(image, `tilt ${JSON.stringify(tilt)}`, () => tilted(image, tilt)),
-  );
+function turnedPixels(shape: Pixels, { cos, sin }: Rotation, box: Box): Pixels {
+  if (!hasSize(shape)) return { ...shape, ...box, w: 0, h: 0 };
+  const [a, b] = [rounded((shape.w * cos) / box.w), rounded((shape.w * sin) / box.h)];
+  const [c, d] = [rounded((-shape.h * sin) / box.w), rounded((shape.h * cos) / box.h)];
+  // The middle of the image stays in the middle of its box.
+  const matrix = [a, b, c, d, (1 - a - c) / 2, (1 - b - d) / 2] as const;
+  return {
+    ...shape,
+    ...box,
+    image: turnedImage(contentOf(shape.image), matrix, dataSize(box, shape)),
+  };
 }
 
-function turnedShape(shape: Shape, rotation: Rotation, derive: Derive): Shape {
+function turnedShape(shape: Shape, rotation: Rotation): Shape {
   switch (shape.tag) {
     case 'Polygon':
       return polygon(turnedAll(shape.points, rotation), shape.color);
@@ -76,14 +60,14 @@ function turnedShape(shape: Shape, rotation: Rotation, derive: Derive): Shape {
       return circle(x, y, shape.r, shape.color);
     }
     case 'Rect': {
-      if (rotation.quarters === undefined) {
+      if (!rotation.upright) {
         return polygon(turnedAll(cornersOf(shape), rotation), shape.color);
       }
       const { x, y, w, h } = turnedBox(shape, rotation);
       return rect(x, y, w, h, shape.color);
     }
     case 'Pixels':
-      return turnedPixels(shape, rotation, derive);
+      return turnedPixels(shape, rotation, turnedBox(shape, rotation));
     case 'Text':
       return fail(
         '',
@@ -94,20 +78,16 @@ function turnedShape(shape: Shape, rotation: Rotation, derive: Derive): Shape {
 
 /**
  * A scene turned clockwise by `angle` radians about a point, the origin by default. Quarter turns are
- * exact. At any other angle a Rect becomes a Polygon, and Pixels get a new image, which must not be
- * changed.
+ * exact. At any other angle a Rect becomes a Polygon.
  *
  * @throws A {@link SceneprintError} for a Text. Make it outlines first, with `withFont`.
  */
 export function rotate(scene: Scene, angle: number, about: Point = { x: 0, y: 0 }): Scene {
-  const rotation = checked('INVALID_OPTION', () =>
-    rotationBy(
-      number(angle, 'rotate angle'),
-      within('rotate about', () => point(about)),
-    ),
-  );
-  const [shapes, derive] = [checkScene(scene), deriving()];
-  return checked('INVALID_SCENE', () =>
-    list(shapes, 'scene', (shape) => turnedShape(shape as Shape, rotation, derive)),
+  checkNumbers('rotate', { angle });
+  const rotation = rotationBy(angle, aboutArgument('rotate', about));
+  const shapes = withContents(sceneArgument('rotate', scene));
+  const turn = (shape: Shape): Shape => withKey(turnedShape(shape, rotation), shape);
+  return withImages(
+    checked('INVALID_SCENE', () => list(shapes, 'rotate scene', (shape) => turn(shape as Shape))),
   );
 }

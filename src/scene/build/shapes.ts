@@ -1,4 +1,5 @@
 import type { Point } from '../../geometry/plane';
+import { isSealed } from '../../image/content';
 import { imageOf, type Image } from '../../image/image';
 import type { Circle, Pixels, Polygon, Rect, Text } from '../shapes';
 
@@ -39,10 +40,11 @@ export const polygon = (points: readonly Point[], color: string): Polygon => ({
 });
 
 /** An image, such as an `ImageData`, scaled into a box. Its bytes are shared, not copied. */
-export const pixels = (
-  x: number,
-  y: number,
-  w: number,
-  h: number,
-  { width, height, data, sampling }: Image,
-): Pixels => ({ tag: 'Pixels', x, y, w, h, image: imageOf(width, height, data, sampling) });
+export const pixels = (x: number, y: number, w: number, h: number, image: Image): Pixels => ({
+  tag: 'Pixels',
+  x,
+  y,
+  w,
+  h,
+  image: isSealed(image) ? image : imageOf(image.width, image.height, image.data, image.sampling),
+});

@@ -2,11 +2,13 @@ import { checked, fail, limit, list, object, show, string } from '../../check/ex
 import { MAX_PIXELS, MAX_SIDE } from '../../check/limits';
 import { color } from '../../color/normal';
 import { channels, pack } from '../../color/packed';
-import type { Image } from '../../image/image';
+import { imageFrom, stored, type Content } from '../../image/content';
+import { digest } from '../../image/digest';
 import type { Pixels } from '../shapes';
+import { checkNumbers } from './arguments';
 import { pixels } from './shapes';
 
-function imageOf(rows: readonly string[], palette: Readonly<Record<string, string>>): Image {
+function contentFor(rows: readonly string[], palette: Readonly<Record<string, string>>): Content {
   const grid = list(rows, 'sprite rows', (row) => [...string(row, '')]);
   const width = grid.reduce((widest, row) => Math.max(widest, row.length), 0);
   limit(Math.max(width, grid.length), 'sprite rows', MAX_SIDE, 'px');
@@ -27,7 +29,9 @@ function imageOf(rows: readonly string[], palette: Readonly<Record<string, strin
       data.set(ink, (y * width + x) * 4);
     }),
   );
-  return { width, height: grid.length, data };
+  // A `view` that makes the same sprite for every picture gets the same key each time.
+  const key = `sprite ${digest(JSON.stringify([rows, [...inks]]))}`;
+  return stored({ width, height: grid.length }, data, key);
 }
 
 /**
@@ -46,6 +50,7 @@ export function sprite(
   palette: Readonly<Record<string, string>>,
   cell = 1,
 ): Pixels {
-  const image = checked('INVALID_SCENE', () => imageOf(rows, palette));
+  checkNumbers('sprite', { x, y, cell });
+  const image = imageFrom(checked('INVALID_SCENE', () => contentFor(rows, palette)));
   return pixels(x, y, image.width * cell, image.height * cell, image);
 }

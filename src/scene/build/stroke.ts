@@ -12,6 +12,7 @@ import {
 import { optionsOf } from '../../check/options';
 import { cornersOf } from '../../geometry/boxes';
 import { bridged, contoursOf, type Contour } from '../../geometry/contours';
+import { overlay } from '../../geometry/overlay';
 import { circlePath } from '../../geometry/path/ellipse';
 import { parsePath } from '../../geometry/path/parse';
 import {
@@ -26,7 +27,7 @@ import { CAPS, JOINS } from '../../geometry/stroke/edge';
 import { stroked } from '../../geometry/stroke/stroke';
 import { hasSize } from '../bounds';
 import { point } from '../parse';
-import type { Circle, Polygon, Rect } from '../shapes';
+import { withKey, type Circle, type Polygon, type Rect } from '../shapes';
 import { FIGURES, shapeOf, type Figure } from './arguments';
 import { polygon } from './shapes';
 
@@ -39,19 +40,38 @@ function joined(contours: readonly Contour[], color: string): Polygon {
   return fail('', 'its numbers are too large or too small to work with');
 }
 
+/** How {@link path} fills a figure. */
+export interface PathOptions {
+  /** As SVG's `fill-rule`. `'nonzero'` by default. */
+  readonly rule?: 'nonzero' | 'evenodd' | undefined;
+}
+
 /**
- * The figure that SVG path data describes, filled by the non-zero rule. Every command is read.
+ * The figure that SVG path data describes. Every command is read.
  *
  * @throws A {@link SceneprintError} that gives the index of the first bad character.
  * @example
  * ```ts
  * path('M50 90 C-30 30 30-10 50 30 C70-10 130 30 50 90Z', 'crimson');
+ * path('M0 0H30V30H0Z M10 10H20V20H10Z', 'teal', { rule: 'evenodd' });
  * ```
  */
-export const path = (d: string, color: string): Polygon =>
-  checked('INVALID_SCENE', () =>
-    within('path d', () => joined(flattened(parsePath(string(d, ''))), color)),
+export function path(d: string, color: string, options: PathOptions = {}): Polygon {
+  const rule = checked('INVALID_OPTION', () => {
+    const given = optionsOf(options, ['rule'], 'path options');
+    return oneOf(given.rule ?? 'nonzero', 'path rule', ['nonzero', 'evenodd']);
+  });
+  return checked('INVALID_SCENE', () =>
+    within('path d', () => {
+      const figure = joined(flattened(parsePath(string(d, ''))), color);
+      if (rule === 'nonzero') return figure;
+      return joined(
+        overlay(figure.points, [], (winding) => winding % 2 !== 0),
+        color,
+      );
+    }),
   );
+}
 
 /** How {@link stroke} draws a line. Each option means what it does in SVG. */
 export interface StrokeOptions {
@@ -108,6 +128,7 @@ export function stroke(
   return checked('INVALID_SCENE', () => {
     limitSize(nonNegative(width, 'stroke width'), 'stroke width');
     const subpaths = within('stroke outline', () => subpathsOf(outline));
-    return within('stroke', () => joined(stroked(subpaths, { ...style, width }), color));
+    const line = within('stroke', () => joined(stroked(subpaths, { ...style, width }), color));
+    return isObject(outline) ? withKey(line, outline as Figure) : line;
   });
 }

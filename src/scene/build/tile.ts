@@ -1,16 +1,12 @@
-import { checked, integer, limit, list, nonNegative } from '../../check/expect';
-import { MAX_PIXELS } from '../../check/limits';
+import { checked, integer, list, nonNegative } from '../../check/expect';
 import { optionsOf } from '../../check/options';
 import { color } from '../../color/normal';
-import { contains, overlaps } from '../../geometry/boxes';
-import type { Viewport } from '../../geometry/plane';
-import { hasSize } from '../bounds';
 import { cutShape } from '../device/cut';
-import { cutTo } from '../device/cut-pixels';
 import { transformed } from '../transformed';
 import { sceneAt } from '../parse';
 import type { Scene } from '../shapes';
 import { viewportFor } from '../viewport';
+import { withContents, withImages } from './derived';
 import { rect } from './shapes';
 
 /** How {@link tile} lays out its scenes. */
@@ -23,21 +19,6 @@ export interface TileOptions {
   readonly background?: string | undefined;
 }
 
-/** An image that overhangs its scene is copied, and many shapes may share one large image. */
-const MAX_COPIED = 4 * MAX_PIXELS;
-
-function checkCopies(tiles: readonly (Viewport & { readonly scene: Scene })[]): void {
-  let copied = 0;
-  for (const { scene, width, height } of tiles) {
-    const box = { x: 0, y: 0, w: width, h: height };
-    for (const shape of scene) {
-      if (shape.tag !== 'Pixels' || !hasSize(shape)) continue;
-      if (overlaps(box, shape) && !contains(box, shape)) copied += cutTo(shape, box).size;
-      limit(copied, 'scenes', MAX_COPIED, 'pixels cut from images');
-    }
-  }
-}
-
 /**
  * Many scenes as one contact sheet, row by row. Every slot is as large as the largest viewport;
  * each scene is cut to its own viewport and centred in its slot.
@@ -48,18 +29,21 @@ function checkCopies(tiles: readonly (Viewport & { readonly scene: Scene })[]): 
  * ```
  */
 export function tile(scenes: readonly Scene[], options: TileOptions = {}): Scene {
-  const tiles = checked('INVALID_SCENE', () => list(scenes, 'scenes', (it) => sceneAt(it, ''))).map(
-    (scene) => ({ scene, ...viewportFor(scene, undefined) }),
-  );
+  const tiles = checked('INVALID_SCENE', () =>
+    list(scenes, 'tile scenes', (it) => sceneAt(it, '')),
+  ).map((scene) => ({ scene, ...viewportFor(scene, undefined) }));
   const { columns, gap, background } = checked('INVALID_OPTION', () => {
-    const given = optionsOf(options, ['columns', 'gap', 'background']);
+    const given = optionsOf(options, ['columns', 'gap', 'background'], 'tile options');
     return {
-      columns: integer(given.columns ?? (Math.ceil(Math.sqrt(tiles.length)) || 1), 'columns', 1),
-      gap: nonNegative(given.gap ?? 0, 'gap'),
-      background: color(given.background ?? '#00000000', 'background'),
+      columns: integer(
+        given.columns ?? (Math.ceil(Math.sqrt(tiles.length)) || 1),
+        'tile columns',
+        1,
+      ),
+      gap: nonNegative(given.gap ?? 0, 'tile gap'),
+      background: color(given.background ?? '#00000000', 'tile background'),
     };
   });
-  checked('LIMIT_EXCEEDED', () => checkCopies(tiles));
   const across = gap + tiles.reduce((most, { width }) => Math.max(most, width), 0);
   const down = gap + tiles.reduce((most, { height }) => Math.max(most, height), 0);
   const rows = Math.ceil(tiles.length / columns);
@@ -67,9 +51,9 @@ export function tile(scenes: readonly Scene[], options: TileOptions = {}): Scene
   const placed = tiles.flatMap(({ scene, width, height }, i) => {
     const x = (i % columns) * across + (gap + across - width) / 2;
     const y = Math.floor(i / columns) * down + (gap + down - height) / 2;
-    return scene
+    return withContents(scene)
       .flatMap((shape) => cutShape(shape, { x: 0, y: 0, w: width, h: height }))
       .map((shape) => transformed(shape, 1, x, y));
   });
-  return [rect(0, 0, columns * across + gap, rows * down + gap, background), ...placed];
+  return [rect(0, 0, columns * across + gap, rows * down + gap, background), ...withImages(placed)];
 }

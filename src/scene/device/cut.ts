@@ -5,9 +5,9 @@ import type { Box, Point } from '../../geometry/plane';
 import { shapeBounds, hasSize } from '../bounds';
 import { polygon, text } from '../build/shapes';
 import { charactersOf } from '../characters';
-import type { Circle, Polygon, Rect, Shape, Text } from '../shapes';
+import { withKey, type Circle, type Polygon, type Rect, type Shape, type Text } from '../shapes';
 import { advanceOf, lineBox } from '../text-metrics';
-import { cutTo } from './cut-pixels';
+import { cutPixels } from './cut-pixels';
 
 /** The part of an outline on one side of a line. It keeps the winding of every point there. */
 function cut(points: readonly Point[], axis: 'x' | 'y', edge: number, side: 1 | -1): Point[] {
@@ -43,39 +43,37 @@ function outlineNear(circle: Circle, box: Box): Point[] {
   return spread < Math.PI ? [{ x: circle.x, y: circle.y }, ...rim] : rim;
 }
 
-/** A glyph cannot be cut, so a character stays if its middle is in the box. */
-function cutText(shape: Text, box: Box): Text[] {
-  const middle = shape.y - shape.size / 3;
-  if (middle < box.y || middle > box.y + box.h) return [];
-  let pen = lineBox(shape).x;
-  let start: number | undefined;
-  let kept = '';
+/** A glyph cannot be cut, so a character stays if its middle is inside. */
+export function cutText(shape: Text, isInside: (point: Point) => boolean): Text[] {
+  const { y, size, color } = shape;
+  const runs: { x: number; kept: string }[] = [];
+  let [pen, wasInside] = [lineBox(shape).x, false];
   for (const character of charactersOf(shape.text)) {
-    const advance = advanceOf(character) * shape.size;
-    if (pen + advance / 2 > box.x && pen + advance / 2 <= box.x + box.w) {
-      start ??= pen;
-      kept += character;
-    }
-    pen += advance;
+    const advance = advanceOf(character) * size;
+    const inside = isInside({ x: pen + advance / 2, y: y - size / 3 });
+    if (inside && wasInside) runs[runs.length - 1].kept += character;
+    else if (inside) runs.push({ x: pen, kept: character });
+    [pen, wasInside] = [pen + advance, inside];
   }
-  if (kept === shape.text) return [shape];
-  return start === undefined ? [] : [text(start, shape.y, kept, shape.color, shape.size)];
+  if (runs.at(0)?.kept === shape.text) return [shape];
+  return runs.map(({ x, kept }) => withKey(text(x, y, kept, color, size), shape));
 }
 
 /** The part in a box of a normalised shape that lies across the box's edge. It may have no size. */
 export function cutFigure(shape: Rect | Circle | Polygon, box: Box): Shape {
   if (shape.tag === 'Rect') return { ...shape, ...intersection(shape, box) };
   const outline = shape.tag === 'Circle' ? outlineNear(shape, box) : shape.points;
-  return polygon(cutToBox(outline, box), shape.color);
+  return withKey(polygon(cutToBox(outline, box), shape.color), shape);
 }
 
-/** The part of a normalised shape that lies in a box, as shapes. */
+/** The part of a normalised shape that lies in a box, as shapes. A cut image is a Content. */
 export function cutShape(shape: Shape, box: Box): Shape[] {
   const bounds = shapeBounds(shape);
   if (!hasSize(shape) || !overlaps(bounds, box)) return [];
   if (contains(box, bounds)) return [shape];
-  if (shape.tag === 'Text') return cutText(shape, box);
-  return [shape.tag === 'Pixels' ? cutTo(shape, box).make() : cutFigure(shape, box)].filter(
-    hasSize,
-  );
+  if (shape.tag === 'Text') {
+    const [right, bottom] = [box.x + box.w, box.y + box.h];
+    return cutText(shape, ({ x, y }) => x > box.x && x <= right && y >= box.y && y <= bottom);
+  }
+  return [shape.tag === 'Pixels' ? cutPixels(shape, box) : cutFigure(shape, box)].filter(hasSize);
 }

@@ -3,6 +3,8 @@ import { checked, limit } from '../../check/expect';
 import { MAX_PIXELS, MAX_SIDE, MAX_TEXT_SIZE } from '../../check/limits';
 import { contains, grown, intersection, overlaps } from '../../geometry/boxes';
 import type { Box, Viewport } from '../../geometry/plane';
+import { contentOf } from '../../image/content';
+import type { Image } from '../../image/image';
 import { shapeBounds, hasSize } from '../bounds';
 import { rect } from '../build/shapes';
 import { checkScene } from '../parse';
@@ -110,21 +112,22 @@ export function fitToDevice(scene: Scene, viewport: Viewport, options: SizeOptio
     shapes.push(options.crisp ? crisp(box) : box);
   };
 
-  const drawable = farPixels(window, scale);
+  const compared = new Set<Image['data']>();
   let overflows = false;
   for (let i = background ? 1 : 0; i < scene.length; i++) {
-    const shape = scene[i];
+    let shape = scene[i];
     if (!hasSize(shape)) continue;
     const bounds = shapeBounds(shape);
     const inside = contains(shown, bounds);
     if (!inside && !overlaps(window, bounds)) continue;
     overflows ||= !inside;
+    if (shape.tag === 'Pixels') shape = { ...shape, image: contentOf(shape.image, compared) };
     if (shape.tag === 'Text') {
       const size = shape.size * scale;
       checked('LIMIT_EXCEEDED', () => limit(size, `scene[${i}].size`, MAX_TEXT_SIZE, 'px'));
     }
     if (inside || shape.tag === 'Text' || contains(reach, bounds)) add(shape);
-    else if (shape.tag === 'Pixels') add(drawable(shape));
+    else if (shape.tag === 'Pixels') add(farPixels(shape, window, scale));
     else [cutFigure(shape, grown(window, 2 / scale))].filter(hasSize).forEach(add);
   }
   return {

@@ -89,7 +89,7 @@ export function checkLowering(
     }
     if (shape.tag === 'Pixels') {
       // Reading an image is work too, even where it is blank.
-      pieces += shape.image.data.length / 256;
+      pieces += (shape.image.width * shape.image.height) / 64;
       eachRun(shape.image, () => pieces++);
     }
     checkPieces(pieces);

@@ -1,6 +1,6 @@
 import { samePoint } from '../../geometry/contours';
 import type { Box, Point } from '../../geometry/plane';
-import type { Image } from '../../image/image';
+import { sameImage } from '../../image/content';
 import type { Shape } from '../shapes';
 
 function mix(hash: number, value: number): number {
@@ -35,13 +35,6 @@ export function hashShape(shape: Shape): number {
 }
 
 export const sameBox = (a: Box, b: Box): boolean => samePoint(a, b) && a.w === b.w && a.h === b.h;
-
-function sameImage(a: Image, b: Image): boolean {
-  if (a.width !== b.width || a.height !== b.height || a.sampling !== b.sampling) return false;
-  if (a.data === b.data) return true;
-  for (let i = 0; i < a.data.length; i++) if (a.data[i] !== b.data[i]) return false;
-  return true;
-}
 
 /** Whether two shapes hold the same values. */
 export function sameShape(a: Shape, b: Shape): boolean {

@@ -16,6 +16,7 @@ import {
 } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
 import { describe, expect, test } from 'vitest';
+import { contentOf } from '../../../src/image/content';
 import { pixelAt } from '../../support/decode';
 import { refusal } from '../../support/refusal';
 
@@ -146,7 +147,7 @@ describe.each<[string, (shape: Pixels) => Pixels]>([
   const sky = (x: number) => gradient(x, 0, 16, 16, ['red', 'blue'], { angle: 1 });
 
   test('gives the same image again wherever the shape lies, so nothing is repainted', () => {
-    expect(build(sky(0)).image.data).toBe(build(sky(100.1)).image.data);
+    expect(contentOf(build(sky(0)).image).key).toBe(contentOf(build(sky(100.1)).image).key);
     expect(diff([build(sky(0))], [build(sky(0))])).toEqual([]);
   });
 
@@ -169,18 +170,18 @@ const box = rect(0, 0, 5, 5, 'red');
 test.each<[() => unknown, string]>([
   [
     () => rotate([box, text(0, 0, 'a', 'red', 9)], 1),
-    'INVALID_SCENE scene[1]: a Text cannot be rotated; make it outlines first, with withFont from sceneprint/text',
+    'INVALID_SCENE rotate scene[1]: a Text cannot be rotated; make it outlines first, with withFont from sceneprint/text',
   ],
-  [() => rotate([box], NaN), 'INVALID_OPTION rotate angle: expected a finite number, got NaN'],
+  [() => rotate([box], NaN), 'INVALID_SCENE rotate angle: expected a finite number, got NaN'],
   [
     () => rotate([box], 1, [5, 5] as any),
-    'INVALID_OPTION rotate about: expected a point { x, y }, got an array',
+    'INVALID_SCENE rotate about: expected a point { x, y }, got an array',
   ],
   [
     () => rotate(box as any, 1),
-    'INVALID_SCENE scene: expected an array, got one shape: write [shape]',
+    'INVALID_SCENE rotate scene: expected an array, got one shape: write [shape]',
   ],
-  [() => fade([box], 50), 'INVALID_OPTION fade opacity: expected a number from 0 to 1, got 50'],
+  [() => fade([box], NaN), 'INVALID_SCENE fade opacity: expected a finite number, got NaN'],
   [
     () => gradient(0, 0, 5, 5, []),
     'INVALID_SCENE gradient colors: expected one colour at least, got none',
@@ -195,7 +196,7 @@ test.each<[() => unknown, string]>([
   ],
   [
     () => clip(box as any, box),
-    'INVALID_SCENE clip pixels.tag: expected one of "Pixels", got "Rect"',
+    'INVALID_SCENE clip scene: expected an array, got one shape: write [shape]',
   ],
   [
     () => clip(gradient(0, 0, 5, 5, ['red']), circle(0, 0, -1, 'red')),

@@ -92,6 +92,6 @@ describe('tile', () => {
 
   test('names the scene or the option that is wrong', () => {
     expect(refusal(() => tile([card('red'), card('gren')]))).toContain('scenes[1][0].color');
-    expect(refusal(() => tile([], { columns: 0 }))).toContain('INVALID_OPTION columns');
+    expect(refusal(() => tile([], { columns: 0 }))).toContain('INVALID_OPTION tile columns');
   });
 });

@@ -1,6 +1,7 @@
 // What the seams of boxes and of Polygons have in common.
 import { checked, limit } from '../../../check/expect';
 import { pack, packedAt, type Packed } from '../../../color/packed';
+import { contentOf, isOpaque } from '../../../image/content';
 import { nearest } from '../../../image/image';
 import type { Pixels, Polygon, Rect, Shape } from '../../shapes';
 
@@ -20,13 +21,8 @@ export const TOUCH = 1 / 32;
 export const isWithinPixel = (place: number): boolean =>
   Math.abs(place - Math.round(place)) > 1 / 512;
 
-const isOpaqueImage = ({ data }: Pixels['image']): boolean => {
-  for (let i = 3; i < data.length; i += 4) if (data[i] !== 255) return false;
-  return true;
-};
-
 export const isOpaquePiece = (shape: Piece): boolean =>
-  shape.tag === 'Pixels' ? isOpaqueImage(shape.image) : shape.color.length === 7;
+  shape.tag === 'Pixels' ? isOpaque(contentOf(shape.image)) : shape.color.length === 7;
 
 /** The colour of a shape at the place in it that is nearest to `x`, `y`. */
 export function colorNear(shape: Piece, x: number, y: number): Packed {
