@@ -57,7 +57,7 @@ export class Content implements Image {
     this.height = height;
     this.sampling = sampling;
     let hash = 0;
-    for (let i = 0; i < key.length; i++) hash = (Math.imul(hash, 31) + key.charCodeAt(i)) | 0;
+    for (let i = 0; i < key.length; i++) hash = Math.imul(hash + key.charCodeAt(i), 0x9e3779b1);
     this.hash = hash;
     this.depth = recipe?.sources.reduce((most, it) => Math.max(most, it.depth + 1), 1) ?? 0;
   }
