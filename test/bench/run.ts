@@ -14,6 +14,7 @@ const BENCHMARKS: Record<string, string> = {
   card: './card',
   rank: './rank-card',
   formats: './formats',
+  photos: './photos',
   animation: './animation',
   start: './first-thumbnail',
   emoji: './first-emoji',
