@@ -63,6 +63,15 @@ export function growth(): void {
   const pairs = scenes.map((all) => all.map((scene) => [scene, nudged(scene)]));
   compare('diff', pairs, ([before, after]) => s.diff(before, after));
 
+  const room = { x: 0, y: 0, w: 100, h: 100 };
+  const blocks = scenes.map((all) => all.map((scene) => scene.map((shape) => [shape])));
+  compare('boundsOf', scenes, s.boundsOf);
+  compare('row', blocks, (each) => s.row(each, { gap: 2 }));
+  compare('column', blocks, (each) => s.column(each, { gap: 2 }));
+  compare('panel', scenes, (scene) => s.panel(scene, 'white', { padding: 8, radius: 8 }));
+  compare('place', scenes, (scene) => s.place(scene, room));
+  compare('label', scenes, (scene) => scene.map((_, i) => s.label(room, String(i), 'white')));
+
   const game = snakeGame(0);
   const films = [1000, 10_000].map((length) =>
     Array(10_000 / length).fill(Array.from({ length }, (_, i) => game[i % game.length])),
