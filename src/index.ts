@@ -26,6 +26,10 @@ export { fade, scale, translate } from './scene/build/transform';
 export { keyed, tween } from './scene/animation/tween';
 export { viewportOf } from './scene/viewport';
 
+export { boundsOf, column, label, panel, place, row } from './scene/layout';
+export type { Block, Boxed, ColumnOptions, PanelOptions } from './scene/layout';
+export type { PlaceOptions, RowOptions } from './scene/layout';
+
 export { animatedSvg, type AnimatedSvgOptions } from './interpreters/animated-svg';
 export type { TimingOptions } from './scene/animation/frames';
 export { ansi, type AnsiOptions } from './interpreters/ansi';
