@@ -1,5 +1,14 @@
 // A board of 2048 as a Scene. `keyed` is all that it does about motion.
-import { keyed, label, rect, roundRect, type Box, type Point, type Scene, type Shape } from 'sceneprint';
+import {
+  keyed,
+  label,
+  rect,
+  roundRect,
+  type Box,
+  type Point,
+  type Scene,
+  type Shape,
+} from 'sceneprint';
 import { CELLS, SIDE, type State, type Tile } from './game';
 
 const [TILE, GAP] = [80, 10];
@@ -17,7 +26,12 @@ const COLORS = [
   '#e879f9',
 ];
 
-const boxOf = ({ x, y }: Point): Box => ({ x: GAP + x * (TILE + GAP), y: GAP + y * (TILE + GAP), w: TILE, h: TILE });
+const boxOf = ({ x, y }: Point): Box => ({
+  x: GAP + x * (TILE + GAP),
+  y: GAP + y * (TILE + GAP),
+  w: TILE,
+  h: TILE,
+});
 
 const square = ({ x, y, w, h }: Box, color: string): Shape => roundRect(x, y, w, h, 10, color);
 

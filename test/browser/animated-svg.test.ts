@@ -159,12 +159,16 @@ test('with tween, CSS slides a capture of the chess example', () =>
   expectMoves(chess.positionsOf(OPERA_GAME).slice(6, 12).map(chess.view)));
 
 test('cells that move together show no seam on the way', async () => {
-  const block = (by: number) => [0, 1, 2, 3].map((i) => rect(by + 30 * (i % 2), by + 30 * (i >> 1), 30, 30, 'black'));
+  const block = (by: number) =>
+    [0, 1, 2, 3].map((i) => rect(by + 30 * (i % 2), by + 30 * (i >> 1), 30, 30, 'black'));
   const frames = [0, 7].map((by) => [FIELD, ...keyed('block', block(by))]);
   const markup = animatedSvg({ width: SIDE, tween: 100 }).render(frames);
   const shown = await sought(Array(3).fill(markup), [130, 150, 200]);
   for (let i = 0; i < 3; i++) {
-    const diagonal = Array.from({ length: 70 }, (_, at) => pixelAt(shown, i * SIDE + 15 + at, 15 + at)[0]);
+    const diagonal = Array.from(
+      { length: 70 },
+      (_, at) => pixelAt(shown, i * SIDE + 15 + at, 15 + at)[0],
+    );
     expect(Math.max(...diagonal)).toBeLessThanOrEqual(2);
   }
 });

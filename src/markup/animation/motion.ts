@@ -106,6 +106,7 @@ export function movingElements(
 ): (Element | undefined)[] {
   // Underlays lie on whole pixels and cannot move, so hard edges keep the seams closed instead.
   const cells = tiled(moves);
-  const hard = (shape: Shape): string => markupOf(shape).replace('/>', ' shape-rendering="crispEdges"/>');
+  const hard = (shape: Shape): string =>
+    markupOf(shape).replace('/>', ' shape-rendering="crispEdges"/>');
   return moves.map((move) => movingElement(move, device, cells.has(move) ? hard : markupOf));
 }
