@@ -11,6 +11,8 @@ interface FailureFacts {
   readonly detail?: string | undefined;
   /** Whether the message already starts with the file that it is about. */
   readonly namesFile?: boolean;
+  /** The library's error, if it was one. */
+  readonly cause?: SceneprintError;
 }
 
 /** Something that the user can mend. The message is one line. */
@@ -34,7 +36,7 @@ export function misuse(message: string): never {
 /** An error of the library or the system as a Failure. Any other is a bug, and is thrown again. */
 export function failureOf(error: unknown): Failure {
   if (error instanceof Failure) return error;
-  if (error instanceof SceneprintError) return new Failure(error.message);
+  if (error instanceof SceneprintError) return new Failure(error.message, { cause: error });
   const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException | null)?.errno ?? 0);
   if (!cause) throw error;
   return new Failure(cause[1]);

@@ -97,12 +97,10 @@ describe('render --module', () => {
     for (const name of ['a.svg', 'b.svg']) expect(readFileSync(path(name), 'utf8')).toBe(expected);
   });
 
-  it('sends a GIF down a pipe as it is made, and stops when nobody reads', async () => {
-    const host = fakeHost();
-    host.stdout.write = (_, done) => done(Object.assign(new Error('EPIPE'), { code: 'EPIPE' }));
-    const file = scratch()('log', `${LOG.repeat(50)}not JSON, and never reached`);
-    const result = await sceneprint(['render', file, '--module', VIEW, '--format', 'gif'], host);
-    expect(result).toMatchObject({ status: 0, err: '' });
+  it('sends no part of a GIF down a pipe if a later turn fails', async () => {
+    const file = scratch()('log', `${LOG.repeat(50)}not JSON`);
+    const result = await sceneprint(['render', file, '--module', VIEW, '--format', 'gif']);
+    expect(result).toMatchObject({ status: 1, out: '' });
   });
 
   it('lets no signal cut short a GIF for a file that the shell opened', async () => {
@@ -253,7 +251,7 @@ describe('the faults of a module', () => {
     [failing('[{ tag: "Rect" }]'), `${AT} returned a bad Scene: scene[0].x: expected a number`],
     [failing('[[]]'), 'got an array; spread a list of shapes'],
     [failing('n.cells.map()'), `${AT} threw TypeError: Cannot read properties of undefined`],
-    ['export const view = () => [];', 'line 1 (turn 0): view returned an empty list'],
+    ['export const view = () => [];', 'view returned an empty list'],
     [game('delay: () => NaN'), 'line 1 (turn 0): delay in MODULE: expected a finite number'],
     [game('keys: { press: 3 }'), 'MODULE: keys.press: expected an object'],
   ])('says where and why, and leaves the old file: %s', async (source, message) => {

@@ -73,13 +73,13 @@ function wholeWriter(host: Host, folder: string, write: (all: Contents) => unkno
     });
 }
 
-/** A pipe gets each chunk as it is made. A file behind the stream gets all of them or none. */
+/** The stream gets all of the contents or none. A pipe may keep us waiting, so a signal ends that. */
 function streamWriter(host: Host, stream: Output): Write {
   async function send(contents: Contents): Promise<void> {
     for (const part of partsOf(contents)) if (!(await print(stream, part))) return;
   }
   const isFile = stream.fd !== undefined && fstatSync(stream.fd).isFile();
-  return isFile ? wholeWriter(host, tmpdir(), send) : send;
+  return isFile ? wholeWriter(host, tmpdir(), send) : (it) => whenComplete(it, tmpdir(), send);
 }
 
 /** Checks that `path` can be written and is none of the `inputs`, before any work is spent on it. */
@@ -100,7 +100,7 @@ export function destination(host: Host, path: string, inputs: FileSet): Write {
   if (old) accessSync(path, constants.W_OK);
   if (typeof target === 'number' || (old && !old.isFile())) {
     // A named pipe may keep its writer waiting, and meanwhile a signal must be heard.
-    return (contents) => writeFile(path, partsOf(contents));
+    return (contents) => whenComplete(contents, tmpdir(), (all) => writeFile(path, partsOf(all)));
   }
   checkFolder(dirname(target));
   return wholeWriter(host, dirname(target), (all) => replaceFile(target, all, old));

@@ -69,24 +69,24 @@ export async function readText(host: Host, path: string): Promise<string> {
 }
 
 /**
- * Gives `use` the text of a file in pieces, which it may go through once, so that the text is never
- * in memory as a whole. Drawing cannot wait for a pipe, so a pipe is first copied to disk.
+ * Gives `use` a function that reads a file from its start, in pieces, so that the text is never in
+ * memory as a whole. Drawing cannot wait for a pipe, so a pipe is first copied to disk.
  */
 export async function withText<T>(
   host: Host,
   path: string,
-  use: (pieces: Iterable<string>) => Promise<T>,
+  use: (read: () => Iterable<string>) => Promise<T>,
 ): Promise<T> {
   const pipe = pipeAt(host, path);
   if (pipe) {
     return withScratchFile(tmpdir(), async (copy) => {
       await drain(pipe, (chunk) => writeFileSync(copy, chunk));
-      return use(decoded(chunksOf(copy)));
+      return use(() => decoded(chunksOf(copy)));
     });
   }
   const descriptor = openSync(path, 'r');
   try {
-    return await use(decoded(chunksOf(descriptor)));
+    return await use(() => decoded(chunksOf(descriptor)));
   } finally {
     closeSync(descriptor);
   }

@@ -5,8 +5,8 @@ import type { Flag, Request } from './request';
 import type { Turn } from './turns';
 
 export interface Content {
-  /** At least one, in order. They can be gone through once. */
-  readonly turns: Iterable<Turn>;
+  /** At least one, in order. Each call starts again from the first. */
+  readonly turns: () => Iterable<Turn>;
   readonly textScale: TextScale;
 }
 

@@ -1,5 +1,8 @@
 // From one input file to one output file.
 import { basename, extname, join, resolve } from 'node:path';
+import type { Viewport } from '../../geometry/plane';
+import { timingOf, viewportOfAll } from '../../scene/animation/frames';
+import { OutgrownError } from '../../scene/animation/size';
 import { failureIn, failureOf, inFile, refuse } from '../failure';
 import { destination, fileSet, outputName } from '../files/destination';
 import { inputName, readText, withText } from '../files/read';
@@ -10,6 +13,7 @@ import type { Content, Note } from './content';
 import { encoderFor } from './encoder';
 import { RASTER } from './formats';
 import type { Request } from './request';
+import { framesOf } from './turns';
 
 export interface Job {
   readonly file: string;
@@ -62,7 +66,7 @@ async function readerFor(host: Host, request: Request): Promise<Reader> {
   const { moduleContent } = await import('./module-content');
   const game = await describeModule(request.module);
   return (file, note, use) =>
-    withText(host, file, (pieces) => use(moduleContent(pieces, game, request, note)));
+    withText(host, file, (read) => use(moduleContent(read, game, request, note)));
 }
 
 /** Chunks are made while the output is written, but a failure to make one is about the input. */
@@ -85,11 +89,19 @@ export async function converter(host: Host, request: Request): Promise<Convert> 
     const write = await inFile(output, () => destination(host, out, inputs));
     const noteOnInput: Note = (message) => note(`${input}: ${message}`);
     const lines = new Set<string>();
-    function draw(content: Content): Promise<void> {
-      const made = encode({ ...content, turns: notingLines(content.turns, lines) });
+    async function draw(content: Content, viewport?: Viewport): Promise<void> {
+      const turns: Content['turns'] = () => notingLines(content.turns(), lines);
+      const made = encode({ ...content, turns }, viewport);
       return inFile(output, () => write(isWhole(made) ? made : chunksFrom(input, made)));
     }
-    await inFile(input, () => read(file, noteOnInput, draw));
+    // Frames are not kept, so an animation that outgrows its first is measured and drawn again.
+    const drawWhole = (content: Content): Promise<void> =>
+      draw(content).catch((error: unknown) => {
+        if (!(failureOf(error).facts.cause instanceof OutgrownError)) throw error;
+        const frames = framesOf(content.turns(), request.from, request.to, request.delay);
+        return draw(content, viewportOfAll(frames, timingOf(request)));
+      });
+    await inFile(input, () => read(file, noteOnInput, drawWhole));
     if (RASTER.includes(request.format)) await noteBoxes(lines, request.fonts, noteOnInput);
   };
 }

@@ -95,13 +95,13 @@ function turnsOf(
   return replayTurns(replay, rules, turnRule(replay, rules));
 }
 
-/** A log is read as its turns are asked for, so `pieces` must last as long as they do. */
+/** A log is read as its turns are asked for, so the file must stay open as long as they are. */
 export const moduleContent = (
-  pieces: Iterable<string>,
+  read: () => Iterable<string>,
   game: GameDescription,
   request: Request,
   note: Note,
 ): Content => ({
-  turns: turnsOf(pieces, game, request, note),
+  turns: () => turnsOf(read(), game, request, note),
   textScale: textScaleOf(game),
 });

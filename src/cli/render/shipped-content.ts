@@ -74,7 +74,7 @@ function sceneContent(value: unknown, request: Request): Content {
   const scene = parseScene(respell(value, SCENE_WORDS));
   if (scene.length === 0) refuse('is an empty list, with nothing to draw');
   forbid(request, [...TURN_FLAGS, ...BATTLESNAKE_FLAGS, 'theme'], 'a Scene');
-  return { turns: [{ number: 0, view: () => scene }], textScale: USUAL_SCALE };
+  return { turns: () => [{ number: 0, view: () => scene }], textScale: USUAL_SCALE };
 }
 
 function viewOf(game: GameDescription, request: Request, kind: string): GameDescription['view'] {
@@ -88,7 +88,7 @@ function stateContent(game: ShippedDescription, value: unknown, request: Request
   const state = orOwnGame(kind, () => game.readState(respell(value, game.stateWords)));
   forbid(request, TURN_FLAGS, kind);
   const view = viewOf(game, request, kind);
-  return { turns: [{ number: 0, view: () => view(state) }], textScale: textScaleOf(game) };
+  return { turns: () => [{ number: 0, view: () => view(state) }], textScale: textScaleOf(game) };
 }
 
 function replayContent(value: unknown, request: Request): Content {
@@ -104,8 +104,8 @@ function replayContent(value: unknown, request: Request): Content {
   const words = { ...actionWords(game.format.actions), game: [game.name] };
   const replay = orOwnGame(kind, () => readReplay(respell(value, words)));
   const rules = game.create({ ...replay.options, size: replay.size });
-  const turns = replayTurns(replay, { ...rules, view: viewOf(game, request, kind) });
-  return { turns, textScale: textScaleOf(game) };
+  const view = viewOf(game, request, kind);
+  return { turns: () => replayTurns(replay, { ...rules, view }), textScale: textScaleOf(game) };
 }
 
 function battlesnakeContent(values: readonly JsonValue[], request: Request, note: Note): Content {
@@ -114,7 +114,7 @@ function battlesnakeContent(values: readonly JsonValue[], request: Request, note
   const { frames } = request.game ? namedGame(games, request.game) : longestGame(games, note);
   const view = createView({ theme, scoreboard, coordinates, yAxis });
   return {
-    turns: frames.map((frame) => ({ number: frame.turn, view: () => view(frame) })),
+    turns: () => frames.map((frame) => ({ number: frame.turn, view: () => view(frame) })),
     // Food is under half a cell wide.
     textScale: { unitsPerColumn: 5, onGrid: !scoreboard && !coordinates },
   };

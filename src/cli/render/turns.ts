@@ -42,18 +42,16 @@ function atTurn<T>({ number, place = `turn ${number}` }: Turn, work: () => T): T
   }
 }
 
-/** The first scene of a picture sets its size, so an empty one would give one blank pixel. */
-function firstScene(turn: Turn): Scene {
-  const scene = turn.view();
-  return scene.length > 0 ? scene : refuse('view returned an empty list, with nothing to draw');
-}
+/** The picture would be one blank pixel. */
+const refuseEmpty = (): never => refuse('view returned an empty list, with nothing to draw');
 
 /** The picture of one turn, by default the last. */
 export function stillOf(turns: Iterable<Turn>, number?: number): Scene {
   let last: Turn | undefined;
   for (last of between(turns, number ?? -Infinity, number ?? Infinity));
   const turn = last as Turn;
-  return atTurn(turn, () => firstScene(turn));
+  const scene = atTurn(turn, turn.view);
+  return scene.length > 0 ? scene : atTurn(turn, refuseEmpty);
 }
 
 /**
@@ -66,16 +64,18 @@ export function* framesOf(
   to = Infinity,
   delay?: number,
 ): Generator<AnimationFrame> {
-  let started = false;
+  let [started, hasShapes] = [false, false];
   for (const turn of between(turns, from, to)) {
     if (started && turn.idle) continue;
     yield atTurn(turn, () => {
-      const scene = started ? turn.view() : firstScene(turn);
+      const scene = turn.view();
+      hasShapes ||= scene.length > 0;
       const time = delay ?? turn.delay?.();
       return time === undefined ? scene : { scene, delay: time };
     });
     started = true;
   }
+  if (!hasShapes) refuseEmpty();
 }
 
 /**

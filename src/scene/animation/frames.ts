@@ -124,6 +124,13 @@ function* readEach(frames: Iterable<unknown>, timing: Timing): Generator<Frame> 
   if (count === 0) checked('INVALID_SCENE', () => fail('frames', 'there are none'));
 }
 
+/** Reads the frames, and returns the viewport that holds every one. */
+export function viewportOfAll(frames: Iterable<unknown>, timing: Timing): Viewport {
+  const size = new AnimationSize();
+  for (const { scene } of readEach(frames, timing)) size.include(scene);
+  return size.viewport;
+}
+
 /**
  * Returns a function that gives each frame, in order, the viewport of the animation. An array is read
  * beforehand to find one that holds every frame. Anything else can be read only once, so the first
@@ -134,19 +141,15 @@ function viewportRule(
   given: Viewport | undefined,
   timing: Timing,
 ): (frame: Frame) => Viewport {
-  if (given !== undefined) {
-    const viewport = viewportFor([], given);
+  if (given !== undefined || Array.isArray(frames)) {
+    const viewport = given === undefined ? viewportOfAll(frames, timing) : viewportFor([], given);
     return () => viewport;
   }
   const size = new AnimationSize();
-  if (Array.isArray(frames)) {
-    for (const { scene } of readEach(frames, timing)) size.include(scene);
-    return () => size.viewport;
-  }
   let isFirst = true;
   return ({ name, scene }) => {
     if (isFirst) size.include(scene);
-    else checked('INVALID_SCENE', () => within(name, () => size.expectRoomFor(scene)));
+    else size.expectRoomFor(scene, name);
     isFirst = false;
     return size.viewport;
   };

@@ -1,5 +1,5 @@
 // The viewport of an animation that is given none.
-import { fail } from '../../check/expect';
+import { SceneprintError } from '../../check/error';
 import type { Viewport } from '../../geometry/plane';
 import { hasSize } from '../bounds';
 import { rect } from '../build/shapes';
@@ -24,6 +24,9 @@ const imagesAsRects = (scene: Scene): Scene =>
 const sizeText = ({ width, height }: Viewport): string =>
   [width, height].map((side) => Number(side.toPrecision(9))).join('×');
 
+/** A frame needs more room than the first. Whoever can read the frames again may measure them all. */
+export class OutgrownError extends SceneprintError {}
+
 /** Finds the room that the normalised scenes of one animation need. They must come in order. */
 export class AnimationSize {
   /** It holds all the scenes so far. There is none while they are all empty. */
@@ -44,12 +47,12 @@ export class AnimationSize {
   }
 
   /** Fails for a scene that needs more than the viewport, when it is too late to make that larger. */
-  expectRoomFor(scene: Scene): void {
+  expectRoomFor(scene: Scene, name: string): void {
     const own = this.roomFor(scene);
     if (!own || holds(this.viewport, own)) return;
-    fail(
-      '',
-      `needs a picture of ${sizeText(own)}, but the first frame made it ${sizeText(this.viewport)}; ` +
+    throw new OutgrownError(
+      'INVALID_SCENE',
+      `${name}: needs a picture of ${sizeText(own)}, but the first frame made it ${sizeText(this.viewport)}; ` +
         'give a viewport, or frames as an array, or start each with a background of the full size',
     );
   }
