@@ -16,6 +16,7 @@ const BENCHMARKS: Record<string, string> = {
   formats: './formats',
   photos: './photos',
   animation: './animation',
+  motion: './motion',
   start: './first-thumbnail',
   emoji: './first-emoji',
   growth: './growth',

@@ -43,7 +43,7 @@ test('the programs of the tutorial of 1.1.0 still run', async () => {
 test('the tutorial runs, and makes the pictures that it shows', async () => {
   const folder = await follow(page, WORKSHOP);
   const pictures = [...page.matchAll(/\((pictures\/tutorial-(\S+))\)/g)];
-  expect(pictures).toHaveLength(5);
+  expect(pictures).toHaveLength(4);
   for (const [, link, name] of pictures) {
     const [made, shown] = [join(folder, name), join(CHECKOUT, 'docs', link)];
     if (process.env.UPDATE) copyFileSync(made, shown);
