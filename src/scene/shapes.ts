@@ -60,5 +60,7 @@ export const keyOf = ({ key }: Hints): Hints['key'] =>
 /** A shape that was made from `source`, with the key of that if it has one. */
 export function withKey<T extends Shape>(made: T, source: Hints): T {
   const key = keyOf(source);
-  return key === undefined || made.key === key ? made : { ...made, key };
+  // Where a spread is followed by a new field, V8 gives each object a hidden class of its own, and
+  // all the code that reads those shapes becomes several times as slow.
+  return key === undefined || made.key === key ? made : Object.assign({}, made, { key });
 }

@@ -46,10 +46,10 @@ export class Timeline {
   /** Makes these elements the picture numbered `picture`. False if they are those of the last. */
   show(elements: readonly Element[], picture: number): boolean {
     const links = elements.map((element): Link => ({
-      ...element,
       from: picture,
       to: Infinity,
       next: undefined,
+      ...element,
     }));
     const [gone, come] = differences(this.showing, links, hashMarkup, carriesOn);
     for (const link of gone) link.to = picture;

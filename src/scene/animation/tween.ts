@@ -3,7 +3,7 @@ import { channels, pack, unpack } from '../../color/packed';
 import type { Point } from '../../geometry/plane';
 import { fade } from '../build/transform';
 import { checkScene, sceneAt } from '../parse';
-import { keyOf, type Scene, type Shape } from '../shapes';
+import { keyOf, withKey, type Scene, type Shape } from '../shapes';
 import { isMove, transition, withThings, type Move, type Transition } from './transition';
 
 const mix = (from: number, to: number, t: number): number =>
@@ -71,7 +71,7 @@ export function keyed(key: string | number, scene: Scene): Scene {
     () => keyOf({ key }) ?? mismatch(key, 'keyed key', 'a string or a finite number'),
   );
   checkScene(scene);
-  return scene.map((shape) => ({ ...shape, key }));
+  return scene.map((shape) => withKey(shape, { key }));
 }
 
 /**
