@@ -175,7 +175,8 @@ describe('JPEG', () => {
   });
 
   test('that lacks its second half is refused, even if it has an end marker', () => {
-    for (const whole of [plainJpeg, ODD_JPEGS['zeros in the header of its scan'](plainJpeg)]) {
+    const oddities = ['zeros in the header of its scan', 'an unknown version of JFIF'];
+    for (const whole of [plainJpeg, ...oddities.map((name) => ODD_JPEGS[name](plainJpeg))]) {
       const file = Buffer.concat([whole.subarray(0, -60), Buffer.of(0xff, 0xd9)]);
       expect(refused(file)).toMatch(/^INVALID_FILE.*damaged.*premature end of data/);
     }
@@ -241,6 +242,13 @@ describe('WebP and GIF', () => {
       file[file.indexOf(0x2c) + 5] = 9;
       expect(refused(file)).toMatch(/^INVALID_FILE.*GIF file is damaged/);
     }
+  });
+
+  test('a GIF with transparency is damaged too if it lacks a row', async () => {
+    const file = await fading().gif().toBuffer();
+    const height = file.indexOf(Buffer.of(0x2c, 0, 0, 0, 0, 45, 0, 27)) + 7;
+    file[height]++;
+    expect(refused(file)).toMatch(/^INVALID_FILE.*GIF file is damaged/);
   });
 
   test('a WebP whose pixels are larger than it declares is damaged', async () => {

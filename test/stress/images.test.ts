@@ -60,7 +60,7 @@ beforeAll(async () => {
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test.each(['png', 'jpeg', 'webp', 'gif', 'svg'])(
-  'a damaged %s file gives an image or a SceneprintError',
+  'a damaged %s file gives an image or a SceneprintError, and prints nothing',
   async (format) => {
     const { faults, ...counts } = await run(
       [format, folder, INPUTS, process.env.SEED ?? 1],
@@ -73,6 +73,10 @@ test.each(['png', 'jpeg', 'webp', 'gif', 'svg'])(
   },
   SECONDS * 1000 + 10_000,
 );
+
+test('a decoder is compiled when its format is first met, and a PNG needs none', async () => {
+  expect(await run(['compilations', folder])).toEqual([0, 1, 1, 2, 3, 3]);
+});
 
 test('20,000 pictures with a new avatar in each stay under 250 MB, and memory levels off', async () => {
   const { start, middle, end } = await run(['avatars', folder, 20_000]);

@@ -60,6 +60,7 @@ function fuzz(
   const names = readdirSync(folder).filter((name) => name.endsWith(extension));
   const files = names.map((name) => readFileSync(join(folder, name)));
   const result = { drawn: 0, refused: 0, faults: [] as string[], slowest: 0 };
+  process.stderr.write = (printed: unknown) => result.faults.push(`printed: ${printed}`) > 0;
   for (let i = 0; i < count; i++) {
     let file: Buffer = pick(files);
     for (let times = 1 + below(3); times > 0; times--) file = damage(file);
@@ -114,6 +115,18 @@ function overhanging() {
   return { ...ended, megabytes: peak() };
 }
 
+/** How many modules of WebAssembly have been compiled after each file. */
+function compilations() {
+  let compiled = 0;
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct: (Module, [bytes]) => (compiled++, new Module(bytes)),
+  });
+  return ['png', 'jpeg', 'jpeg', 'webp', 'gif', 'webp'].map((format) => {
+    loadImage(readFileSync(join(folder, `${format}-avatar`)));
+    return compiled;
+  });
+}
+
 /** Loads the file that `folder` names. */
 function photo() {
   const { width, height, data } = loadImage(readFileSync(folder));
@@ -130,6 +143,7 @@ const JOBS = {
   jpeg: () => fuzz('.jpg', spliced, drawFile),
   webp: () => fuzz('.webp', spliced, drawFile),
   gif: () => fuzz('.gif', spliced, drawFile),
+  compilations,
   photo,
   svg: () =>
     fuzz(

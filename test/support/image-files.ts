@@ -157,6 +157,8 @@ const spliced = (file: Buffer, from: number, to: number, bytes: number[]) =>
 /** What cameras do to a baseline colour JPEG with the standard Huffman tables. */
 export const ODD_JPEGS: Record<string, (file: Buffer) => Buffer> = {
   'no Huffman tables': (file) => spliced(file, markerAt(file, 0xc4), markerAt(file, 0xda), []),
+  'an unknown version of JFIF': (file) =>
+    spliced(file, 2, 2, [...Buffer.from('ffe000104a46494600020100000100010000', 'hex')]),
   'no end marker': (file) => file.subarray(0, -2),
   'fill bytes before its scan': (file) =>
     spliced(file, markerAt(file, 0xda), markerAt(file, 0xda), [0xff, 0xff]),

@@ -34,6 +34,13 @@ export const viewOf = (bytes: Uint8Array | Uint8ClampedArray): DataView =>
 export const latin1 = (bytes: Uint8Array | Uint8ClampedArray, from: number, to: number): string =>
   String.fromCharCode(...bytes.subarray(from, to));
 
+/** The 256 packed colours of a palette. An index past its end is black, as in browsers. */
+export const paletteColors = (rgb: Uint8Array, alphas?: Uint8Array): Int32Array =>
+  new Int32Array(256).map(
+    (_, i) =>
+      rgb[3 * i] | (rgb[3 * i + 1] << 8) | (rgb[3 * i + 2] << 16) | ((alphas?.[i] ?? 255) << 24),
+  );
+
 export const cutOff = (format: Format, { length }: Uint8Array): never =>
   fail('image', `the ${format} file is cut off after ${length} bytes: download or copy it again`);
 

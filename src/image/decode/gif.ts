@@ -1,5 +1,6 @@
 // Reading a GIF. libnsgif does the decoding. It is handed the first frame as a file of its own, so
-// that the rest of an animation costs nothing, and need not be there.
+// that the rest of an animation costs nothing, and need not be there. That file has no transparency,
+// because the decoder leaves the pixels that a file lacks transparent too.
 import type { ClampedBytes } from '../../codecs/bytes';
 import {
   checkDeclaredSize,
@@ -7,6 +8,7 @@ import {
   cutOff,
   damaged,
   onCanvas,
+  paletteColors,
   viewOf,
   type Decoded,
   type Frame,
@@ -56,9 +58,19 @@ function decompress(parts: Uint8Array[], { width, height }: Frame): ClampedBytes
   return view(viewOf(view(results, 4)).getUint32(0, true), 4 * width * height);
 }
 
-function hasTransparency(pixels: ClampedBytes): boolean {
-  for (let alpha = 3; alpha < pixels.length; alpha += 4) if (pixels[alpha] === 0) return true;
-  return false;
+/** The palette that the decoder gets, in which the red of each colour is its index. */
+const indices = (): Uint8Array => new Uint8Array(3 * 256).map((_, i) => i / 3);
+const [HAS_256_COLORS, INTERLACED] = [0x87, 0x40];
+
+/** Replaces each index by its colour, in place. */
+function applyPalette(pixels: ClampedBytes, palette: Uint8Array, clear: number | undefined): void {
+  const colors = paletteColors(palette);
+  if (clear !== undefined) colors[clear] = 0;
+  const packed = new Int32Array(pixels.buffer, pixels.byteOffset, pixels.length / 4);
+  for (let i = 0; i < packed.length; i++) {
+    if (packed[i] === 0) damaged('GIF', 'it has too few pixels for its size');
+    packed[i] = colors[packed[i] & 255];
+  }
 }
 
 export function decodeGif(bytes: Uint8Array, maxPixels: number): Decoded {
@@ -74,20 +86,20 @@ export function decodeGif(bytes: Uint8Array, maxPixels: number): Decoded {
   };
   checkDeclaredSize('GIF', canvas, Math.min(maxPixels, MAX_GIF_PIXELS));
   checkFrame('GIF', frame, canvas);
-  const end = afterBlocks(bytes, at + DESCRIPTOR_BYTES + paletteBytes(bytes[at + 9]) + 1);
+  const flags = bytes[at + 9];
+  const codesAt = at + DESCRIPTOR_BYTES + paletteBytes(flags);
+  const ownPalette = bytes.subarray(at + DESCRIPTOR_BYTES, codesAt);
+  const palette = ownPalette.length > 0 ? ownPalette : bytes.subarray(HEADER_BYTES, paletteEnd);
 
   const parts = [
     // The decoder takes a size of 0×0 to mean that of the frame.
-    Uint8Array.of(...bytes.subarray(0, 6), 0, 0, 0, 0),
-    bytes.subarray(10, paletteEnd),
-    Uint8Array.of(EXTENSION, GRAPHIC_CONTROL, 4, clear === undefined ? 0 : 1, 0, 0, clear ?? 0, 0),
-    Uint8Array.of(IMAGE, 0, 0, 0, 0),
-    bytes.subarray(at + 5, end),
+    Uint8Array.of(...bytes.subarray(0, 6), 0, 0, 0, 0, HAS_256_COLORS, 0, 0),
+    indices(),
+    Uint8Array.of(IMAGE, 0, 0, 0, 0, ...bytes.subarray(at + 5, at + 9), flags & INTERLACED),
+    bytes.subarray(codesAt, afterBlocks(bytes, codesAt + 1)),
     Uint8Array.of(TRAILER),
   ];
   const pixels = decompress(parts, frame);
-  // Where the coded pixels end too soon, the decoder leaves the rest transparent.
-  if (clear === undefined && hasTransparency(pixels))
-    damaged('GIF', 'it has too few pixels for its size');
+  applyPalette(pixels, palette, clear);
   return { ...canvas, data: onCanvas(pixels, frame, canvas) };
 }

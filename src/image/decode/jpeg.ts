@@ -97,11 +97,19 @@ function areComplete(scans: readonly Segment[], { channels, isProgressive }: Hea
   return finished >= 64 * channels;
 }
 
-/** A segment for the decoder. Some phones leave zeros in a scan's header, and get a warning for it. */
-const partsOf = ({ marker, body, whole }: Segment, { isProgressive }: Header): Uint8Array[] =>
-  marker === SCAN && !isProgressive
-    ? [whole.subarray(0, body.length + 1), Uint8Array.of(0, 63, 0), whole.subarray(body.length + 4)]
-    : [whole];
+/**
+ * A segment for the decoder, without what would get a harmless warning: zeros in a scan's header,
+ * which some phones leave, and an unknown version of JFIF.
+ */
+function partsOf({ marker, body, whole }: Segment, { isProgressive }: Header): Uint8Array[] {
+  const replacing = (at: number, ...bytes: number[]): Uint8Array[] => [
+    whole.subarray(0, 4 + at),
+    Uint8Array.from(bytes),
+    whole.subarray(4 + at + bytes.length),
+  ];
+  if (marker === SCAN && !isProgressive) return replacing(body.length - 3, 0, 63, 0);
+  return marker === JFIF && body.length > 5 ? replacing(5, 1) : [whole];
+}
 
 interface TurboJpeg {
   tjInitDecompress(): number;

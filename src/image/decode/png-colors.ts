@@ -7,7 +7,7 @@ import {
   type ColorSpace,
   type Curve,
 } from './color-space';
-import { damaged, viewOf } from './file';
+import { damaged, paletteColors, viewOf } from './file';
 import { profileSpace } from './icc';
 import { GREY, GREY_ALPHA, INDEXED, inflate, RGB, RGBA, type Chunks } from './png-chunks';
 
@@ -26,15 +26,6 @@ function sampleReader(depth: number): SampleReader {
 const rgba = (red: number, green: number, blue: number, alpha: number): Packed =>
   red | (green << 8) | (blue << 16) | (alpha << 24);
 
-/** An index past the palette's end is black, as in browsers. */
-function paletteOf({ others }: Chunks): Int32Array {
-  const [palette, transparency] = [others.get('PLTE'), others.get('tRNS')];
-  if (!palette) return damaged('PNG', 'it has no palette');
-  return new Int32Array(256).map((_, i) =>
-    rgba(palette[3 * i], palette[3 * i + 1], palette[3 * i + 2], transparency?.[i] ?? 255),
-  );
-}
-
 export function colorReader(chunks: Chunks): ColorReader {
   const { colorType, depth, channels } = chunks.header;
   const transparency = chunks.others.get('tRNS');
@@ -51,7 +42,8 @@ export function colorReader(chunks: Chunks): ColorReader {
   );
   switch (colorType) {
     case INDEXED: {
-      const colors = paletteOf(chunks);
+      const palette = chunks.others.get('PLTE') ?? damaged('PNG', 'it has no palette');
+      const colors = paletteColors(palette, transparency);
       return (row, x) => colors[sample(row, x)];
     }
     case GREY:
