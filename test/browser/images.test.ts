@@ -169,14 +169,14 @@ describe('inline SVG', () => {
     },
   );
 
-  test('shrinks an avatar with sampling to about the average of the area', async () => {
+  test('shrinks an avatar, with sampling or without, to about the average of the area', async () => {
     const apart = async (sampling?: 'sharp') =>
       distance(
         await shown(inline(twice(ringAvatar(sampling), 48))),
         rgba().render(twice(ringAvatar('sharp'), 48)),
       ).mean;
     expect(await apart('sharp')).toBeLessThan(5);
-    expect(await apart()).toBeGreaterThan(20);
+    expect(await apart()).toBeLessThan(5);
   });
 
   test('holds a chess position of 180 px sprites in under 250 KB, and shows it', async () => {
