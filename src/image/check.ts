@@ -56,10 +56,10 @@ export function checkSize(width: number, height: number): void {
 }
 
 /** The unchecked fields of an image. A file's bytes or its path are easily given in its place. */
-export function imageFields(value: unknown): Fields {
-  const fields = object(value, 'image');
+export function imageFields(value: unknown, place = 'image'): Fields {
+  const fields = object(value, place);
   if (fields.data !== undefined || fields.width !== undefined) return fields;
-  return fail('image', "expected { width, height, data }: decode a file's bytes with loadImage");
+  return fail(place, "expected { width, height, data }: decode a file's bytes with loadImage");
 }
 
 /** Checks an image. Bytes that are a typed array already are shared, and others are copied. */

@@ -3,8 +3,9 @@
 // getter for `data`: until that is read, the image still equals its Content, and costs no pixels.
 // Any other image is compared with a snapshot each time that it is drawn.
 import { BoundedCache } from '../check/cache';
+import type { Packed } from '../color/packed';
 import type { Matrix } from '../geometry/matrix';
-import type { Box } from '../geometry/plane';
+import type { Box, Point } from '../geometry/plane';
 import type { Image, Sampling } from './image';
 
 export type Bytes = Uint8Array | Uint8ClampedArray;
@@ -30,10 +31,16 @@ export type Recipe = {
       readonly lossless: boolean;
     }
   | {
+      readonly kind: 'clipped';
+      /** Where the whole source lies, and the edge of what shows, in the result's unit square. */
+      readonly place: Box;
+      readonly outline: readonly Point[];
+    }
+  | {
       readonly kind: 'painted';
       readonly paint: Paint;
-      /** The size in pixels past which it has no more detail, if there is one. */
-      readonly finest?: Format | undefined;
+      /** The size in pixels past which it has no more detail. */
+      readonly finest: Format;
     }
 );
 
@@ -199,18 +206,30 @@ export function sameImage(a: Image, b: Image): boolean {
   );
 }
 
-const opaque = new WeakMap<Bytes, boolean>();
+function meanIfOpaque(colors: Int32Array): Packed | undefined {
+  let [red, green, blue] = [0, 0, 0];
+  for (let i = 0; i < colors.length; i++) {
+    const color = colors[i];
+    if (color >>> 24 !== 255) return undefined;
+    red += color & 255;
+    green += (color >> 8) & 255;
+    blue += (color >> 16) & 255;
+  }
+  const mean = (sum: number): number => Math.round(sum / colors.length);
+  return mean(red) | (mean(green) << 8) | (mean(blue) << 16) | (255 << 24);
+}
+
+const meanColors = new WeakMap<Bytes, Packed | undefined>();
+
+/** The mean colour of a Content that has no recipe, if all its pixels are opaque. */
+export function opaqueColorOf({ data }: Content): Packed | undefined {
+  if (!meanColors.has(data)) meanColors.set(data, meanIfOpaque(colorsOf(data)));
+  return meanColors.get(data);
+}
 
 /** Whether every pixel is sure to be opaque, at any size. */
 export function isOpaque(content: Content): boolean {
   const { recipe } = content;
   if (recipe) return recipe.kind === 'turned' && recipe.lossless && isOpaque(recipe.sources[0]);
-  const { data } = content;
-  if (!opaque.has(data)) {
-    opaque.set(
-      data,
-      colorsOf(data).every((color) => color >>> 24 === 255),
-    );
-  }
-  return opaque.get(data) as boolean;
+  return opaqueColorOf(content) !== undefined;
 }

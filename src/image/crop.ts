@@ -19,6 +19,8 @@ export interface CropOptions {
 }
 
 interface Crop {
+  /** The box's first pixel and the orientation, as one number. */
+  readonly corner: number;
   readonly w: number;
   readonly h: number;
   readonly content: Content;
@@ -26,18 +28,16 @@ interface Crop {
   image: Image;
 }
 
-/** The memory for the crops of one sheet, and the sizes of box that are remembered for one corner. */
+/** The memory for the crops of one sheet. */
 const MAX_BYTES = 32 << 20;
-const MAX_SIZES = 16;
 
 /**
- * The crops of each sheet, by the box's first pixel and the orientation. A `view` asks for the same
- * tiles again and again, and must get the same Contents back for their scaled copies to be found.
+ * The crops of each sheet, by a hash of their box and orientation. A `view` asks for the same tiles
+ * again and again, and must get the same Contents back for their scaled copies to be found.
  */
-const sheets = new WeakMap<Content | Image['data'], BoundedCache<readonly Crop[]>>();
+const sheets = new WeakMap<Content | Image['data'], BoundedCache<Crop>>();
 
-const bytesOf = (crops: readonly Crop[]): number =>
-  crops.reduce((sum, { w, h }) => sum + 600 + 4 * w * h, 0);
+const bytesOf = ({ w, h }: Crop): number => 600 + 4 * w * h;
 
 function cropped(sheet: Image, box: Box, orientation: Orientation): Image {
   const { x, y, w, h } = box;
@@ -48,26 +48,20 @@ function cropped(sheet: Image, box: Box, orientation: Orientation): Image {
   if (!cache) sheets.set(owner, (cache = new BoundedCache(MAX_BYTES, bytesOf)));
 
   const corner = (y * sheet.width + x) * 16 + (flipX ? 8 : 0) + (flipY ? 4 : 0) + turns;
-  const crops = cache.find(corner) ?? [];
-  const known = crops.find(
-    (it) => it.w === w && it.h === h && it.content.sampling === sheet.sampling,
-  );
+  // The shift keeps the hash a small integer, which a Map finds soonest.
+  const hash = corner ^ (Math.imul((w << 15) | h, 0x9e3779b1) >> 2);
+  const known = cache.find(hash);
+  const isSame = known?.corner === corner && known.w === w && known.h === h;
   // Of a sheet that may have been written to, only this part is compared.
-  if (known && (isFixed || isCurrent(known.content, sheet, box, orientation))) {
+  if (isSame && (isFixed || isCurrent(known.content, sheet, box, orientation))) {
     if (!sameImage(known.image, known.content)) known.image = imageFrom(known.content);
     return known.image;
   }
 
   const part = oriented(sheet, box, orientation);
-  const content = stored(
-    part,
-    part.data,
-    isFixed ? `crop ${corner} ${w} ${h} (${digest(sheet.key)})` : undefined,
-  );
-  const image = imageFrom(content);
-  const others = crops.filter((it) => it !== known).slice(0, MAX_SIZES - 1);
-  cache.set(corner, [{ w, h, content, image }, ...others]);
-  return image;
+  const key = isFixed ? `crop ${corner} ${w} ${h} (${digest(sheet.key)})` : undefined;
+  const content = stored(part, part.data, key);
+  return cache.set(hash, { corner, w, h, content, image: imageFrom(content) }).image;
 }
 
 /** The largest box in the middle of an image whose width is `aspect` times its height. */
@@ -78,22 +72,25 @@ function middleOf({ width, height }: Image, aspect: number): Box {
 }
 
 function checkedImage(value: unknown): Image {
-  const fields = imageFields(value);
-  return within('image', () => readImage(fields));
+  const fields = imageFields(value, 'crop image');
+  return within('crop image', () => readImage(fields));
 }
 
 function boxWithin(image: Image, value: unknown): Box {
   const { width, height } = image;
-  const given = object(value, 'box');
+  const given = object(value, 'crop box');
   if (given.x === undefined && given.aspect !== undefined) {
-    return middleOf(image, positive(given.aspect, 'box.aspect'));
+    return middleOf(image, positive(given.aspect, 'crop box.aspect'));
   }
-  const x = integer(given.x, 'box.x', 0);
-  const y = integer(given.y, 'box.y', 0);
-  const w = integer(given.w, 'box.w', 0);
-  const h = integer(given.h, 'box.h', 0);
+  const x = integer(given.x, 'crop box.x', 0);
+  const y = integer(given.y, 'crop box.y', 0);
+  const w = integer(given.w, 'crop box.w', 0);
+  const h = integer(given.h, 'crop box.h', 0);
   if (x + w > width || y + h > height) {
-    fail('box', `${w}×${h} at ${x}, ${y} reaches outside the image, which is ${width}×${height}`);
+    fail(
+      'crop box',
+      `${w}×${h} at ${x}, ${y} reaches outside the image, which is ${width}×${height}`,
+    );
   }
   return { x, y, w, h };
 }
@@ -103,11 +100,11 @@ function orientationOf(options: unknown): Orientation {
     flipX = false,
     flipY = false,
     turns = 0,
-  } = optionsOf(options, ['flipX', 'flipY', 'turns']);
+  } = optionsOf(options, ['flipX', 'flipY', 'turns'], 'crop options');
   return {
-    flipX: boolean(flipX, 'flipX'),
-    flipY: boolean(flipY, 'flipY'),
-    turns: ((integer(turns, 'turns') % 4) + 4) % 4,
+    flipX: boolean(flipX, 'crop flipX'),
+    flipY: boolean(flipY, 'crop flipY'),
+    turns: ((integer(turns, 'crop turns') % 4) + 4) % 4,
   };
 }
 
@@ -128,7 +125,8 @@ export const crop = (
   box: Box | { readonly aspect: number },
   options: CropOptions = {},
 ): Image =>
-  checked('INVALID_OPTION', () => {
+  checked('INVALID_SCENE', () => {
+    const orientation = checked('INVALID_OPTION', () => orientationOf(options));
     const sheet = sealedContent(image) ?? checkedImage(image);
-    return cropped(sheet, boxWithin(sheet, box), orientationOf(options));
+    return cropped(sheet, boxWithin(sheet, box), orientation);
   });

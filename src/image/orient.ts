@@ -61,6 +61,7 @@ export function oriented(
 /** Whether `copy`, which `oriented` made from the same arguments, still matches the image. */
 export function isCurrent(copy: Image, image: Image, box: Box, orientation: Orientation): boolean {
   const { width, height, start, right, down } = walkOf(image, box, orientation);
+  if (copy.sampling !== image.sampling) return false;
   const [copied, data] = [copy.data, image.data];
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {

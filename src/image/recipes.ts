@@ -5,7 +5,7 @@ import { coverageOf } from '../geometry/coverage';
 import { IDENTITY, product, type Matrix } from '../geometry/matrix';
 import type { Box, Point } from '../geometry/plane';
 import { colorsOf, computed, stored, type Bytes, type Content } from './content';
-import type { Format, Paint, Recipe } from './content';
+import type { Format, Recipe } from './content';
 import { digest } from './digest';
 import { oriented } from './orient';
 import { resampled } from './resample';
@@ -14,7 +14,7 @@ import { tilted } from './tilt';
 /** Past this many recipes on top of each other, the source's pixels are worked out and kept. */
 const MAX_DEPTH = 16;
 /** The most pixels of a copy that is made to be scaled again. */
-const MAX_COPY = 16_000_000;
+export const MAX_COPY = 16_000_000;
 const MAX_COPY_SIDE = 8192;
 /** How much finer than the output a source is before it is turned, which keeps it sharp. */
 const OVERSAMPLING = 1.5;
@@ -70,7 +70,7 @@ const copies = /* @__PURE__ */ new BoundedCache<Content>(16 << 20, (it) => it.da
  */
 export function bitmapFor(content: Content, w: number, h: number): Content {
   const { recipe, key } = content;
-  const finest = recipe?.kind === 'painted' ? recipe.finest : content;
+  const finest = recipe?.kind === 'painted' ? recipe.finest : recipe ? undefined : content;
   const [across, down] = [Math.min(w, finest?.width ?? w), Math.min(h, finest?.height ?? h)];
   const room = recipe ? Math.min(1, Math.sqrt(MAX_COPY / across / down)) : 1;
   // The margin overlooks the noise of arithmetic.
@@ -94,6 +94,15 @@ export function render(content: Content, box: Box, window: Box): Int32Array {
   switch (recipe.kind) {
     case 'faded':
       return render(recipe.sources[0], box, window).map((it) => fainter(it, recipe.opacity));
+    case 'clipped': {
+      checkOutlines([recipe.outline], window.h);
+      const colors = render(recipe.sources[0], placedIn(box, recipe.place), window);
+      const shares = coverageOf(outlineIn(box, window, recipe.outline), window.w, window.h);
+      for (let i = 0; i < colors.length; i++) {
+        if (shares[i] < 0.999) colors[i] = fainter(colors[i], shares[i]);
+      }
+      return colors;
+    }
     case 'painted':
       return recipe.paint(box, window);
     case 'turned': {
@@ -118,15 +127,9 @@ function madeBy(recipe: Recipe, format: Format, make?: () => Bytes): Content {
   return content.depth > MAX_DEPTH ? stored(format, content.data) : content;
 }
 
-/** A Content that `paint` draws. `step` says all that it depends on, beside its `sources`. */
-export const painted = (
-  step: string,
-  sources: readonly Content[],
-  { width, height }: Format,
-  paint: Paint,
-  finest?: Format,
-): Content =>
-  madeBy({ kind: 'painted', step, sources, paint, finest }, { width, height, sampling: 'smooth' });
+/** The Content of a recipe that draws its own edges, which are smooth at any size. */
+export const drawnBy = (recipe: Recipe, { width, height }: Format): Content =>
+  madeBy(recipe, { width, height, sampling: 'smooth' });
 
 export function faded(content: Content, by: number): Content {
   const [source, before] = unfaded(content);
@@ -146,22 +149,19 @@ function quartersOf(matrix: Matrix): number | undefined {
   return a === 1 ? 0 : b === 1 ? 1 : a === -1 ? 2 : 3;
 }
 
-/** A Content whose unit square `by` lays within that of the result, whose `data` has `size`. */
-export function turned(content: Content, by: Matrix, size: Format): Content {
-  const [whole, opacity] = unfaded(content);
-  const [source, before] = unturned(whole);
-  const matrix = product(by, before);
+/** The source of a Pose, laid by `matrix` within the unit square of a result whose `data` has `size`. */
+export function turned(source: Content, matrix: Matrix, size: Format): Content {
   const turns = quartersOf(matrix);
-  if (turns === 0) return faded(source, opacity);
+  if (turns === 0) return source;
   const lossless = turns !== undefined && !source.recipe;
   const step = `turn ${digest(matrix)}`;
   const recipe = { kind: 'turned', step, sources: [source], matrix, lossless } as const;
-  if (!lossless) return faded(madeBy(recipe, { ...size, sampling: 'smooth' }), opacity);
+  if (!lossless) return drawnBy(recipe, size);
   const { width, height, sampling } = source;
   const format = turns === 2 ? source : { width: height, height: width, sampling };
   const make = (): Bytes =>
     oriented(source, wholeOf(source), { flipX: false, flipY: false, turns }).data;
-  return faded(madeBy(recipe, format, make), opacity);
+  return madeBy(recipe, format, make);
 }
 
 /** Where a box of the unit square lies when that square fills `box`. */
@@ -176,7 +176,7 @@ export const placedIn = (box: Box, { x, y, w, h }: Box): Box => ({
 export const outlineIn = (box: Box, window: Box, outline: readonly Point[]): Point[] =>
   outline.map(({ x, y }) => ({ x: box.x + x * box.w - window.x, y: box.y + y * box.h - window.y }));
 
-/** The effort, in painted pixels, of finding what an outline covers in `rows` rows. */
+/** Refuses outlines of the unit square whose edges would take too long to follow through `rows` rows. */
 export function checkOutlines(outlines: readonly (readonly Point[])[], rows: number): void {
   let crossed = 0;
   for (const points of outlines) {
@@ -196,65 +196,11 @@ export function clipped(
   size: Format,
 ): Content {
   const [source, opacity] = unfaded(content);
-  const paint: Paint = (box, window) => {
-    checkOutlines([outline], window.h);
-    const colors = render(source, placedIn(box, place), window);
-    const shares = coverageOf(outlineIn(box, window, outline), window.w, window.h);
-    for (let i = 0; i < colors.length; i++) {
-      if (shares[i] < 0.999) colors[i] = fainter(colors[i], shares[i]);
-    }
-    return colors;
-  };
   const numbers = [place.x, place.y, place.w, place.h];
   for (const { x, y } of outline) numbers.push(x, y);
-  return faded(painted(`clip ${digest(numbers)}`, [source], size, paint), opacity);
-}
-
-/** In painted pixels: for each pixel that is read or made, and for each call. */
-const [PIXEL_COST, RECIPE_PIXEL_COST, CALL_COST] = [4, 10, 2000];
-
-/**
- * The effort of rendering the part `shown` of a Content that fills `box`. `copied` collects the
- * copies that turning makes, each of which counts once.
- */
-export function costOf(content: Content, box: Box, shown: Box, copied?: Set<string>): number {
-  const { width, height, recipe } = content;
-  if (!recipe) {
-    // Along a side of one pixel there is only one colour to work out.
-    const along = (count: number, length: number, part: number): number =>
-      count === 1
-        ? 1
-        : Math.min((part + 1) * Math.max(1, count / length), Math.max(count, part + 1));
-    return CALL_COST + PIXEL_COST * along(width, box.w, shown.w) * along(height, box.h, shown.h);
-  }
-  let cost = CALL_COST + RECIPE_PIXEL_COST * (shown.w + 1) * (shown.h + 1);
-  const [source] = recipe.sources;
-  if (recipe.kind === 'turned' && !recipe.lossless) {
-    const copy = `${source.key} ${Math.round(poseOf(content, box).w)}`;
-    if (copied?.has(copy)) return cost;
-    copied?.add(copy);
-  }
-  for (const it of recipe.sources) cost += readingCost(it);
-  return cost;
-}
-
-/** The effort of reading all the pixels that a Content is made from. */
-function readingCost({ width, height, recipe }: Content): number {
-  if (!recipe) return PIXEL_COST * width * height;
-  return recipe.sources.reduce((sum, it) => sum + readingCost(it), CALL_COST);
-}
-
-/** Makes the bitmaps for one picture, and refuses to spend too long on them. */
-export class Budget {
-  private spent = 0;
-
-  /** As `bitmapFor`. */
-  bitmapFor(content: Content, w: number, h: number): Content {
-    if (content.recipe || w < content.width || h < content.height) {
-      const side = Math.min(1, Math.sqrt(MAX_COPY / w / h));
-      const box = { x: 0, y: 0, w: w * side, h: h * side };
-      checkCost((this.spent += costOf(content, box, box)));
-    }
-    return bitmapFor(content, w, h);
-  }
+  const step = `clip ${digest(numbers)}`;
+  return faded(
+    drawnBy({ kind: 'clipped', step, sources: [source], place, outline }, size),
+    opacity,
+  );
 }

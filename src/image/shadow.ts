@@ -6,7 +6,7 @@ import { coverageOf } from '../geometry/coverage';
 import type { Box, Point } from '../geometry/plane';
 import type { Content, Format, Paint } from './content';
 import { digest } from './digest';
-import { checkOutlines, outlineIn, painted, placedIn, render } from './recipes';
+import { checkOutlines, drawnBy, outlineIn, placedIn, render } from './recipes';
 import { resampled } from './resample';
 
 /** A thing that casts a shadow, measured in the unit square of the shadow's image. */
@@ -131,5 +131,8 @@ export function shadowOf(
     for (const { x, y } of outline) numbers.push(x, y);
   }
   const sources = casters.flatMap((it) => ('content' in it ? [it.content] : []));
-  return painted(`shadow ${digest(numbers)}`, sources, size, paint, finest);
+  return drawnBy(
+    { kind: 'painted', step: `shadow ${digest(numbers)}`, sources, paint, finest },
+    size,
+  );
 }

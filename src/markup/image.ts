@@ -5,8 +5,9 @@ import { PngEncoder } from '../codecs/png/encoder';
 import type { Matrix } from '../geometry/matrix';
 import { colorsOf, contentOf, type Content } from '../image/content';
 import type { Image } from '../image/image';
-import { bitmapFor, poseOf, type Pose } from '../image/recipes';
+import { poseOf, type Pose } from '../image/recipes';
 import type { Pixels } from '../scene/shapes';
+import { px } from './shape';
 
 /** It is made when the first image is met, and keeps its buffers for the next. */
 let encoder: PngEncoder | undefined;
@@ -65,28 +66,24 @@ export function embeddingOf(shape: Pixels): Embedding {
   return { ...pose, key: `${source.key} ${step}`, width, height };
 }
 
-const rounded = (value: number): number => Math.round(value * 10_000) / 10_000;
-
-const transform = (matrix: Matrix): string =>
-  `transform="matrix(${matrix.map(rounded).join(' ')})"`;
+const transform = (matrix: Matrix): string => `transform="matrix(${matrix.map(px).join(' ')})"`;
 
 /** The attributes that make a viewer fade an image, and scale it as its `sampling` says. */
 function looksOf({ source, w, h, opacity }: Pose): string {
   const shrunk = w < source.width - 0.01 || h < source.height - 0.01;
   const scaling = source.sampling === 'smooth' || shrunk ? FILTERED : NEAREST;
-  return opacity < 1 ? `opacity="${rounded(opacity)}" ${scaling}` : scaling;
+  return opacity < 1 ? `opacity="${px(opacity)}" ${scaling}` : scaling;
 }
 
 /** An element that holds its own image. */
-export function imageMarkup(embedding: Embedding, uri?: string): string {
-  const { source, width, height, matrix } = embedding;
-  const [w, b, c, h, x, y] = matrix.map(rounded);
+export function imageMarkup(pose: Pose, uri: string): string {
+  const { matrix } = pose;
+  const [w, b, c, h, x, y] = matrix.map(px);
   const place =
     b === 0 && c === 0 && w >= 0
       ? `x="${x}" y="${y}" width="${w}" height="${h}"`
       : `width="1" height="1" ${transform(matrix)}`;
-  const href = uri ?? dataUri(bitmapFor(source, width, height));
-  return `<image ${place} preserveAspectRatio="none" ${looksOf(embedding)} href="${href}"/>`;
+  return `<image ${place} preserveAspectRatio="none" ${looksOf(pose)} href="${uri}"/>`;
 }
 
 /** An element that shows a definition, which is one unit square. */

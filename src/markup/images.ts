@@ -2,8 +2,8 @@
 import { checked, limit } from '../check/expect';
 import { MAX_MARKUP } from '../check/limits';
 import type { Content } from '../image/content';
+import { Budget } from '../image/cost';
 import { digest } from '../image/digest';
-import { Budget } from '../image/recipes';
 import type { Shape } from '../scene/shapes';
 import { dataUri, embeddingOf, imageMarkup, useMarkup, type Embedding } from './image';
 import { shapeMarkup } from './shape';

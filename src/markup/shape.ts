@@ -1,8 +1,7 @@
 // A shape as SVG markup, for the svg interpreter and for resvg alike.
 import type { Box } from '../geometry/plane';
-import type { Shape, Text } from '../scene/shapes';
+import type { Pixels, Shape, Text } from '../scene/shapes';
 import { FONT_FAMILY } from '../scene/text-metrics';
-import { embeddingOf, imageMarkup } from './image';
 
 const ANCHORS = { left: '', center: ' text-anchor="middle"', right: ' text-anchor="end"' };
 const ENTITIES: Readonly<Record<string, string>> = {
@@ -30,8 +29,8 @@ const textMarkup = ({ x, y, text, color, size, align }: Text): string =>
   `${ANCHORS[align]} ${fill(color)} text-rendering="geometricPrecision" xml:space="preserve" style="white-space:pre">` +
   `${text.replace(/[&<>"]/g, (character) => ENTITIES[character])}</text>`;
 
-/** One element for a normalised shape, in output pixels. */
-export function shapeMarkup(shape: Shape): string {
+/** One element for a normalised shape, in output pixels. `SharedImages` writes those of images. */
+export function shapeMarkup(shape: Exclude<Shape, Pixels>): string {
   switch (shape.tag) {
     case 'Rect':
       return `<rect ${boxAttributes(shape)} ${fill(shape.color)}/>`;
@@ -43,8 +42,6 @@ export function shapeMarkup(shape: Shape): string {
       const points = shape.points.map(({ x, y }) => `${px(x)},${px(y)}`).join(' ');
       return `<polygon points="${points}" ${fill(shape.color)}/>`;
     }
-    case 'Pixels':
-      return imageMarkup(embeddingOf(shape));
   }
 }
 

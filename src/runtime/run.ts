@@ -3,7 +3,7 @@ import { optionsOf } from '../check/options';
 import type { Beep, Game } from '../games/game';
 import type { Viewport } from '../geometry/plane';
 import type { Interpreter } from '../interpreters/interpreter';
-import { withContents } from '../scene/build/derived';
+import { withContents, withImages } from '../scene/build/derived';
 import { sameShape } from '../scene/diff/equality';
 import { parseScene } from '../scene/parse';
 import type { Scene } from '../scene/shapes';
@@ -29,7 +29,7 @@ export function drawChanges<State>(
     if (before && before.state === state) return;
     const scene = game.view(state);
     last = { state, copy: snapshot(scene) };
-    if (!before || !sameScene(before.copy, last.copy)) render(scene, last.copy);
+    if (!before || !sameScene(before.copy, last.copy)) render(scene, withImages(last.copy));
   };
 }
 

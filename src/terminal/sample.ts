@@ -3,11 +3,12 @@ import { checked, limit } from '../check/expect';
 import { checkCost, MAX_CELLS, MAX_SIDE } from '../check/limits';
 import { over, pack, packedAt, type Packed } from '../color/packed';
 import { intersection } from '../geometry/boxes';
-import type { Viewport } from '../geometry/plane';
+import type { Box, Viewport } from '../geometry/plane';
 import { cellAfter, checkPieces, maxSpans, spansOf, type Span } from '../geometry/spans';
+import { contentOf, type Content } from '../image/content';
+import { costOf } from '../image/cost';
 import { nearest } from '../image/image';
-import { resample } from '../image/resample';
-import { range, tapsOf } from '../image/taps';
+import { render } from '../image/recipes';
 import { shapeBounds, hasSize } from '../scene/bounds';
 import { withContents } from '../scene/build/derived';
 import { cutShape } from '../scene/device/cut';
@@ -26,28 +27,21 @@ const pixelAt = ({ x, y, w, h, image }: Pixels, atX: number, atY: number): Packe
     nearest(atY - y, h, image.height) * image.width + nearest(atX - x, w, image.width),
   );
 
-/** The pixels that are read to scale a part of an image, `w` by `h` units, into rows of cells. */
-const readingCost = (shape: Pixels, w: number, h: number, rowHeight: number): number =>
-  shape.image.width * (w / shape.w) * (shape.image.height * (h / shape.h) + h / rowHeight) || 0;
+/** A box as measured in cells. */
+const inCells = ({ x, y, w, h }: Box, { width, height }: Viewport): Box => ({
+  x: x / width,
+  y: y / height,
+  w: w / width,
+  h: h / height,
+});
 
-/** Paints an image, scaled as its `sampling` says, into the cells whose centres it covers. */
-function paintScaled({ columns, rows, colors }: Samples, shape: Pixels, cell: Viewport): void {
-  const { x, y, w, h, image } = shape;
-  const covered = (at: number, length: number, step: number, cells: number): number[] =>
-    range(cellAfter(at, step, cells), cellAfter(at + length, step, cells));
-  const xs = covered(x, w, cell.width, columns);
-  const ys = covered(y, h, cell.height, rows);
-  const scaled = resample(
-    image,
-    tapsOf(xs, { at: x / cell.width, length: w / cell.width, count: image.width }, image.sampling),
-    tapsOf(
-      ys,
-      { at: y / cell.height, length: h / cell.height, count: image.height },
-      image.sampling,
-    ),
-  );
-  scaled.forEach((color, i) => {
-    const at = ys[Math.floor(i / xs.length)] * columns + xs[i % xs.length];
+/** Paints an image that fills `box`, scaled as its `sampling` says, into the cells whose centres it covers. */
+function paintScaled({ columns, rows, colors }: Samples, image: Content, box: Box): void {
+  const [x, y] = [cellAfter(box.x, 1, columns), cellAfter(box.y, 1, rows)];
+  const [w, h] = [cellAfter(box.x + box.w, 1, columns) - x, cellAfter(box.y + box.h, 1, rows) - y];
+  if (w === 0 || h === 0) return;
+  render(image, box, { x, y, w, h }).forEach((color, i) => {
+    const at = (y + Math.floor(i / w)) * columns + x + (i % w);
     colors[at] = over(colors[at], color, color >>> 24);
   });
 }
@@ -63,18 +57,20 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport, blends 
   const across = Math.min(cell.width, viewport.width);
   const down = Math.min(cell.height, viewport.height);
   const window = { x: 0, y: 0, w: columns * across, h: rows * down };
-  const shows = (shape: Shape): boolean => shape.tag !== 'Text' && hasSize(shape);
+  const step = { width: across, height: down };
+  const shapes = withContents(scene.filter((shape) => shape.tag !== 'Text' && hasSize(shape)));
 
   checked('LIMIT_EXCEEDED', () => {
     limit(Math.max(columns, rows), 'picture side', MAX_SIDE, 'cells');
     limit(columns * rows, 'picture', MAX_CELLS, 'cells');
   });
   let [cost, pieces] = [0, 0];
-  for (const shape of scene) {
-    if (!shows(shape)) continue;
-    const { w, h } = intersection(shapeBounds(shape), window);
-    cost += (w / across + 16) * (h / down + 1) * 4 || 0;
-    if (shape.tag === 'Pixels' && blends) cost += readingCost(shape, w, h, down);
+  for (const shape of shapes) {
+    const shown = inCells(intersection(shapeBounds(shape), window), step);
+    cost += (shown.w + 16) * (shown.h + 1) * 4 || 0;
+    if (shape.tag === 'Pixels' && blends && shown.w > 0 && shown.h > 0) {
+      cost += costOf(contentOf(shape.image), inCells(shape, step), shown) || 0;
+    }
     if (shape.tag === 'Polygon') pieces += maxSpans(shape.points, down, rows);
   }
   checkCost(cost);
@@ -98,10 +94,9 @@ export function sample(scene: Scene, viewport: Viewport, cell: Viewport, blends 
   }
 
   const colors = new Int32Array(columns * rows);
-  for (const shape of withContents(scene)) {
-    if (!shows(shape)) continue;
+  for (const shape of shapes) {
     if (shape.tag === 'Pixels' && blends) {
-      paintScaled({ columns, rows, colors }, shape, { width: across, height: down });
+      paintScaled({ columns, rows, colors }, contentOf(shape.image), inCells(shape, step));
       continue;
     }
     const flat = shape.tag === 'Pixels' ? 0 : pack(shape.color);

@@ -1,7 +1,7 @@
 // The Text shapes of a scene, set in other fonts.
 import { checked, limit } from '../check/expect';
 import { checkScene } from '../scene/parse';
-import type { Polygon, Scene, Shape, Text } from '../scene/shapes';
+import { withKey, type Polygon, type Scene, type Shape, type Text } from '../scene/shapes';
 import { leftOf } from '../scene/text-metrics';
 import { Pen } from './draw';
 import { typefaces, type Font } from './font';
@@ -47,5 +47,7 @@ export function withFont(scene: Scene, font: Font | readonly Font[]): Scene {
   const set = textSetter(checked('INVALID_OPTION', () => typefaces(font, 'font')));
   const shapes = checkScene(scene);
   checkCharacters(shapes);
-  return shapes.flatMap<Shape>((shape) => (shape.tag === 'Text' ? set(shape) : shape));
+  return shapes.flatMap<Shape>((shape) =>
+    shape.tag === 'Text' ? set(shape).map((part) => withKey(part, shape)) : shape,
+  );
 }

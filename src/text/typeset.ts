@@ -140,12 +140,12 @@ function heights(count: number, size: number, { fonts, anchor, lineHeight }: Set
  * ```
  */
 export function typeset(x: number, y: number, text: string, options: TypesetOptions): Typeset {
-  const settings = checked('INVALID_OPTION', () => {
+  checked('INVALID_SCENE', () => {
     number(x, 'typeset x');
     number(y, 'typeset y');
     limitedText(text, 'typeset text');
-    return readOptions(options);
   });
+  const settings = checked('INVALID_OPTION', () => readOptions(options));
   const { align, maxWidth, maxLines } = settings;
   const paragraphsAt = paragraphsOf(text, settings);
   const size = fittedSize(paragraphsAt, settings);

@@ -17,6 +17,7 @@ const BENCHMARKS: Record<string, string> = {
   photos: './photos',
   animation: './animation',
   motion: './motion',
+  effects: './effects',
   start: './first-thumbnail',
   emoji: './first-emoji',
   growth: './growth',

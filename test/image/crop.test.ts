@@ -79,5 +79,6 @@ test.each([
   [file, box, {}, "image: expected { width, height, data }: decode a file's bytes with loadImage"],
   [sheet, { aspect: 0 }, {}, 'box.aspect: expected a number above 0, got 0'],
 ])('a bad argument is named (%#)', (image: any, part: any, options: any, message) => {
-  expect(refusal(() => crop(image, part, options))).toBe(`INVALID_OPTION ${message}`);
+  const code = /^(box|image)/.test(message) ? 'INVALID_SCENE' : 'INVALID_OPTION';
+  expect(refusal(() => crop(image, part, options))).toBe(`${code} crop ${message}`);
 });

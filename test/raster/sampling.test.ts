@@ -5,7 +5,7 @@ import { apng } from 'sceneprint/animate';
 import { rgba } from 'sceneprint/png';
 import { describe, expect, test } from 'vitest';
 import { contentOf } from '../../src/image/content';
-import { SpriteCache } from '../../src/raster/sprites/cache';
+import { SpriteCache } from '../../src/raster/sprites/sprite';
 import { areaAverage, bricks, imageFrom, made, ringAvatar } from '../support/artwork';
 import { decodePng, pixelAt } from '../support/decode';
 import { distance, plainResvg, sameBytes } from '../support/reference';

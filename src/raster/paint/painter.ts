@@ -2,7 +2,7 @@ import { scratch } from '../../codecs/bytes';
 import type { Grid } from '../../codecs/grid';
 import type { Box } from '../../geometry/plane';
 import type { Rasterizer } from '../resvg/rasterizer';
-import { SpriteCache } from '../sprites/cache';
+import { SpriteCache } from '../sprites/sprite';
 import { Axis } from './axis';
 import { paintBatch } from './batch';
 import { cutForBitmap, paintBitmap } from './bitmap';

@@ -2,10 +2,11 @@
 import { intersection } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
 import { contentOf, type Content } from '../../image/content';
-import { costOf, unfaded } from '../../image/recipes';
+import { costOf } from '../../image/cost';
+import { unfaded } from '../../image/recipes';
 import type { Pixels, Scene } from '../../scene/shapes';
-import { CACHE_BYTES, hashSprite, spriteBytes } from './cache';
 import { methodOf, snappedBox, spriteBox } from './placement';
+import { CACHE_BYTES, hashSprite, spriteBytes } from './sprite';
 
 /** Less than this is not worth a closer count. */
 const SMALL = 100_000_000;

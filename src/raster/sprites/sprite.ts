@@ -1,6 +1,9 @@
+// Images scaled to the output, and the cache that keeps them from one picture to the next.
+import { BoundedCache } from '../../check/cache';
 import type { Box } from '../../geometry/plane';
 import { colorsOf, type Content } from '../../image/content';
 import { isBitmap, render } from '../../image/recipes';
+import { hashBox, sameBox } from '../../scene/diff/equality';
 import { isUnscaled } from './placement';
 
 /** An image scaled to the output and ready to copy: the whole pixels that its box touches. */
@@ -56,10 +59,41 @@ function allOpaque(colors: Int32Array): boolean {
 }
 
 /** Scales an image into a box whose top left corner lies within the pixel at 0, 0. */
-export function makeSprite(image: Content, box: Box): Sprite {
+function makeSprite(image: Content, box: Box): Sprite {
   const width = Math.ceil(box.x + box.w);
   const height = Math.ceil(box.y + box.h);
   const colors = scaled(image, width, height, box);
   const visible = visibleSpans(colors, width, height);
   return { width, height, colors, opaque: allOpaque(colors), visible };
+}
+
+/** Sprites of half this many bytes are sure to be kept together. */
+export const CACHE_BYTES = 32 << 20;
+
+/** The memory that a sprite of this size takes, with its entry. */
+export const spriteBytes = (width: number, height: number): number =>
+  1000 + 4 * (width + 2) * height;
+
+/** The shift keeps the hash a small integer, which a Map finds soonest. */
+export const hashSprite = (image: Content, box: Box): number => (hashBox(box) ^ image.hash) >> 2;
+
+interface Entry {
+  readonly key: string;
+  readonly box: Box;
+  readonly sprite: Sprite;
+}
+
+/** The scaled copies of the images that were drawn last. */
+export class SpriteCache {
+  private readonly entries = new BoundedCache<Entry>(CACHE_BYTES, ({ sprite }) =>
+    spriteBytes(sprite.width, sprite.height),
+  );
+
+  /** `image` scaled into `box`, whose top left corner lies within the pixel at 0, 0. */
+  spriteFor(image: Content, box: Box): Sprite {
+    const hash = hashSprite(image, box);
+    const known = this.entries.find(hash);
+    if (known?.key === image.key && sameBox(known.box, box)) return known.sprite;
+    return this.entries.set(hash, { key: image.key, box, sprite: makeSprite(image, box) }).sprite;
+  }
 }

@@ -1,8 +1,9 @@
 import { checked, fail, list } from '../../check/expect';
 import { boxAround, cornersOf } from '../../geometry/boxes';
+import { product } from '../../geometry/matrix';
 import type { Box, Point } from '../../geometry/plane';
 import { contentOf } from '../../image/content';
-import { turned as turnedImage } from '../../image/recipes';
+import { faded, poseOf, turned as turnedImage } from '../../image/recipes';
 import { hasSize } from '../bounds';
 import { withKey, type Pixels, type Scene, type Shape } from '../shapes';
 import { aboutArgument, checkNumbers, sceneArgument } from './arguments';
@@ -38,17 +39,22 @@ function turnedBox(box: Box, rotation: Rotation): Box {
   return { x, y, w: box.w * cos + box.h * sin, h: box.w * sin + box.h * cos };
 }
 
-function turnedPixels(shape: Pixels, { cos, sin }: Rotation, box: Box): Pixels {
-  if (!hasSize(shape)) return { ...shape, ...box, w: 0, h: 0 };
-  const [a, b] = [rounded((shape.w * cos) / box.w), rounded((shape.w * sin) / box.h)];
-  const [c, d] = [rounded((-shape.h * sin) / box.w), rounded((shape.h * cos) / box.h)];
+/** The new box lies around the image as it was before any turn, so it does not grow with each. */
+function turnedPixels(shape: Pixels, rotation: Rotation): Pixels {
+  if (!hasSize(shape)) return { ...shape, ...turnedBox(shape, rotation), w: 0, h: 0 };
+  const { cos, sin } = rotation;
+  const { source, matrix, opacity } = poseOf(contentOf(shape.image), shape);
+  const [p, q, r, s] = product([cos, sin, -sin, cos, 0, 0], matrix);
+  const [w, h] = [Math.abs(p) + Math.abs(r), Math.abs(q) + Math.abs(s)];
   // The middle of the image stays in the middle of its box.
-  const matrix = [a, b, c, d, (1 - a - c) / 2, (1 - b - d) / 2] as const;
-  return {
-    ...shape,
-    ...box,
-    image: turnedImage(contentOf(shape.image), matrix, dataSize(box, shape)),
-  };
+  const middle = turned({ x: shape.x + shape.w / 2, y: shape.y + shape.h / 2 }, rotation);
+  const box = rotation.upright
+    ? turnedBox(shape, rotation)
+    : { x: middle.x - w / 2, y: middle.y - h / 2, w, h };
+  const [a, b, c, d] = [p / w, q / h, r / w, s / h].map(rounded);
+  const within = [a, b, c, d, (1 - a - c) / 2, (1 - b - d) / 2] as const;
+  const image = faded(turnedImage(source, within, dataSize(box, shape)), opacity);
+  return { ...shape, ...box, image };
 }
 
 function turnedShape(shape: Shape, rotation: Rotation): Shape {
@@ -67,7 +73,7 @@ function turnedShape(shape: Shape, rotation: Rotation): Shape {
       return rect(x, y, w, h, shape.color);
     }
     case 'Pixels':
-      return turnedPixels(shape, rotation, turnedBox(shape, rotation));
+      return turnedPixels(shape, rotation);
     case 'Text':
       return fail(
         '',

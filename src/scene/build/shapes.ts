@@ -46,5 +46,9 @@ export const pixels = (x: number, y: number, w: number, h: number, image: Image)
   y,
   w,
   h,
-  image: isSealed(image) ? image : imageOf(image.width, image.height, image.data, image.sampling),
+  // A missing image is refused when the scene is drawn, as any bad field is.
+  image:
+    !image || isSealed(image)
+      ? image
+      : imageOf(image.width, image.height, image.data, image.sampling),
 });

@@ -1,13 +1,16 @@
 // Cutting shapes to a box by geometry, because a Scene has no clip of its own.
-import { contains, intersection, overlaps } from '../../geometry/boxes';
+import { contains, cornersOf, grown, intersection, overlaps } from '../../geometry/boxes';
 import { arc } from '../../geometry/curves';
 import type { Box, Point } from '../../geometry/plane';
+import { contentOf, type Content } from '../../image/content';
+import { clipped, poseOf } from '../../image/recipes';
 import { shapeBounds, hasSize } from '../bounds';
+import { boxWithin, dataSize, pointWithin } from '../build/derived';
 import { polygon, text } from '../build/shapes';
 import { charactersOf } from '../characters';
-import { withKey, type Circle, type Polygon, type Rect, type Shape, type Text } from '../shapes';
+import { withKey } from '../shapes';
+import type { Circle, Pixels, Polygon, Rect, Shape, Text } from '../shapes';
 import { advanceOf, lineBox } from '../text-metrics';
-import { cutPixels } from './cut-pixels';
 
 /** The part of an outline on one side of a line. It keeps the winding of every point there. */
 function cut(points: readonly Point[], axis: 'x' | 'y', edge: number, side: 1 | -1): Point[] {
@@ -64,6 +67,34 @@ export function cutFigure(shape: Rect | Circle | Polygon, box: Box): Shape {
   if (shape.tag === 'Rect') return { ...shape, ...intersection(shape, box) };
   const outline = shape.tag === 'Circle' ? outlineNear(shape, box) : shape.points;
   return withKey(polygon(cutToBox(outline, box), shape.color), shape);
+}
+
+/** The image of the part of a shape that lies within an outline, whose bounds are `box`. */
+export const partWithin = (shape: Pixels, outline: readonly Point[], box: Box): Content =>
+  clipped(
+    contentOf(shape.image),
+    boxWithin(box, shape),
+    outline.map((point) => pointWithin(box, point)),
+    dataSize(box, shape),
+  );
+
+/** The part of a shape in a box that it overlaps. Its image is a Content. */
+function cutPixels(shape: Pixels, to: Box): Pixels {
+  const box = intersection(shape, to);
+  return { ...shape, ...box, image: partWithin(shape, cornersOf(box), box) };
+}
+
+/** In output pixels. Within this, 32-bit floats still place an image to an eighth of a pixel. */
+const FURTHEST = 1 << 20;
+
+/**
+ * A shape that reaches far outside `window`, made safe to draw at `scale`. A bitmap stays whole if it
+ * can, so that it is the same image however it scrolls.
+ */
+export function farPixels(shape: Pixels, window: Box, scale: number): Pixels {
+  const { source } = poseOf(contentOf(shape.image), shape);
+  const mayStay = contains(grown(window, Math.min(FURTHEST / scale, 1e300)), shape);
+  return mayStay && !source.recipe ? shape : cutPixels(shape, grown(window, 2 / scale));
 }
 
 /** The part of a normalised shape that lies in a box, as shapes. A cut image is a Content. */

@@ -11,8 +11,7 @@ import { checkScene } from '../parse';
 import type { Pixels, Rect, Scene, Shape } from '../shapes';
 import { transformed } from '../transformed';
 import { backgroundOf, viewportFor } from '../viewport';
-import { cutFigure } from './cut';
-import { farPixels } from './cut-pixels';
+import { cutFigure, farPixels } from './cut';
 import { withoutSeams } from './seams/seams';
 import type { SizeOptions } from './size-options';
 

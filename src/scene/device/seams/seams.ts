@@ -4,10 +4,12 @@ import type { Box } from '../../../geometry/plane';
 import type { Scene, Shape } from '../../shapes';
 import { boxUnderlays } from './boxes';
 import { polygonUnderlays } from './polygons';
+import { withStandIns } from './stand-ins';
 
 /** Shapes in output pixels, with underlays where opaque ones meet within `clip`. */
 export function withoutSeams(shapes: Scene, clip: Box): Scene {
-  const underlays = polygonUnderlays(shapes).concat(boxUnderlays(shapes, clip));
+  const pieces = withStandIns(shapes);
+  const underlays = polygonUnderlays(pieces).concat(boxUnderlays(pieces, clip));
   if (underlays.length === 0) return shapes;
   underlays.sort((a, b) => a.before - b.before);
   const all: Shape[] = [];
