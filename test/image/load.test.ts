@@ -369,6 +369,9 @@ test.each([
   ['{"message":"404"}', /JSON/],
   [aPng.toString('base64'), /base64/],
   [aPng.toString('utf8'), /handled as text/],
+  [aJpeg.toString('utf8'), /handled as text/],
+  [aJpeg.toString('latin1'), /handled as text/],
+  ['RIFF\ufffd\x01\0\0WEBPVP8 ', /handled as text/],
   ['Not found', /not a PNG, JPEG, WebP or GIF.*4e 6f 74/],
   ['', /empty/],
 ])('text in place of an image is named (%#)', (text, message) => {

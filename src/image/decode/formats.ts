@@ -39,8 +39,9 @@ const MISTAKES: readonly (readonly [RegExp, string])[] = [
   ],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer, not the image: run "git lfs pull"'],
   [
-    /^.{0,3}PNG\r*\n/s,
-    'a PNG file that was damaged by being handled as text: read and copy it as bytes',
+    // The starts of PNG, JPEG and WebP after a pass through UTF-8, or after a change of line ends.
+    /^(.{0,3}PNG\r*\n|(\xef\xbf\xbd){3}|\xc3\xbf\xc3\x98|RIFF.{5,12}WEBP)/s,
+    'an image that was damaged by being handled as text: read and copy it as bytes',
   ],
 ];
 
