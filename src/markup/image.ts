@@ -42,8 +42,9 @@ const FILTERED = 'image-rendering="auto"';
 /** A bitmap of up to this many pixels is embedded whole, for whoever enlarges the document. */
 const MAX_WHOLE = 1 << 20;
 
-/** How a shape is shown: by the bitmap that `bitmapFor` makes of its source at `width` by `height`. */
-export interface Embedding extends Pose {
+/** How a shape is shown: by the bitmap that `bitmapFor` makes of the pose's source at `width` by `height`. */
+export interface Embedding {
+  readonly pose: Pose;
   readonly key: string;
   readonly width: number;
   readonly height: number;
@@ -63,7 +64,7 @@ export function embeddingOf(shape: Pixels): Embedding {
   const needed = Math.max(wanted, area > MAX_WHOLE ? least : 1);
   const step = Math.min(source.recipe ? Infinity : 1, 2 ** Math.ceil(Math.log2(needed) - 0.01));
   const [width, height] = [source.width * step, source.height * step];
-  return { ...pose, key: `${source.key} ${step}`, width, height };
+  return { pose, key: `${source.key} ${step}`, width, height };
 }
 
 const transform = (matrix: Matrix): string => `transform="matrix(${matrix.map(px).join(' ')})"`;

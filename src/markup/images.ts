@@ -36,14 +36,14 @@ export class SharedImages {
     const budget = new Budget();
     const embedded = (it: Embedding): Embedded =>
       this.byKey.get(it.key) ??
-      this.embed(it.key, budget.bitmapFor(it.source, it.width, it.height));
+      this.embed(it.key, budget.bitmapFor(it.pose.source, it.width, it.height));
     for (const shape of all) if (shape.tag === 'Pixels') embedded(embeddingOf(shape)).shapes++;
     return (shape) => {
       if (shape.tag !== 'Pixels') return shapeMarkup(shape);
       const embedding = embeddingOf(shape);
       const image = embedded(embedding);
-      if (image.shapes === 1) return imageMarkup(embedding, image.uri);
-      return useMarkup(embedding, (image.id ??= this.idFor(image.uri)));
+      if (image.shapes === 1) return imageMarkup(embedding.pose, image.uri);
+      return useMarkup(embedding.pose, (image.id ??= this.idFor(image.uri)));
     };
   }
 

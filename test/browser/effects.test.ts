@@ -1,0 +1,54 @@
+// Effects in rgba, svg and canvas, against what Chromium makes of the same in CSS and SVG.
+import { readFileSync } from 'node:fs';
+import type { Browser, Page } from 'playwright-core';
+import { rgba } from 'sceneprint/png';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { launchChromium } from '../support/chromium';
+import { decodePng } from '../support/decode';
+import { mismatch } from '../support/figures';
+import { bundle } from '../support/page';
+import { FONT_FILE } from '../support/peers';
+import { distance } from '../support/reference';
+import { EFFECTS, onWhite } from './effects.page';
+
+let browser: Browser;
+let page: Page;
+
+beforeAll(async () => {
+  browser = await launchChromium();
+  page = await browser.newPage();
+  await page.setContent('<!doctype html><body style="margin:0">');
+  await page.evaluate(
+    async (font) => {
+      const face = new FontFace('DejaVu Sans Mono', `url(data:font/ttf;base64,${font})`);
+      document.fonts.add(await face.load());
+    },
+    readFileSync(FONT_FILE, 'base64'),
+  );
+  const content = await bundle(new URL('effects.page.ts', import.meta.url));
+  await page.addScriptTag({ type: 'module', content });
+  await page.waitForFunction(() => 'show' in window);
+});
+
+afterAll(() => browser?.close());
+
+async function shown(name: string, way: string, zoom: number) {
+  await page.evaluate((args) => (window as any).show(...args), [name, way, zoom]);
+  const clip = { x: 0, y: 0, width: 100 * zoom, height: 100 * zoom };
+  return decodePng(await page.screenshot({ clip }));
+}
+
+test.each(Object.keys(EFFECTS))('%s', async (name) => {
+  for (const zoom of [1, 5]) {
+    const real = await shown(name, 'html', zoom);
+    const ours = {
+      rgba: rgba({ scale: zoom }).render(onWhite(name)),
+      svg: await shown(name, 'svg', zoom),
+      canvas: await shown(name, 'canvas', zoom),
+    };
+    for (const [way, picture] of Object.entries(ours)) {
+      expect.soft(mismatch(picture, real), `${way} at ${zoom}`).toBeLessThan(EFFECTS[name].most);
+      expect.soft(distance(picture, real).mean, `${way} at ${zoom}`).toBeLessThan(1);
+    }
+  }
+});
