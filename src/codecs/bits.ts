@@ -1,5 +1,5 @@
 /** Each stream starts in a buffer of this size, which is kept. A longer one gets its own. */
-const KEPT_BYTES = 1 << 18;
+const KEPT_BYTES = 1 << 19;
 
 /** Packs bits into bytes, lowest first. */
 export class BitWriter {

@@ -7,6 +7,10 @@ export type Bytes = ReturnType<typeof Uint8Array.of>;
 /** A `Uint8ClampedArray` with an `ArrayBuffer` of its own. */
 export type ClampedBytes = ReturnType<typeof Uint8ClampedArray.of>;
 
+// Numbers as bytes, highest first.
+export const uint16 = (n: number): number[] => [(n >> 8) & 255, n & 255];
+export const uint32 = (n: number): number[] => [n >>> 24, (n >> 16) & 255, (n >> 8) & 255, n & 255];
+
 /** The parts one after another, in a new buffer. */
 export function joinBytes(parts: readonly Uint8Array[]): Bytes {
   const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));

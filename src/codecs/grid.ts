@@ -18,15 +18,22 @@ export interface Grid {
   readonly cells: Int32Array;
 }
 
+/** Writes the pixels of one of a grid's rows into `target`, from `start`. */
+export function expandRow(grid: Grid, row: number, target: Int32Array, start: number): void {
+  const { width, columns, xs, cells } = grid;
+  if (columns === width) return target.set(cells.subarray(row * width, (row + 1) * width), start);
+  for (let column = 0, at = start; column < columns; column++) {
+    const color = cells[row * columns + column];
+    for (const end = start + xs[column + 1]; at < end; at++) target[at] = color;
+  }
+}
+
 /** Writes every pixel of a grid into `target`, which is `stride` pixels wide, from `x`, `y`. */
 export function expand(grid: Grid, target: Int32Array, stride: number, x: number, y: number): void {
-  const { width, columns, rows, xs, ys, cells } = grid;
+  const { width, rows, ys } = grid;
   for (let row = 0; row < rows; row++) {
     const start = (y + ys[row]) * stride + x;
-    for (let column = 0, at = start; column < columns; column++) {
-      const color = cells[row * columns + column];
-      for (const end = start + xs[column + 1]; at < end; at++) target[at] = color;
-    }
+    expandRow(grid, row, target, start);
     for (let repeat = ys[row + 1] - ys[row] - 1; repeat > 0; repeat--) {
       target.copyWithin(start + repeat * stride, start, start + width);
     }

@@ -33,8 +33,6 @@ export function isPhotographic({ width, height, columns, rows, cells }: Grid): b
 /** One step of a hash, whose high bits are the best. */
 export const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x9e3779b1);
 
-const HIGH_BITS = 0x80808080 | 0;
-
 /** Subtracts each of four bytes from its own, with no borrow between them. */
 export const minus = (a: number, b: number): number =>
-  ((a | HIGH_BITS) - (b & ~HIGH_BITS)) ^ ((a ^ ~b) & HIGH_BITS);
+  ((a | 0x80808080) - (b & 0x7f7f7f7f)) ^ ((a ^ ~b) & 0x80808080);

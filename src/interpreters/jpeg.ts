@@ -1,6 +1,6 @@
 import { checked } from '../check/expect';
 import { asFile, type FileBytes } from '../codecs/file';
-import { checkQuality, quantizers } from '../codecs/jpeg/dct';
+import { checkQuality } from '../codecs/jpeg/dct';
 import { encodeJpeg } from '../codecs/jpeg/encoder';
 import { picture } from '../raster/picture';
 import { rasterSettings, type RasterOptions, type Workspace } from '../raster/workspace';
@@ -18,8 +18,8 @@ export function jpegInterpreter(
 ): Interpreter<FileBytes> {
   const settings = rasterSettings(workspace, options, ['quality']);
   const { quality = 85 } = options;
-  const rounding = quantizers(checked('INVALID_OPTION', () => checkQuality(quality, 'quality')));
+  checked('INVALID_OPTION', () => checkQuality(quality, 'quality'));
   return {
-    render: (scene, viewport) => asFile(encodeJpeg(picture(scene, viewport, settings), rounding)),
+    render: (scene, viewport) => asFile(encodeJpeg(picture(scene, viewport, settings), quality)),
   };
 }

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { Deflater } from '../../src/codecs/deflate/deflate';
+import { createDeflater } from '../../src/codecs/deflate/deflate';
 import { HuffmanCode } from '../../src/codecs/huffman';
 
 /** A pixel and how often it stands. A count of 0 is the value's lowest byte alone. */
 type Run = readonly [value: number, count: number];
 
-const deflater = new Deflater();
+const deflater = createDeflater();
 
 /** Compresses runs, checks that zlib reads them back, and returns the size of the stream. */
 function expectRoundTrip(runs: readonly Run[], pixelBytes: number) {
@@ -65,7 +65,7 @@ const noise = (count: number): Run[] =>
   Array.from({ length: count }, (_, i) => [Math.imul(i, Math.imul(i, 0x9e3779b1) >> 3), 1]);
 
 test('noise fills many blocks, and outgrows the buffer that is kept', () => {
-  expect(expectRoundTrip(noise(80_000), 4)).toBeGreaterThan(1 << 18);
+  expect(expectRoundTrip(noise(150_000), 4)).toBeGreaterThan(1 << 19);
 });
 
 test('a pattern is copied from as far back as deflate reaches, and no further', () => {

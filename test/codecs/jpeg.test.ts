@@ -5,7 +5,6 @@ import { jpeg } from 'sceneprint/jpeg';
 import { rgba } from 'sceneprint/png';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { quantizers } from '../../src/codecs/jpeg/dct';
 import { encodeJpeg } from '../../src/codecs/jpeg/encoder';
 import { grids } from '../support/grids';
 import { photograph } from '../support/photograph';
@@ -51,7 +50,7 @@ test('two decoders read any grid at any quality, with about the error of libjpeg
   await fc.assert(
     fc.asyncProperty(grids, fc.integer({ min: 1, max: 100 }), async ({ grid, data }, quality) => {
       const { width, height } = grid;
-      const file = encodeJpeg(grid, quantizers(quality));
+      const file = encodeJpeg(grid, quality);
       expect(decode(file, { tolerantDecoding: false })).toMatchObject({ width, height });
       const { error, theirError } = await besideLibjpeg(file, { width, height, data }, quality);
       // In a picture of a few pixels, one rounding that goes the other way shows.

@@ -1,4 +1,5 @@
 // LZ77 that compares runs, not bytes. Its time goes with the number of runs, however long they are.
+import { mix } from '../photograph';
 import {
   addMatch,
   addPixel,
@@ -29,66 +30,73 @@ export interface Runs {
   readonly starts: Int32Array;
 }
 
-// Guesses at an earlier run that the picture goes on from as it does from this one. A guess is the
-// number of a run, or NONE. The matcher finds out how much is really shared.
+/** A stretch of a stream's runs, in buffers that stay the same. Its offsets are those of the whole. */
+export interface Window {
+  readonly values: Int32Array;
+  readonly starts: Int32Array;
+}
 
 const NONE = -1;
 
-const MAX_HASH_BITS = 14;
-const COLOR_HASH_BITS = 12;
-
-const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x9e3779b1);
-
-/** Each method remembers the run that it is asked about. It keeps its tables from one stream to the next. */
-class History {
-  /** The last run that had each hash. */
-  private readonly byRuns = new Int32Array(1 << MAX_HASH_BITS);
-  /** The same for the colour of one run alone. */
-  private readonly byColor = new Int32Array(1 << COLOR_HASH_BITS);
-  private hashShift = 0;
-  /** The run that lies one row above the last that was asked about. */
-  private above = 0;
-
-  clear({ count, pixelBytes }: Runs): void {
-    const hashBits = Math.min(MAX_HASH_BITS, 33 - Math.clz32(count));
-    this.byRuns.fill(0, 0, 1 << hashBits);
-    if (pixelBytes > 1) this.byColor.fill(0);
-    this.hashShift = 32 - hashBits;
-    this.above = 0;
-  }
-
+/**
+ * Guesses at an earlier run that the picture goes on from as it does from this one. A guess is the
+ * number of a run, or NONE. Each function remembers the run that it is asked about.
+ */
+interface History {
+  clear(count: number, pixelBytes: number): void;
   /** For a picture with a palette. Indices are few, so it takes four runs to tell one place from another. */
-  sameIndices(values: Int32Array, starts: Int32Array, run: number): number {
-    const indices =
-      values[run] | (values[run + 1] << 8) | (values[run + 2] << 16) | (values[run + 3] << 24);
-    const lengths =
-      (starts[run + 2] - starts[run + 1]) ^ ((starts[run + 3] - starts[run + 2]) << 8);
-    const slot = mix(mix(0, indices), lengths) >>> this.hashShift;
-    const other = this.byRuns[slot];
-    this.byRuns[slot] = run;
-    return values[other] === values[run] && values[other + 1] === values[run + 1] ? other : NONE;
-  }
-
+  sameIndices(run: number): number;
   /** For a picture in RGB or RGBA: the same two colours in the row above, or else where they last were. */
-  samePair(values: Int32Array, starts: Int32Array, run: number, stride: number): number {
-    const value = values[run];
-    const following = values[run + 1];
-    const slot = mix(mix(0, value) >>> 3, following) >>> this.hashShift;
-    const other = this.byRuns[slot];
-    this.byRuns[slot] = run;
-    let { above } = this;
-    for (const end = starts[run + 1] - stride; starts[above + 1] < end;) above++;
-    this.above = above;
-    if (values[above] === value && values[above + 1] === following) return above;
-    return values[other] === value && values[other + 1] === following ? other : NONE;
-  }
+  samePair(run: number, stride: number): number;
+  sameColor(run: number): number;
+}
 
-  sameColor(values: Int32Array, run: number): number {
-    const slot = mix(0, values[run]) >>> (32 - COLOR_HASH_BITS);
-    const other = this.byColor[slot];
-    this.byColor[slot] = run;
-    return values[other] === values[run] && other < run ? other : NONE;
-  }
+function historyOf({ values, starts }: Window): History {
+  const [MAX_HASH_BITS, COLOR_HASH_BITS] = [14, 12];
+  /** The last run that had each hash. */
+  const byRuns = new Int32Array(1 << MAX_HASH_BITS);
+  /** The same for the colour of one run alone. */
+  const byColor = new Int32Array(1 << COLOR_HASH_BITS);
+  let hashShift = 0;
+  /** The run that lies one row above the last that was asked about. */
+  let lastAbove = 0;
+  return {
+    clear(count, pixelBytes) {
+      const hashBits = Math.min(MAX_HASH_BITS, 33 - Math.clz32(count));
+      byRuns.fill(0, 0, 1 << hashBits);
+      if (pixelBytes > 1) byColor.fill(0);
+      hashShift = 32 - hashBits;
+      lastAbove = 0;
+    },
+    sameIndices(run) {
+      const indices =
+        values[run] | (values[run + 1] << 8) | (values[run + 2] << 16) | (values[run + 3] << 24);
+      const lengths =
+        (starts[run + 2] - starts[run + 1]) ^ ((starts[run + 3] - starts[run + 2]) << 8);
+      const slot = mix(mix(0, indices), lengths) >>> hashShift;
+      const other = byRuns[slot];
+      byRuns[slot] = run;
+      return values[other] === values[run] && values[other + 1] === values[run + 1] ? other : NONE;
+    },
+    samePair(run, stride) {
+      const value = values[run];
+      const following = values[run + 1];
+      const slot = mix(mix(0, value) >>> 3, following) >>> hashShift;
+      const other = byRuns[slot];
+      byRuns[slot] = run;
+      let above = lastAbove;
+      for (const end = starts[run + 1] - stride; starts[above + 1] < end;) above++;
+      lastAbove = above;
+      if (values[above] === value && values[above + 1] === following) return above;
+      return values[other] === value && values[other + 1] === following ? other : NONE;
+    },
+    sameColor(run) {
+      const slot = mix(0, values[run]) >>> (32 - COLOR_HASH_BITS);
+      const other = byColor[slot];
+      byColor[slot] = run;
+      return values[other] === values[run] && other < run ? other : NONE;
+    },
+  };
 }
 
 // A match lines the end of one run up with the end of an earlier run of the same pixel. It takes in
@@ -113,21 +121,32 @@ const runBits = (value: number, pixelBytes: number): number =>
 const matchBits = (length: number, distance: number): number =>
   MATCH_BITS + (1 + ((length / LONGEST_MATCH) | 0)) * (2 + distanceBits(distance));
 
-/** The match that was measured last. */
-class Match {
-  /** The offsets of its first byte and of the byte after its last. */
-  from = 0;
-  to = 0;
-  distance = 0;
-  /** The run that holds the byte at `to`. */
-  next = 0;
+/** A block ends after about this many tokens, so that its codes can follow the picture. */
+const BLOCK_TOKENS = 1 << 15;
+
+/** Turns the runs of a window into tokens, a block at a time. */
+export interface Matcher {
+  /** Starts on the first `count` runs of the window, which are some of `runs`. */
+  begin(runs: Runs, count: number): void;
+  isDone(): boolean;
+  /** Fills the tokens for the next block, and returns how many there are. */
+  nextBlock(): number;
+}
+
+export function matcherOf(window: Window, tokens: Int32Array): Matcher {
+  const { values, starts } = window;
+  const history = historyOf(window);
+  /** `run` is where the next token starts, and `written` is the offset of that token's first byte. */
+  const state = { pixelBytes: 0, stride: 0, count: 0, run: 0, written: 0 };
+  /** The offsets of a match's first byte and of the one after its last, and the run that holds that. */
+  const match = { from: 0, to: 0, next: 0, distance: 0 };
 
   /**
    * Measures what `run` and those after it share with `other` and those after that, leaving out the
    * bytes before `written`. False if a match would save nothing.
    */
-  measure(runs: Runs, run: number, other: number, written: number): boolean {
-    const { values, starts, count, pixelBytes } = runs;
+  function measure(run: number, other: number, written: number): boolean {
+    const { count, pixelBytes } = state;
     const end = starts[run + 1];
     const distance = end - starts[other + 1];
     if (distance <= 0 || distance > FARTHEST_MATCH) return false;
@@ -154,42 +173,16 @@ class Match {
     const savedRuns = next - run - Number(from > starts[run]) + Number(after >= pixelBytes);
     if (savedRuns * runBits(values[run], pixelBytes) <= matchBits(to - from, distance))
       return false;
-    this.from = from;
-    this.to = to;
-    this.distance = distance;
-    this.next = after >= pixelBytes && to === starts[next + 1] ? next + 1 : next;
+    match.from = from;
+    match.to = to;
+    match.distance = distance;
+    match.next = after >= pixelBytes && to === starts[next + 1] ? next + 1 : next;
     return to - from >= SHORTEST_MATCH;
   }
-}
 
-/** A block ends after about this many tokens, so that its codes can follow the picture. */
-const BLOCK_TOKENS = 1 << 15;
-/** The room that the tokens of the longest run or match need past that. */
-const SPARE_TOKENS = 4096;
-
-/** Turns runs into tokens, a block at a time. It keeps its buffers from one stream to the next. */
-export class Matcher {
-  readonly tokens = new Int32Array(BLOCK_TOKENS + SPARE_TOKENS);
-  private readonly history = new History();
-  private readonly match = new Match();
-  /** The run that the next token starts in, and the offset of that token's first byte. */
-  private run = 0;
-  private written = 0;
-
-  begin(runs: Runs): void {
-    this.history.clear(runs);
-    this.run = this.written = 0;
-  }
-
-  isDone({ count }: Runs): boolean {
-    return this.run === count;
-  }
-
-  /** Fills `tokens` for the next block, and returns how many there are. */
-  nextBlock(runs: Runs): number {
-    const { values, starts, count, stride, pixelBytes } = runs;
-    const { tokens, history, match } = this;
-    let { run, written } = this;
+  function nextBlock(): number {
+    const { count, stride, pixelBytes } = state;
+    let { run, written } = state;
     let added = 0;
     const hasPalette = pixelBytes === 1;
     // A copy of one colour must be whole pixels, and fit one match.
@@ -200,13 +193,13 @@ export class Matcher {
       let other = NONE;
       let alike = NONE;
       if (!hasPalette) {
-        if (run + 1 < count) other = history.samePair(values, starts, run, stride);
+        if (run + 1 < count) other = history.samePair(run, stride);
         // In RGB or RGBA, even one pixel is worth copying.
-        if (!isDifference(value)) alike = history.sameColor(values, run);
+        if (!isDifference(value)) alike = history.sameColor(run);
       } else if (run + 3 < count && starts[run + 2] - end <= LONG_RUN) {
-        other = history.sameIndices(values, starts, run);
+        other = history.sameIndices(run);
       }
-      const matches = other !== NONE && match.measure(runs, run, other, written);
+      const matches = other !== NONE && measure(run, other, written);
       const unmatched = matches ? match.from : end;
       if (written === starts[run] && written < unmatched) {
         // A run opens with a copy from the last run of its colour, or else with its pixel spelled out.
@@ -229,8 +222,21 @@ export class Matcher {
       written = matches ? match.to : end;
       run = matches ? match.next : run + 1;
     }
-    this.run = run;
-    this.written = written;
+    state.run = run;
+    state.written = written;
     return added;
   }
+
+  return {
+    begin({ pixelBytes, stride }, count) {
+      history.clear(count, pixelBytes);
+      state.pixelBytes = pixelBytes;
+      state.stride = stride;
+      state.count = count;
+      state.run = 0;
+      state.written = starts[0];
+    },
+    isDone: () => state.run === state.count,
+    nextBlock,
+  };
 }

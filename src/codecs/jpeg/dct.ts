@@ -32,15 +32,13 @@ export const ZIGZAG = Uint8Array.from({ length: 64 }, (_, at) => at).sort(
   (a, b) => diagonal(a) - diagonal(b) || (diagonal(a) % 2 === 1 ? a - b : b - a),
 );
 
-// The cosines of multiples of π/16 are written out, because `Math.cos` may differ between hosts.
-const [COS_2, COS_4, COS_6] = [0.923879533, 0.707106781, 0.382683432];
-/** How much too large `transform` leaves each frequency: 1, and then √2 cos(kπ/16). */
+/** How much too large the transform leaves each frequency: 1, and then √2 cos(kπ/16). */
 const GAINS = [1, 1.387039845, 1.306562965, 1.175875602, 1, 0.785694958, 0.5411961, 0.275899379];
 
 /** How coarsely each frequency is rounded. Both lists are in zigzag order. */
 export interface Quantizer {
   readonly steps: Uint8Array;
-  /** What takes a result of `dct` to a number of steps. */
+  /** What takes a result of the transform to a number of steps. */
   readonly factors: Float64Array;
 }
 
@@ -50,7 +48,7 @@ export function checkQuality(value: unknown, place: string): number {
 }
 
 /** The quantisers of brightness and of colour, for a quality from 1 to 100 as libjpeg means it. */
-export function quantizers(quality: number): Quantizer[] {
+export function quantizersOf(quality: number): Quantizer[] {
   const percent = Math.floor(quality < 50 ? 5000 / quality : 200 - 2 * quality);
   return [LUMA_STEPS, CHROMA_STEPS].map((table) => {
     const steps = ZIGZAG.map((at) => Math.max(1, Math.min(255, (table[at] * percent + 50) / 100)));
@@ -62,46 +60,41 @@ export function quantizers(quality: number): Quantizer[] {
 }
 
 /**
- * The cosine transform of Arai, Agui and Nakajima, for each row of the block at `from` in `source`.
- * The rows come out as the columns of `target`.
+ * The cosine transform of Arai, Agui and Nakajima, for each row of the block at `from`. The rows
+ * come out as the columns of the block at `to`, so doing it twice gives the block's frequencies.
  */
-function transform(source: Float64Array, from: number, target: Float64Array): void {
-  for (let row = 0; row < 8; row++) {
-    const at = from + 8 * row;
-    const sum0 = source[at] + source[at + 7];
-    const difference0 = source[at] - source[at + 7];
-    const sum1 = source[at + 1] + source[at + 6];
-    const difference1 = source[at + 1] - source[at + 6];
-    const sum2 = source[at + 2] + source[at + 5];
-    const difference2 = source[at + 2] - source[at + 5];
-    const sum3 = source[at + 3] + source[at + 4];
-    const difference3 = source[at + 3] - source[at + 4];
+export function transformer(blocks: Float64Array): (from: number, to: number) => void {
+  // The cosines of multiples of π/16 are written out, because `Math.cos` may differ between hosts.
+  const [COS_2, COS_4, COS_6] = [0.923879533, 0.707106781, 0.382683432];
+  return (from, to) => {
+    for (let row = 0; row < 8; row++) {
+      const at = (from + 8 * row) | 0;
+      const column = (to + row) | 0;
+      const sum0 = blocks[at] + blocks[at + 7];
+      const difference0 = blocks[at] - blocks[at + 7];
+      const sum1 = blocks[at + 1] + blocks[at + 6];
+      const difference1 = blocks[at + 1] - blocks[at + 6];
+      const sum2 = blocks[at + 2] + blocks[at + 5];
+      const difference2 = blocks[at + 2] - blocks[at + 5];
+      const sum3 = blocks[at + 3] + blocks[at + 4];
+      const difference3 = blocks[at + 3] - blocks[at + 4];
 
-    const outer = sum0 - sum3;
-    const turned = (sum1 - sum2 + outer) * COS_4;
-    target[row] = sum0 + sum3 + (sum1 + sum2);
-    target[row + 32] = sum0 + sum3 - (sum1 + sum2);
-    target[row + 16] = outer + turned;
-    target[row + 48] = outer - turned;
+      const outer = sum0 - sum3;
+      const turned = (sum1 - sum2 + outer) * COS_4;
+      blocks[column] = sum0 + sum3 + (sum1 + sum2);
+      blocks[column + 32] = sum0 + sum3 - (sum1 + sum2);
+      blocks[column + 16] = outer + turned;
+      blocks[column + 48] = outer - turned;
 
-    const low = difference3 + difference2;
-    const middle = (difference2 + difference1) * COS_4;
-    const high = difference1 + difference0;
-    const lowTurned = low * COS_2 - high * COS_6;
-    const highTurned = low * COS_6 + high * COS_2;
-    target[row + 8] = difference0 + middle + highTurned;
-    target[row + 56] = difference0 + middle - highTurned;
-    target[row + 40] = difference0 - middle + lowTurned;
-    target[row + 24] = difference0 - middle - lowTurned;
-  }
-}
-
-const halfway = new Float64Array(64);
-const frequencies = new Float64Array(64);
-
-/** The frequencies of the block at `from` in `samples`. They are valid until the next call. */
-export function dct(samples: Float64Array, from: number): Float64Array {
-  transform(samples, from, halfway);
-  transform(halfway, 0, frequencies);
-  return frequencies;
+      const low = difference3 + difference2;
+      const middle = (difference2 + difference1) * COS_4;
+      const high = difference1 + difference0;
+      const lowTurned = low * COS_2 - high * COS_6;
+      const highTurned = low * COS_6 + high * COS_2;
+      blocks[column + 8] = difference0 + middle + highTurned;
+      blocks[column + 56] = difference0 + middle - highTurned;
+      blocks[column + 40] = difference0 - middle + lowTurned;
+      blocks[column + 24] = difference0 - middle - lowTurned;
+    }
+  };
 }

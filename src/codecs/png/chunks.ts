@@ -1,19 +1,26 @@
 // The PNG container, for the images within markup and for the rasteriser's files.
-import type { Bytes } from '../bytes';
+import { uint32, type Bytes } from '../bytes';
 
-/** Four tables of 256 entries, so that a step takes four bytes. */
+/** Eight tables of 256 entries, so that a step takes eight bytes. */
 let tables: Int32Array | undefined;
 
 function makeTables(): Int32Array {
-  const made = new Int32Array(1024);
+  const made = new Int32Array(2048);
   for (let byte = 0; byte < 256; byte++) {
     let crc = byte;
     for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
     made[byte] = crc;
   }
-  for (let i = 256; i < 1024; i++) made[i] = (made[i - 256] >>> 8) ^ made[made[i - 256] & 255];
+  for (let i = 256; i < 2048; i++) made[i] = (made[i - 256] >>> 8) ^ made[made[i - 256] & 255];
   return made;
 }
+
+/** What four bytes add to the CRC, by the four tables from `first` on. */
+const step = (table: Int32Array, first: number, word: number): number =>
+  table[first + 768 + (word & 255)] ^
+  table[first + 512 + ((word >> 8) & 255)] ^
+  table[first + 256 + ((word >> 16) & 255)] ^
+  table[first + (word >>> 24)];
 
 /**
  * The CRC-32 of the bytes from `from` up to `to`. node:zlib has one, but browsers do not, and
@@ -21,14 +28,13 @@ function makeTables(): Int32Array {
  */
 export function crc32(bytes: Uint8Array, from: number, to: number): number {
   const table = (tables ??= makeTables());
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
   let crc = -1;
   let at = from;
-  for (; at + 4 <= to; at += 4) {
+  for (; at + 8 <= to; at += 8) {
     crc =
-      table[768 + ((crc ^ bytes[at]) & 255)] ^
-      table[512 + (((crc >>> 8) ^ bytes[at + 1]) & 255)] ^
-      table[256 + (((crc >>> 16) ^ bytes[at + 2]) & 255)] ^
-      table[(crc >>> 24) ^ bytes[at + 3]];
+      step(table, 1024, crc ^ view.getInt32(at, true)) ^
+      step(table, 0, view.getInt32(at + 4, true));
   }
   for (; at < to; at++) crc = (crc >>> 8) ^ table[(crc ^ bytes[at]) & 255];
   return ~crc;
@@ -42,9 +48,6 @@ const COLOR_TYPES = { 1: 3, 3: 2, 4: 6 };
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 
 export type PixelBytes = keyof typeof COLOR_TYPES;
-
-export const uint16 = (n: number): number[] => [(n >> 8) & 255, n & 255];
-export const uint32 = (n: number): number[] => [n >>> 24, (n >> 16) & 255, (n >> 8) & 255, n & 255];
 
 export const header = (width: number, height: number, pixelBytes: PixelBytes): Chunk => [
   'IHDR',

@@ -3,6 +3,7 @@ import { scratch } from '../bytes';
 import { LONGEST_RUN, type Runs } from '../deflate/matcher';
 import type { Grid } from '../grid';
 import type { Palette } from '../palette';
+import { minus } from '../photograph';
 import type { PixelBytes } from './chunks';
 
 /**
@@ -46,11 +47,6 @@ const [NO_FILTER, UP_FILTER] = [0, 2];
 const SHORT_ROW = 400;
 /** A row with more runs than this share of its pixels is busy, as in a photograph. */
 const BUSY_SHARE = 0.35;
-const HIGH_BITS = 0x80808080 | 0;
-
-/** Subtracts each of four bytes from its own, with no borrow between them. */
-const minus = (a: number, b: number): number =>
-  ((a | HIGH_BITS) - (b & ~HIGH_BITS)) ^ ((a ^ ~b) & HIGH_BITS);
 
 /** Makes the runs of one picture at a time: `read` it, then write it in one of the two forms. */
 export class RowWriter implements Runs {

@@ -1,6 +1,6 @@
 // A lossless animated PNG, in RGBA.
-import { joinBytes } from '../../codecs/bytes';
-import { header, pngFile, uint16, uint32, type Chunk } from '../../codecs/png/chunks';
+import { joinBytes, uint16, uint32 } from '../../codecs/bytes';
+import { header, pngFile, type Chunk } from '../../codecs/png/chunks';
 import type { PngEncoder } from '../../codecs/png/encoder';
 import type { Patch, PatchFormat } from './patches';
 
