@@ -42,17 +42,18 @@ function nearestOf(colors: readonly Packed[], target: Packed): Packed {
   return best;
 }
 
+/** From the middle of a cell to each colour of a table, while that cell's candidates are listed. */
+const distances = /* @__PURE__ */ new Int32Array(256);
+
 /**
- * Finds the nearest of some colours. Few of them can be the nearest to anything in one cell of the
+ * Finds the nearest of up to 256 colours. Few of them can be the nearest to anything in one cell of the
  * colour cube, so those are listed when the cell is first asked about.
  */
 export class NearestColors {
   private readonly candidates = new Map<number, Packed[]>();
-  private readonly colors: Packed[];
 
-  constructor(colors: Int32Array) {
-    this.colors = Array.from(colors);
-  }
+  /** `colors` must not change while it is in use. */
+  constructor(private readonly colors: Int32Array) {}
 
   /** The colour nearest to `target` among those that may stand in for `color`, or 0 if none may. */
   find(target: Packed, color: Packed = target): Packed {
@@ -65,16 +66,20 @@ export class NearestColors {
     const known = this.candidates.get(cellOf(target));
     if (known) return known;
     const middle = middleOfCell(target);
-    const least = squaredDistance(nearestOf(this.colors, middle), middle);
+    const { colors } = this;
+    let least = 1 << 20;
+    for (let i = 0; i < colors.length; i++)
+      least = Math.min(least, (distances[i] = squaredDistance(colors[i], middle)));
     const reach = (Math.sqrt(least) + 2 * CELL_RADIUS) ** 2;
-    const listed = this.colors.filter((color) => squaredDistance(color, middle) <= reach);
+    const listed: Packed[] = [];
+    for (let i = 0; i < colors.length; i++) if (distances[i] <= reach) listed.push(colors[i]);
     this.candidates.set(cellOf(target), listed);
     return listed;
   }
 
   /** For when the nearest colour is too far off in one channel. */
   private searchAll(color: Packed): Packed {
-    const allowed = this.colors.filter((it) => channelDistance(it, color) <= MAX_ERROR);
+    const allowed = [...this.colors].filter((it) => channelDistance(it, color) <= MAX_ERROR);
     return nearestOf(allowed, color);
   }
 }

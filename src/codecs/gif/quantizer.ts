@@ -36,6 +36,8 @@ export class Quantizer {
   /** Whether every pixel of the GIF so far shows its true colour. */
   isExact = true;
   private readonly history: ColorHistory;
+  /** It serves each choice in turn. */
+  private readonly table = new ColorSet();
   private frame = 0;
   /** The mean squared error of the inexact pixels, when a table was last chosen from nothing. */
   private usualError = 0;
@@ -98,10 +100,10 @@ export class Quantizer {
     known: Int32Array,
     newest: number,
   ): Choice {
-    const { history, mixSize } = this;
+    const { history, mixSize, table } = this;
     const colors = set.list();
     const mixes = new Int32Array(colors.length * mixSize);
-    const table = new ColorSet();
+    table.clear();
     const fresh: number[] = [];
     for (let i = 0; i < colors.length && table.size <= MAX_COLORS; i++) {
       const number = known[i];
