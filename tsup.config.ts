@@ -15,6 +15,8 @@ const ENTRIES = entries(/^\w+\.ts$/);
 /** What the modules of src/lazy load on first use. */
 const LAZY_PARTS = {
   'font-engine': 'src/text/engine.ts',
+  'xml-parser': 'src/raster/load-svg/parsers/xml.ts',
+  'css-parser': 'src/raster/load-svg/parsers/css.ts',
   'packed-decoders': 'src/image/decode/wasm/packed.ts',
   'packed-font': 'src/lazy/packed-font.json',
   'packed-emoji': 'src/lazy/packed-emoji.json',

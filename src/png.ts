@@ -49,8 +49,10 @@ export const thumbnail = (board: Board, options?: RasterOptions): FileBytes =>
   png(options).render(view(parseBoard(board)));
 
 /**
- * Draws an SVG file as an image with `'smooth'` sampling. It is for your own artwork: a hostile SVG
- * can keep resvg busy, or crash it. It never reads another file. The result must not be changed.
+ * Draws an SVG file as a browser shows it, as an image with `'smooth'` sampling. It never reads
+ * another file, and takes five seconds at most.
+ *
+ * @throws A {@link SceneprintError} that names what cannot be drawn and its line, or a limit.
  *
  * @example
  * ```ts
@@ -61,5 +63,5 @@ export function loadSvg(
   markup: string | Uint8Array | ArrayBuffer,
   options?: LoadSvgOptions,
 ): Image {
-  return svgImage(nodeWorkspace().rasterizer, markup, options);
+  return svgImage(nodeWorkspace(), markup, options);
 }

@@ -40,7 +40,7 @@ export interface Raster {
   readonly rgba: typeof stills.rgba;
   /** A Snake board as a PNG file. */
   readonly thumbnail: typeof stills.thumbnail;
-  /** Draws your own SVG artwork as an image. */
+  /** Draws an SVG file as an image. */
   readonly loadSvg: typeof stills.loadSvg;
   /** An interpreter that makes the bytes of a JPEG file. */
   readonly jpeg: typeof photographs.jpeg;
@@ -58,7 +58,7 @@ const rasterIn = (workspace: Workspace): Raster => ({
   png: (options) => pngInterpreter(workspace, options),
   rgba: (options) => rgbaInterpreter(workspace, options),
   thumbnail: (board, options) => pngInterpreter(workspace, options).render(view(parseBoard(board))),
-  loadSvg: (markup, options) => svgImage(workspace.rasterizer, markup, options),
+  loadSvg: (markup, options) => svgImage(workspace, markup, options),
   jpeg: (options) => jpegInterpreter(workspace, options),
   webp: (options) => webpInterpreter(workspace, options),
   gif: (options) => gifAnimator(workspace, options),

@@ -132,6 +132,13 @@ export class Typeface implements GlyphSource {
     );
   }
 
+  /** The separate contours of a glyph that has no colours of its own, for a pen to follow. */
+  contoursOf(id: number): Contour[] {
+    const { em } = this;
+    const [{ contours }] = this.reading(id, () => this.layersOf(id, em * TOLERANCES.fine));
+    return contours.map((points) => points.map(({ x, y }) => ({ x: x / em, y: -y / em })));
+  }
+
   private layersOf(id: number, tolerance: number): Layer[] {
     let points = 0;
     const contours = (glyph: number, scale = 1): Contour[] => {

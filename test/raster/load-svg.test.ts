@@ -1,13 +1,18 @@
+import { readFileSync } from 'node:fs';
 import { loadSvg } from 'sceneprint/png';
+import { typeset } from 'sceneprint/text';
+import { loadRaster } from 'sceneprint/wasm';
 import sharp from 'sharp';
-import { describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { drawInChild } from '../../src/raster/resvg/native/child-process';
+import { wasmWorkspace } from '../../src/raster/resvg/wasm';
 import { pixelAt } from '../support/decode';
+import { font, FONT_FILES } from '../support/fonts';
 import { photo, throughSharp } from '../support/image-files';
 import { distance } from '../support/reference';
 import { refusal } from '../support/refusal';
+import { bitmapUri, doc, FEATURES, INNER_SHADOW } from '../support/svg-files';
 
-const NS = 'xmlns="http://www.w3.org/2000/svg"';
-const doc = (body: string, size = 'width="100" height="100"') => `<svg ${NS} ${size}>${body}</svg>`;
 const refused = (markup: any, options?: any) => refusal(() => loadSvg(markup, options));
 const ink = ({ data }) => data.filter((byte, i) => i % 4 === 3 && byte > 0).length;
 const RED = '<rect width="100%" height="100%" fill="red"/>';
@@ -64,12 +69,11 @@ test.each([
   doc('<image xmlns:q="http://www.w3.org/1999/xlink" q:href="other.png"/>'),
   doc("<image href\n=\n' &#111;ther.png'/>"),
   doc('<s:image xmlns:s="http://www.w3.org/2000/svg" href="file:other.png"/>'),
-  doc('<filter><feImage href="other.png"/></filter>'),
+  doc('<filter id="f"><feImage href="other.png"/></filter><circle r="9" filter="url(#f)"/>'),
   doc('<use href="other.svg#a"/>'),
-  doc('<rect fill="URL( \'other.svg#a\' )"/>'),
-  doc('<rect style="mask:\\75rl(other.png)"/>'),
+  doc('<circle r="9" fill="URL( \'other.svg#a\' )"/>'),
+  doc('<circle r="9" style="mask:\\75rl(other.png)"/>'),
   doc('<style><![CDATA[@import "other.css";]]></style>'),
-  doc('<style>@font-face { src: url(other.woff) }</style>'),
   doc('<include xmlns="http://www.w3.org/2001/XInclude" href="other.svg"/>'),
   `<?xml-stylesheet href="other.css"?>${doc('')}`,
   `<!DOCTYPE svg [<!ENTITY a "other.png">]>${doc('<image href="&a;"/>')}`,
@@ -78,28 +82,136 @@ test.each([
   expect(refused(markup)).toMatch(/^INVALID_FILE svg .*other\.\w+.* is outside the file/);
 });
 
+test.each([
+  ['fill="rebeccapurple"', [102, 51, 153, 255]],
+  ['fill="oklch(62.796% 0.25768 29.234)"', [255, 0, 0, 255]],
+  ['fill="rgb(0 128 0 / 50%)"', [0, 128, 0, 128]],
+  ['style="fill:#00f;fill:color(display-p3 1 0 0)"', [255, 0, 0, 255]],
+  ['style="fill:#e33;fill:nonsense"', [238, 51, 51, 255]],
+  ['fill="var(--c, red)"', [255, 0, 0, 255]],
+  ['style="fill:var(--set, red)"', [0, 0, 255, 255]],
+  [`fill="url('#g')"`, [0, 255, 0, 255]],
+  ['fill="url(#a)"', [0, 255, 0, 255]],
+  ['fill="currentColor"', [0, 128, 128, 255]],
+  ['fill="currentColor" color="red"', [255, 0, 0, 255]],
+])('%s is %j', (paint, expected) => {
+  const markup = doc(`<style>:root { --set: blue }</style>
+    <linearGradient id="a" href="#b"/><linearGradient id="b" href="#g"/>
+    <linearGradient id="g" href="#b"><stop stop-color="lime"/></linearGradient>
+    <rect width="9" height="9" ${paint}/>`);
+  expect(pixelAt(loadSvg(markup, { color: 'teal' }), 4, 4)).toEqual(expected);
+});
+
+const SQUARE = '<rect x="20" y="20" width="20" height="20"/>';
+test.each([
+  [
+    'a marker on an unpainted path',
+    '<marker id="m" overflow="visible"><rect width="20" height="20"/></marker><path d="M0 0L20 20H90" fill="none" marker-mid="url(#m)"/>',
+    SQUARE,
+  ],
+  [
+    'a scale of 1/100,000',
+    '<rect x="2e6" y="2e6" width="2e6" height="2e6" transform="scale(1e-5)"/>',
+    SQUARE,
+  ],
+  [
+    'a pattern tile of 4,500 units',
+    `<pattern id="p" patternUnits="userSpaceOnUse" width="4500" height="4500">${SQUARE}</pattern><rect width="99" height="99" fill="url(#p)"/>`,
+    SQUARE,
+  ],
+  [
+    'a pattern of a hundred times its shape',
+    `<pattern id="p" width="100" height="100">${SQUARE}</pattern><rect width="100" height="100" fill="url(#p)"/>`,
+    SQUARE,
+  ],
+  [
+    'a class that moves a layer into view',
+    '<style>.in { transform: translateX(-900px) }</style><rect class="in" x="920" y="20" width="20" height="20" opacity=".5"/>',
+    `<g fill-opacity=".5">${SQUARE}</g>`,
+  ],
+  [
+    'a turn in CSS',
+    `<g style="transform:rotate(9deg)">${SQUARE}</g>`,
+    `<g transform="rotate(9)">${SQUARE}</g>`,
+  ],
+  [
+    'drop-shadow()',
+    `<g style="filter:drop-shadow(25px 25px 0 #204080)">${SQUARE}</g>`,
+    `${SQUARE}<rect x="45" y="45" width="20" height="20" fill="#204080"/>`,
+  ],
+  [
+    'a non-scaling stroke',
+    '<path d="M2 3h2" transform="scale(10)" stroke="#000" stroke-width="51.2" vector-effect="non-scaling-stroke"/>',
+    SQUARE,
+  ],
+])('%s is as librsvg draws its plain form', async (_, body, plain) => {
+  const size = 'width="256" height="256" viewBox="0 0 100 100"';
+  const expected = await throughSharp(Buffer.from(doc(plain, size)));
+  expect(distance(loadSvg(doc(body, size)), expected).mean).toBeLessThan(0.2);
+});
+
+describe('a sheet', () => {
+  const sheet = doc(`<defs fill="red">
+    <g id="king" transform="translate(-500 0)"><rect x="3" width="20" height="30" stroke="blue" stroke-width="2"/></g>
+    <symbol id="ace" viewBox="0 0 10 20"><rect width="10" height="10"/></symbol><g id="blank"/></defs>`);
+
+  test('without an id is an error that lists some', () => {
+    expect(refused(sheet)).toMatch(
+      /^INVALID_FILE svg: it draws nothing.* id, such as "king", "ace"/,
+    );
+    expect(refused(sheet, { id: 'quen' })).toMatch(/^INVALID_OPTION id: .*"quen"; it has "king"/);
+    expect(refused(sheet, { id: 'blank' })).toMatch(/line 3, <g>: it draws nothing/);
+  });
+
+  test('gives an element cut to its box, with its stroke and with what it inherits', () => {
+    const king = loadSvg(sheet, { id: 'king' });
+    expect([king.width, king.height, ink(king)]).toEqual([22, 32, 22 * 32]);
+    expect(pixelAt(king, 0, 0)).toEqual([0, 0, 255, 255]);
+    expect(pixelAt(king, 2, 2)).toEqual([255, 0, 0, 255]);
+  });
+
+  test('gives a symbol in its view box', () => {
+    const ace = loadSvg(sheet, { id: 'ace', width: 20 });
+    expect([ace.width, ace.height, ink(ace)]).toEqual([20, 40, 400]);
+  });
+});
+
 describe('text', () => {
+  const text = (attributes = '') => doc(`<text y="50" font-size="20" ${attributes}>Will it</text>`);
+  const rightEdge = ({ data, width }) =>
+    Math.max(...Array.from(data, (alpha, i) => (i % 4 === 3 && alpha ? (i >> 2) % width : 0)));
+  const widthIn = (name) =>
+    typeset(0, 0, 'Will it', { font: font(name), size: 20, color: 'black' }).box.w;
+
   test.each([
-    '',
-    'font-family="Arial" font-weight="bold"',
-    'style="font-family:serif;font-style:italic"',
-  ])('is drawn with the attributes %j', (attributes) => {
-    expect(
-      ink(loadSvg(doc(`<text y="50" ${attributes}>K<tspan>&amp;♞</tspan></text>`))),
-    ).toBeGreaterThan(60);
+    ['', [], 'shipped'],
+    ['font-family="Courier, monospace"', [FONT_FILES.inter], 'shipped'],
+    ['font-family="serif"', [FONT_FILES.inter], 'inter'],
+    [`font-family="Arial, 'dejavu sans'"`, [FONT_FILES.inter, FONT_FILES.dejaVu], 'dejaVu'],
+    ['font-weight="bold"', [FONT_FILES.inter, FONT_FILES.interBold], 'interBold'],
+  ])('with %j is in the right font (%#)', (attributes, fonts, name) => {
+    const gap = widthIn(name) - rightEdge(loadSvg(text(attributes), { fonts }));
+    expect(gap).toBeGreaterThan(0);
+    expect(gap).toBeLessThan(3);
+  });
+
+  test('has emoji in colour', () => {
+    const image = loadSvg(doc('<text y="80" font-size="80">🟩</text>'));
+    expect(pixelAt(image, 40, 50)).toEqual([0x78, 0xb1, 0x59, 255]);
   });
 
   test.each([
-    ['<text y="50">a <tspan>王</tspan></text>', /<text>: the built-in font has no "王"/],
-    ['<flowRoot><flowPara>a</flowPara></flowRoot>', /<flowRoot>: its text cannot be drawn/],
+    [text('font-family="serif"'), /<text>: text in the font "serif" cannot be drawn.* fonts/],
+    [doc('<text y="50">a <tspan>王</tspan></text>'), /<tspan>: "王" cannot be drawn/],
+    [doc('<flowRoot><flowPara>a</flowPara></flowRoot>'), /<flowRoot>: its content cannot/],
     [
-      '<foreignObject><p xmlns="http://www.w3.org/1999/xhtml">a</p></foreignObject>',
+      doc('<foreignObject><p xmlns="http://www.w3.org/1999/xhtml">a</p></foreignObject>'),
       /<foreignObject>/,
     ],
-    ['<text><textPath path="M0 9H99">a</textPath></text>', /<textPath>/],
-    ['<text><textPath href="#none">a</textPath></text>', /<textPath>/],
-  ])('that would be dropped is refused: %s', (body, message) => {
-    expect(refused(doc(body))).toMatch(message);
+    [doc('<text><textPath href="#none">a</textPath></text>'), /<textPath>/],
+    [text('writing-mode="tb"'), /"writing-mode: tb" cannot/],
+  ])('that would be wrong is refused (%#)', (markup, message) => {
+    expect(refused(markup)).toMatch(message);
   });
 });
 
@@ -116,6 +228,14 @@ describe('an embedded image', () => {
     expect(distance(image, await throughSharp(turned)).mean).toBeLessThan(3);
     const cmyk = await photo().toColourspace('cmyk').jpeg().toBuffer();
     expect(ink(loadSvg(embedding(cmyk)))).toBe(45 * 27);
+  });
+
+  test('of fine lines is averaged when it is shrunk', () => {
+    const lines = bitmapUri(100, (x) => Array(3).fill(x % 5 ? 255 : 0));
+    const { data } = loadSvg(doc(`<image width="100" height="100" href="${lines}"/>`), {
+      width: 20,
+    });
+    expect(new Set(Array.from(data))).toEqual(new Set([204, 255]));
   });
 
   test('that resvg would skip is refused', async () => {
@@ -156,19 +276,9 @@ describe('a layer far outside the image', () => {
     ).toBe(81);
   });
 
-  test.each([
-    `${marker}<g style="marker-end:url(#m)"><path d="M5 5H900"/></g>`,
-    `<mask id="k">${RED}<g opacity=".5">${far}</g></mask><rect mask="url(#k)" ${dot}/>`,
-  ])('is refused as part of what shows: %s', (body) => {
-    expect(refused(doc(body))).toMatch(/^UNSUPPORTED_FORMAT.*trim the artwork/);
-  });
-
-  test('may be a text that runs into the image, which is never dropped', () => {
+  test('may be a text that runs into the image', () => {
     const body = '<text x="-300" y="50" font-size="100" opacity=".5">MMMMMMM</text>';
-    expect(refused(doc(body))).toMatch(/<text>.*trim the artwork/);
-    expect(
-      ink(loadSvg(doc(`<g opacity=".5"><rect ${dot}/>${body.replace(' opacity=".5"', '')}</g>`))),
-    ).toBeGreaterThan(1000);
+    expect(ink(loadSvg(doc(body)))).toBeGreaterThan(1000);
   });
 
   test('still counts in the box by which its group is clipped', () => {
@@ -180,26 +290,79 @@ describe('a layer far outside the image', () => {
   test('is not taken out of a group that a <use> brings into view', () => {
     const again = '<use href="#a" x="-850"/>';
     expect(ink(loadSvg(doc(`<g id="a" opacity=".5"><rect ${dot}/>${far}</g>${again}`)))).toBe(162);
-    expect(refused(doc(`<g id="a"><g opacity=".5">${far}</g></g>${again}`))).toMatch(
-      /trim the artwork/,
-    );
   });
 
-  test('is refused if it holds a layer that shows', () => {
-    const body = `<g opacity=".5"><rect x="-170" width="300" height="9"/>\n<rect x="50" ${dot} opacity=".5"/></g>`;
-    expect(refused(doc(body))).toMatch(/line 2, <rect>.*trim the artwork/);
+  test('may hold a layer that shows', () => {
+    const body = `<g opacity=".5"><rect x="-170" width="300" height="9"/><rect x="50" y="20" ${dot} opacity=".5"/></g>`;
+    expect(ink(loadSvg(doc(body)))).toBe(900 + 81);
   });
+});
+
+describe('a child process', () => {
+  const processes = process.getBuiltinModule('node:child_process');
+  afterEach(() => void vi.restoreAllMocks());
+
+  test('draws a filter, and no icon', () => {
+    const spawn = vi.spyOn(processes, 'spawnSync');
+    for (const name of ['shapes', 'clips', 'markers', 'a pattern']) loadSvg(FEATURES[name]);
+    expect(spawn).not.toHaveBeenCalled();
+    const shadow = loadSvg(INNER_SHADOW);
+    expect(spawn).toHaveBeenCalledOnce();
+    // The circle's rim is left, on the side from which its copy has moved away.
+    expect(pixelAt(shadow, 200, 30)[3]).toBe(0);
+    expect(pixelAt(shadow, 83, 3)[3]).toBeGreaterThan(100);
+  });
+
+  test('that aborts or takes too long is an error', () => {
+    expect(refusal(() => drawInChild(INNER_SHADOW, 30_000))).toMatch(
+      /^RASTERIZER_FAILED .*panicked/,
+    );
+    const slow = doc(
+      '<filter id="f"><feMorphology radius="900"/></filter><circle r="2000" filter="url(#f)"/>',
+      'width="2000" height="2000"',
+    );
+    expect(refusal(() => drawInChild(slow, 500))).toMatch(/^LIMIT_EXCEEDED/);
+  });
+
+  test('that may not be started is an error with advice', () => {
+    vi.spyOn(processes, 'spawnSync').mockImplementation(() => {
+      throw new Error('Access to this API has been restricted');
+    });
+    expect(refused(INNER_SHADOW)).toMatch(/^RASTERIZER_FAILED .*restricted.*sceneprint\/wasm/);
+  });
+});
+
+test('under WebAssembly a panic is an error, and the next call gives the pixels of Node', async () => {
+  const wasm = readFileSync('node_modules/@resvg/resvg-wasm/index_bg.wasm');
+  const { rasterizer } = await wasmWorkspace(wasm);
+  expect(refusal(() => rasterizer.draw(INNER_SHADOW, 0))).toMatch(
+    /^RASTERIZER_FAILED .*unreachable/,
+  );
+  const raster = await loadRaster(wasm);
+  for (const markup of [INNER_SHADOW, FEATURES.variables, FEATURES['a turned pattern']])
+    expect(distance(raster.loadSvg(markup), loadSvg(markup)).worst).toBeLessThan(3);
 });
 
 test.each([
   [doc('', 'width="100000" height="1"'), {}, /^LIMIT_EXCEEDED svg width/],
-  [doc(''), { width: 9000 }, /^LIMIT_EXCEEDED.*64,000,000/],
+  [doc(''), { width: 9000 }, /^LIMIT_EXCEEDED.*16,777,216/],
   [doc('<g>'.repeat(300)), {}, /^LIMIT_EXCEEDED.*nesting/],
   [doc('<g id="a"><use href="#a"/></g>'), {}, /contains itself/],
   [doc('<path d="M0 0L1 x"/>'), {}, /^INVALID_FILE svg line 1, <path> d\[7\]/],
   [doc('', 'viewBox="0 0 9 0"'), {}, /^INVALID_FILE svg line 1, <svg> viewBox.*above 0/],
-  [doc('<pattern viewBox="0 0 -9 9"/>'), {}, /<pattern> viewBox.*above 0, got "0 0 -9 9"/],
-  [doc('<mask id="k"><g mask="url(#k)"/></mask><g mask="url(#k)"/>'), {}, /contains itself/],
+  [doc('<svg viewBox="0 0 -9 9"/>'), {}, /<svg> viewBox.*above 0, got "0 0 -9 9"/],
+  [
+    doc('\n<circle r="9" style="clip-path:inset(2px)"/>'),
+    {},
+    /^UNSUPPORTED_FORMAT svg line 2, <circle>: "clip-path: inset\(2px\)" cannot be drawn/,
+  ],
+  [doc('<circle style="r:calc(1px + 2px)"/>'), {}, /"r: calc.* cannot be drawn/],
+  [doc('<style>g:has(a) { fill: red }</style>'), {}, /<style>: the selector ":has" cannot/],
+  [doc('<circle r="1e12"/>'), {}, /^LIMIT_EXCEEDED svg line 1, <circle>/],
+  [doc(RED), { colour: 'red' }, /^INVALID_OPTION .*did you mean color/],
+  [doc(RED), { color: 'gren' }, /^INVALID_OPTION color: "gren"/],
+  [doc(RED), { id: 7 }, /^INVALID_OPTION id/],
+  [doc(RED), { fonts: [7] }, /^INVALID_OPTION fonts\[0\]/],
   [doc('', ''), {}, /it has no size/],
   [`\n${doc('\n<g>')}`, {}, /^INVALID_FILE svg line 3: this is not well-formed/],
   ['knight.svg', {}, /not its path/],

@@ -7,6 +7,11 @@ export interface Rasterizer {
    * text is in the shipped font.
    */
   readonly draw: (svg: string, pixels: number) => Uint8Array;
+  /**
+   * The same for a document without text, where an abort cannot end this process. It gives up after
+   * `ms`. WebAssembly has none, for there an abort is only an exception.
+   */
+  readonly drawApart?: (svg: string, ms: number) => Uint8Array;
 }
 
 /** Whether a document needs the font. resvg reads the font anew for each document that gets it. */

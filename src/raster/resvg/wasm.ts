@@ -42,13 +42,14 @@ async function initialise(source: unknown): Promise<void> {
   }
 }
 
-/** WebAssembly has no garbage collector, so what resvg makes is freed as soon as it has been read. */
+/**
+ * WebAssembly has no garbage collector, so what resvg makes is freed as soon as it has been read.
+ * After a panic it cannot be: the attempt would throw, and hide the first error.
+ */
 function freeing<Held extends { free(): void }, T>(held: Held, read: (held: Held) => T): T {
-  try {
-    return read(held);
-  } finally {
-    held.free();
-  }
+  const result = read(held);
+  held.free();
+  return result;
 }
 
 const wasmRasterizer = (font: Uint8Array): Rasterizer => ({

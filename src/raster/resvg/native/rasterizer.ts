@@ -1,6 +1,7 @@
 import type * as Timers from 'node:timers';
 import { hasText, resvgFailed, type Rasterizer } from '../rasterizer';
 import { loadResvg, resvgOptions, shippedFontFile } from './binary';
+import { drawInChild } from './child-process';
 import { HelperThread } from './helper-thread';
 
 /** The most bytes that resvg is left to hold on the calling thread before a helper is started. */
@@ -24,6 +25,8 @@ export class NativeRasterizer implements Rasterizer {
   private held = 0;
   private helper: HelperThread | undefined;
   private idle: NodeJS.Timeout | undefined;
+
+  readonly drawApart = drawInChild;
 
   draw(svg: string, pixels: number): Uint8Array {
     const Resvg = loadResvg();

@@ -1,0 +1,7 @@
+// The parsers that read an SVG file, for any host. See README.md in this folder.
+import { parseCss } from '../raster/load-svg/parsers/css';
+import { SaxesParser } from '../raster/load-svg/parsers/xml';
+
+export const xmlParser = (): typeof SaxesParser => SaxesParser;
+
+export const cssParser = (): typeof parseCss => parseCss;

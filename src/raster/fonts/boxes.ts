@@ -1,1 +1,0 @@
-export { inShippedFont } from '../../text/shipped-fonts';
