@@ -1,4 +1,4 @@
-import { circle, measureText, rect, text, type Point, type Scene } from 'sceneprint';
+import { circle, label, rect, type Point, type Scene } from 'sceneprint';
 import type { Color, State } from './machine';
 
 /** The area in which the dots move. The prompt lies below it. */
@@ -18,12 +18,11 @@ export const INKS: Readonly<Record<Color, string>> = {
 };
 
 export function view({ prompt }: State, dots: readonly Dot[]): Scene {
-  const size = Math.min(24, (SIZE.width - 32) / measureText(prompt, 1));
   return [
     rect(0, 0, SIZE.width, SIZE.height, '#fbf7ee'),
     ...dots.map(({ x, y, r, color }) => circle(x, y, r, INKS[color])),
     rect(0, FIELD.height, SIZE.width, SIZE.height - FIELD.height, '#efe8d8'),
-    text(SIZE.width / 2, FIELD.height + 43, prompt, '#2a2620', size, 'center'),
+    label({ x: 16, y: FIELD.height, w: SIZE.width - 32, h: 70 }, prompt, '#2a2620', 24),
   ];
 }
 

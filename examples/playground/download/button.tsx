@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useState, type MouseEvent } from 'react';
 import { save } from './files';
 
 interface DownloadProps {
@@ -6,14 +6,17 @@ interface DownloadProps {
   readonly kind: string;
   readonly name: string;
   readonly make: () => Blob | Promise<Blob>;
+  readonly disabled?: boolean;
 }
 
 /** A button that makes a file and saves it, or says why it could not. */
-export function Download({ kind, name, make }: DownloadProps) {
+export function Download({ kind, name, make, disabled = false }: DownloadProps) {
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string>();
 
-  async function download(): Promise<void> {
+  async function download({ detail: clicks }: MouseEvent): Promise<void> {
+    // A quick file is saved before the second click of a double click comes.
+    if (busy || clicks > 1) return;
     setBusy(true);
     setProblem(undefined);
     try {
@@ -26,7 +29,14 @@ export function Download({ kind, name, make }: DownloadProps) {
 
   return (
     <>
-      <button disabled={busy} onClick={download}>
+      <button
+        disabled={disabled}
+        // A busy button is not `disabled`, because that would take the focus from it.
+        aria-disabled={busy || undefined}
+        onClick={download}
+        // Enter, held down, would click again and again.
+        onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
+      >
         {busy ? `Making ${kind}…` : `Download ${kind}`}
       </button>
       {problem && <p role="alert">{problem}</p>}

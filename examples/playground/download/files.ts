@@ -1,6 +1,6 @@
 import type { Answer, Order } from './worker';
 
-/** Has a worker make a PNG or a GIF, so that a long game does not block the page. */
+/** Has a worker make a file, so that a long game does not block the page. */
 export function pictureFile(order: Order): Promise<Blob> {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   return new Promise<Blob>((resolve, reject) => {

@@ -1,7 +1,11 @@
 // The game and the page share the keys. The page hears each one too, so that it can end a freeze.
+import { useEffectEvent, useLayoutEffect } from 'react';
 import type { Bindings } from 'sceneprint';
+import { bindInput } from 'sceneprint/runtime';
 
-const PAUSE_KEY = ' ';
+export const PAUSE_KEY = ' ';
+
+export type Meaning = 'play' | 'pause';
 
 /** The game's own bindings, without the pause key. */
 export const gameKeys = <Action>({ press = {}, ...rest }: Bindings<Action>): Bindings<Action> => ({
@@ -10,15 +14,26 @@ export const gameKeys = <Action>({ press = {}, ...rest }: Bindings<Action>): Bin
 });
 
 /** What the page hears: a key of the game going down, but never one coming up or repeating. */
-export function pageKeys({
-  press,
-  repeat,
-  hold = [],
-}: Bindings<unknown>): Bindings<'play' | 'pause'> {
+function pageKeys({ press, repeat, hold = [] }: Bindings<unknown>): Bindings<Meaning> {
   const names = [press, repeat, ...hold.map(({ keys }) => keys)].flatMap((it) =>
     Object.keys(it ?? {}),
   );
   return {
     press: { ...Object.fromEntries(names.map((name) => [name, 'play'])), [PAUSE_KEY]: 'pause' },
   };
+}
+
+interface PageKeysProps {
+  readonly bindings: Bindings<unknown>;
+  readonly onKey: (meaning: Meaning) => void;
+}
+
+/**
+ * Listens for the page. Put before the game's canvas, it hears each key first, so a key can end a
+ * pause and then steer.
+ */
+export function PageKeys({ bindings, onKey }: PageKeysProps): null {
+  const hear = useEffectEvent(onKey);
+  useLayoutEffect(() => bindInput(document.body, pageKeys(bindings), (it) => hear(it)), [bindings]);
+  return null;
 }

@@ -1,19 +1,30 @@
-import { useEffect, useEffectEvent, useMemo, useRef, useState, useSyncExternalStore } from 'react';
+import { useMemo, useRef, useState, useSyncExternalStore } from 'react';
 import { stringifyReplay, viewportOf } from 'sceneprint';
 import { GameCanvas, SceneCanvas } from 'sceneprint/react';
-import { bindInput, type Mounted } from 'sceneprint/runtime';
+import type { Mounted } from 'sceneprint/runtime';
 import { Download } from '../download/button';
 import { pictureFile } from '../download/files';
 import { Keypad } from '../keypad';
 import { Panel } from '../panel';
 import type { Exhibit, HasStatus } from './games';
-import { gameKeys, pageKeys } from './keys';
+import { gameKeys, PageKeys, PAUSE_KEY, type Meaning } from './keys';
 import { Outputs } from './outputs';
-import { createTape } from './tape';
+import { createTape, type Moment } from './tape';
 import { Timeline } from './timeline';
 
 /** The colour around a game. It is no game's own, so that the edges of the board show. */
 const MAT = '#222b37';
+
+/** In milliseconds. A game that is over may have stood for minutes before the next began. */
+const LONGEST_WAIT = 2000;
+
+/** What the player saw and for how long, without the pauses. It always has the newest state. */
+function filmOf(moments: readonly Moment<HasStatus>[]): Moment<HasStatus>[] {
+  const played = moments.filter(({ state }) => state.status !== 'Paused');
+  return played
+    .filter(({ delay }, i) => delay > 0 || i === played.length - 1)
+    .map(({ state, delay }) => ({ state, delay: Math.min(delay, LONGEST_WAIT) }));
+}
 
 export function PlayPage<State extends HasStatus, Action>(exhibit: Exhibit<State, Action>) {
   const { game, legend, cell } = exhibit;
@@ -23,21 +34,24 @@ export function PlayPage<State extends HasStatus, Action>(exhibit: Exhibit<State
   const scene = useMemo(() => game.view(position.state), [game, position.state]);
   const { width, height } = viewportOf(scene);
   const mounted = useRef<Mounted<State, Action>>(null);
+  const stage = useRef<HTMLDivElement>(null);
   const name = `${game.name}-${seed}`;
-  const replay = () => mounted.current!.replay();
-  const togglePause = () => mounted.current!.dispatch(game.keys!.press![' ']);
+  const togglePause = () => mounted.current!.dispatch(game.keys!.press![PAUSE_KEY]);
+  /** A button or the slider that kept the focus would take some of the game's keys. */
+  const focusGame = () => stage.current!.focus({ preventScroll: true });
 
   /** Goes on from the newest state, whether the game was frozen, paused or both. */
   function play(): void {
+    focusGame();
     tape.resume();
     if (mounted.current!.state().status === 'Paused') togglePause();
   }
 
-  const onKey = useEffectEvent((meaning: 'play' | 'pause') => {
-    if (!tape.position().live) play();
-    else if (meaning === 'pause') togglePause();
-  });
-  useEffect(() => bindInput(document.body, pageKeys(game.keys!), (it) => onKey(it)), [game]);
+  function onKey(meaning: Meaning): void {
+    if (!tape.position().live) return play();
+    focusGame();
+    if (meaning === 'pause') togglePause();
+  }
 
   return (
     <>
@@ -50,7 +64,8 @@ export function PlayPage<State extends HasStatus, Action>(exhibit: Exhibit<State
       </div>
       <div className={width > height ? 'play wide' : 'play'}>
         <Panel title="Canvas" code="canvas(ctx).render(scene)" className="game">
-          <div className="stage" style={{ background: MAT }}>
+          <div className="stage" style={{ background: MAT }} ref={stage} tabIndex={-1}>
+            <PageKeys bindings={game.keys!} onKey={onKey} />
             <GameCanvas
               game={game}
               seed={seed}
@@ -78,16 +93,22 @@ export function PlayPage<State extends HasStatus, Action>(exhibit: Exhibit<State
             <Timeline position={position} onSeek={tape.seek} onPlay={play} />
             <Keypad legend={legend} />
             <div className="downloads">
-              <Download kind="PNG" name={`${name}.png`} make={() => pictureFile({ scene })} />
+              <Download
+                kind="PNG"
+                name={`${name}.png`}
+                make={() => pictureFile({ format: 'png', scene })}
+              />
               <Download
                 kind="GIF"
                 name={`${name}.gif`}
-                make={() => pictureFile({ replay: replay() })}
+                make={() =>
+                  pictureFile({ format: 'gif', game: game.name!, frames: filmOf(tape.moments()) })
+                }
               />
               <Download
                 kind="replay"
                 name={`${name}.json`}
-                make={() => new Blob([stringifyReplay(replay())])}
+                make={() => new Blob([stringifyReplay(mounted.current!.replay())])}
               />
             </div>
           </div>

@@ -10,6 +10,12 @@ export interface Position<State> {
   readonly live: boolean;
 }
 
+/** A state, and for how many milliseconds of play it was the newest. */
+export interface Moment<State> {
+  readonly state: State;
+  readonly delay: number;
+}
+
 export interface Tape<State> {
   readonly clock: Clock;
   readonly record: (state: State) => void;
@@ -19,18 +25,23 @@ export interface Tape<State> {
   readonly seek: (index: number) => void;
   /** Goes on from the newest state. */
   readonly resume: () => void;
+  /** The whole history. The time in which the game was frozen is no part of it. */
+  readonly moments: () => readonly Moment<State>[];
   readonly position: () => Position<State>;
   readonly subscribe: (notify: () => void) => () => void;
 }
 
+/** In milliseconds. A hidden tab gets no frames, and that is no time of play. */
+const LONGEST_FRAME = 250;
+
 /** A tape that is stopped at `first`. States are immutable, so keeping them is all it takes. */
 export function createTape<State>(first: State): Tape<State> {
-  let states = [first];
+  let moments = [{ state: first, delay: 0 }];
   let position: Position<State> = { state: first, index: 0, last: 0, live: false };
   const listeners = new Set<() => void>();
 
   function show(index: number, live: boolean): void {
-    position = { state: states[index], index, last: states.length - 1, live };
+    position = { state: moments[index].state, index, last: moments.length - 1, live };
     for (const notify of listeners) notify();
   }
 
@@ -39,8 +50,11 @@ export function createTape<State>(first: State): Tape<State> {
     let before: number | undefined;
     let pending = requestAnimationFrame(function frame(now) {
       pending = requestAnimationFrame(frame);
-      if (position.live) played += now - (before ?? now);
+      const step = position.live ? Math.min(now - (before ?? now), LONGEST_FRAME) : 0;
       before = now;
+      played += step;
+      // This frame draws the newest state, before its Ticks make others.
+      moments.at(-1)!.delay += step;
       onFrame(played);
     });
     return () => cancelAnimationFrame(pending);
@@ -49,15 +63,16 @@ export function createTape<State>(first: State): Tape<State> {
   return {
     clock,
     record: (state) => {
-      states.push(state);
-      show(position.live ? states.length - 1 : position.index, position.live);
+      moments.push({ state, delay: 0 });
+      show(position.live ? moments.length - 1 : position.index, position.live);
     },
     trim: () => {
-      states = states.slice(-1);
+      moments = moments.slice(-1);
       show(0, position.live);
     },
     seek: (index) => show(index, false),
-    resume: () => show(states.length - 1, true),
+    resume: () => show(moments.length - 1, true),
+    moments: () => moments,
     position: () => position,
     subscribe: (notify) => {
       listeners.add(notify);

@@ -1,4 +1,3 @@
-import type { MouseEvent } from 'react';
 import type { Status } from 'sceneprint';
 import type { HasStatus } from './games';
 import type { Position } from './tape';
@@ -25,19 +24,13 @@ export function Timeline({ position, onSeek, onPlay }: TimelineProps) {
   const { state, index, last, live } = position;
   const moving = live && state.status !== 'Paused';
 
-  function toggle({ currentTarget }: MouseEvent<HTMLElement>): void {
-    if (moving) return onSeek(last);
-    currentTarget.blur(); // Space and Enter are the game's from now on.
-    onPlay();
-  }
-
   return (
     <div className="timeline">
       <p role="status">{statusOf(position)}</p>
       <span className="count">
         {index} / {last}
       </span>
-      <button className="primary" onClick={toggle}>
+      <button className="primary" onClick={moving ? () => onSeek(last) : onPlay}>
         {moving ? 'Freeze' : 'Play'}
       </button>
       <input

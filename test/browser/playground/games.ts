@@ -17,6 +17,7 @@ import {
   shownScene,
   soon,
   status,
+  stopTheClock,
   topCanvas,
 } from './site';
 
@@ -99,6 +100,18 @@ describe('a key reaches the game', () => {
     await page.keyboard.press('r');
     expect([await status(), await lastInput()]).toEqual(['Playing', 'Restart']);
   });
+
+  test.each(['Space', 'r'])('after %s on the slider, whether frozen or not', async (key) => {
+    await open('blocks');
+    for (const frozen of [true, false]) {
+      await page.getByRole('slider').focus();
+      await page.keyboard.press(key);
+      // Space pauses a game that is going on.
+      if (key === 'Space' && !frozen) await page.keyboard.press(key);
+      await page.keyboard.press('ArrowLeft');
+      expect([await status(), await lastInput()]).toEqual(['Playing', 'MLeft']);
+    }
+  });
 });
 
 describe('a frozen game', () => {
@@ -127,5 +140,25 @@ describe('a frozen game', () => {
       await goOn();
       expect(await status()).toBe('Playing');
     }
+  });
+
+  test.each<[string, Game<any, any>, string, (before: any) => object]>([
+    ['snake', snake, 'ArrowUp', () => ({ turns: ['Up'] })],
+    ['blocks', blocks, 'ArrowLeft', ({ piece }) => ({ piece: { x: piece.x - 1 } })],
+  ])('of %s, paused and rewound, is steered by the key that resumes it', async (...row) => {
+    const [name, game, key, steered] = row;
+    await open(name);
+    await stopTheClock();
+    await button('Play').click();
+    await page.keyboard.press('Space');
+    await page.getByRole('slider').fill('0');
+    await page.getByRole('slider').blur();
+    await page.keyboard.press(key);
+    const { seed, actions } = parseReplay(String(await downloaded('replay')), game);
+    const first = game.newGame(seed);
+    expect(actions.reduce(game.update, first)).toMatchObject({
+      status: 'Playing',
+      ...steered(first),
+    });
   });
 });

@@ -43,6 +43,24 @@ describe('on a phone', () => {
     }
   });
 
+  test.each([
+    [320, 568],
+    [820, 1180],
+  ])('of %d×%d, whatever takes a finger is 44 px high', async (width, height) => {
+    await open('snake', phone(width, height));
+    for (const name of PAGES) {
+      await visit(name);
+      await page.waitForSelector('canvas');
+      const low = await page
+        .locator('a, button, textarea, input:not([type=checkbox]), label:has([type=checkbox])')
+        .evaluateAll((all) =>
+          all.filter((it) => it.getBoundingClientRect().height < 44).map((it) => it.outerHTML),
+        );
+      expect(low, name).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(width);
+    }
+  });
+
   test('a finger scrolls the page from a frozen board, and a tap starts it', async () => {
     await open('snake', phone());
     await page.locator('canvas').last().tap();

@@ -2,7 +2,10 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { GifReader } from 'omggif';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import type { Scene } from 'sceneprint';
+import { rgba } from 'sceneprint/png';
 import { build, preview, type PreviewServer } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchChromium } from '../../support/chromium';
@@ -57,6 +60,14 @@ export async function open(
   await page.goto(`${url}#${hash}`);
   await page.waitForSelector('canvas');
   await page.evaluate(() => document.fonts.load('9px "DejaVu Sans Mono"').then(() => {}));
+}
+
+/** Loads the page again, with a clock that moves only by `page.clock.runFor`. */
+export async function stopTheClock() {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await page.reload();
+  await page.waitForSelector('canvas');
 }
 
 export async function visit(name: string) {
@@ -118,6 +129,24 @@ export async function downloaded(kind: string, within = page.locator('main')) {
     within.getByRole('button', { name: `Download ${kind}` }).click(),
   ]);
   return readFileSync(await file.path());
+}
+
+/** The frames of a GIF file, each as it shows, with its delay in milliseconds. */
+export function gifFrames(file: Buffer) {
+  const gif = new GifReader(file);
+  const screen = new Uint8Array(gif.width * gif.height * 4);
+  return Array.from({ length: gif.numFrames() }, (_, i) => {
+    gif.decodeAndBlitFrameRGBA(i, screen);
+    return { data: screen.slice(), delay: 10 * gif.frameInfo(i).delay };
+  });
+}
+
+/** Whether a frame of a GIF shows a scene as Node draws it, within what a GIF promises. */
+export function shows({ data }: { data: Uint8Array }, scene: Scene, options = {}) {
+  const expected = rgba(options).render(scene).data;
+  return (
+    data.length === expected.length && data.every((it, at) => Math.abs(it - expected[at]) <= 32)
+  );
 }
 
 /** The player's actions so far, from a downloaded replay. */
