@@ -4,12 +4,15 @@ import type { Browser, Page } from 'playwright-core';
 import {
   animatedSvg,
   circle,
+  clip,
   fade,
   keyed,
   pixels,
   rect,
   regularPolygon,
   rotate,
+  roundRect,
+  shadow,
   svg,
   text,
   tween,
@@ -146,6 +149,25 @@ const MOVES: Record<string, [before: Scene, after: Scene]> = {
     [circle(70, 40, 20, 'blue'), star(70, 9, 'gold')],
   ],
   'shapes that fade in': [[], [circle(40, 35, 25, 'blue'), star(60, 25, '#ff000099')]],
+  'an image that was faded': [
+    fade([pixels(5, 5, 20, 30, IMAGE)], 0.1),
+    fade([pixels(40, 30, 50, 20, IMAGE)], 0.8),
+  ],
+  'an image that ends unseen': [
+    [pixels(5, 5, 20, 30, IMAGE)],
+    fade([pixels(60, 5, 20, 30, IMAGE)], 0),
+  ],
+  'an image that was turned and clipped': [10, 60].map((x) =>
+    clip(rotate([pixels(x, 10, 30, 30, IMAGE)], 0.5), circle(x + 15, 25, 16, 'red')),
+  ) as [Scene, Scene],
+  'a shadow': [5, 55].map((x) => shadow([roundRect(x, 20, 30, 20, 5, 'red')], { y: 4 })) as [
+    Scene,
+    Scene,
+  ],
+  'a round bar that empties': [
+    [roundRect(5, 5, 90, 12, 6, 'red')],
+    [roundRect(5, 5, 14, 12, 6, 'blue')],
+  ],
   'images that fade out': [fade(rotate([pixels(30, 5, 50, 30, IMAGE)], 0.3), 0.7), []],
 };
 

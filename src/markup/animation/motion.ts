@@ -2,16 +2,16 @@
 // it differs at the other end of its way:
 //
 //   --x, --y  its offset        --c  its colour there, where --d is its own
-//   --w, --h  its scale         --o  it is invisible there
+//   --w, --h  its scale         --o  its opacity there, where --p is its own
 //   --r       the way is reversed: the shape is written where it starts, and is gone at the end
 //
 // The rules work out `--m`, how far the shape now is towards that other end, from 0 to 1.
 import { overlaps, union } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
-import { boxOf, type Move } from '../../scene/animation/transition';
+import { boxOf, opacityOf, type Move } from '../../scene/animation/transition';
 import { shapeBounds } from '../../scene/bounds';
 import type { DeviceScene } from '../../scene/device/device-scene';
-import type { Shape } from '../../scene/shapes';
+import type { Pixels, Shape } from '../../scene/shapes';
 import { transformed } from '../../scene/transformed';
 import { px } from '../shape';
 import type { Element } from './timeline';
@@ -34,10 +34,10 @@ export function motionRules(name: string): string {
   const having = (variable: string): string => `.${name} g[style*="${variable}"]`;
   const matrix = [factor('--w'), 0, 0, factor('--h'), offset('--x'), offset('--y')];
   return (
-    `.${name} g[style]{--m:calc(var(${LEFT})*max(0,var(--a) + 1 - var(--t)));--w:1;--h:1}\n` +
+    `.${name} g[style]{--m:calc(var(${LEFT})*max(0,var(--a) + 1 - var(--t)));--w:1;--h:1;--p:1}\n` +
     `${having('--r')}{--m:calc(1 - var(${LEFT}))}\n` +
     `${having('--x')}{transform:matrix(${matrix.join()})}\n` +
-    `${having('--o')}>*{opacity:calc(1 - var(--m))}\n` +
+    `${having('--o')}>*{opacity:calc(var(--p) + (var(--o) - var(--p))*var(--m))}\n` +
     `@supports (fill:color-mix(in srgb,red,red)){${having('--c')}>*{fill-opacity:1;` +
     'fill:color-mix(in srgb,var(--c) calc(var(--m)*100%),var(--d))}}\n'
   );
@@ -53,10 +53,13 @@ function transformStyle(own: Box, other: Box): string {
   return x === 0 && y === 0 ? '' : `;--x:${x};--y:${y}`;
 }
 
-const colorStyle = (own: Shape, other: Shape): string =>
-  own.tag === 'Pixels' || other.tag === 'Pixels' || own.color === other.color
-    ? ''
-    : `;--c:${other.color};--d:${own.color}`;
+function colorStyle(own: Shape, other: Shape): string {
+  if (own.tag !== 'Pixels' && other.tag !== 'Pixels') {
+    return own.color === other.color ? '' : `;--c:${other.color};--d:${own.color}`;
+  }
+  const [here, there] = [own, other].map((it) => px(opacityOf((it as Pixels).image)));
+  return here === there ? '' : `;--o:${there};--p:${here}`;
+}
 
 /** The element for a move in scene units, or none if no part of it shows. */
 function movingElement(
@@ -73,7 +76,7 @@ function movingElement(
   if (!shows || !hasArea(boxOf(own))) return undefined;
 
   const change = move.fades
-    ? ';--o:1'
+    ? ';--o:0'
     : transformStyle(boxOf(own), boxOf(other)) + colorStyle(own, other);
   const markup = markupOf(own);
   return {

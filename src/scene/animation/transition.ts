@@ -3,6 +3,9 @@
 import { fail, show } from '../../check/expect';
 import { boxAround, union } from '../../geometry/boxes';
 import type { Box, Point } from '../../geometry/plane';
+import { contentOf, imageFrom, sealedContent } from '../../image/content';
+import type { Image } from '../../image/image';
+import { faded, unfaded } from '../../image/recipes';
 import { shapeBounds } from '../bounds';
 import { match } from '../diff/diff';
 import { hashShape, sameBox, sameShape } from '../diff/equality';
@@ -11,7 +14,7 @@ import { lineBox } from '../text-metrics';
 
 /**
  * A shape that changes. `from` and `to` are the same shape but for their place, their size and their
- * colour. One that fades changes in no other way.
+ * colour, which for an image is its opacity. One that fades changes in no other way.
  */
 export interface Move {
   readonly from: Shape;
@@ -97,16 +100,37 @@ const isSameKind = (a: Shape, b: Shape): boolean =>
 const inColorOf = (shape: Shape, other: Shape): Shape =>
   shape.tag === 'Pixels' || other.tag === 'Pixels' ? shape : { ...shape, color: other.color };
 
+/** How much `fade` has left of an image. */
+export function opacityOf(image: Image): number {
+  const content = sealedContent(image);
+  return content ? unfaded(content)[1] : 1;
+}
+
+/** An image as it would be if `fade` had left so much of it. */
+export const atOpacity = (image: Image, opacity: number): Image =>
+  opacity === opacityOf(image) ? image : imageFrom(faded(unfaded(contentOf(image))[0], opacity));
+
+/**
+ * Whether an outline ends too small to be stretched back to the box where it starts. The short end of a
+ * bar is a disc, which would become a long ellipse; and what has no size cannot be stretched at all.
+ */
+function isSqueezed(start: Box, end: Box): boolean {
+  const ratios = [start.w / end.w, start.h / end.h];
+  const [least, most] = [Math.min(...ratios), Math.max(...ratios)];
+  return end.w === 0 || end.h === 0 || (least > 0.99 && most > 2 * least);
+}
+
 /** The move of a shape from the place, the size and the colour of its counterpart. */
 function moveBetween(old: Shape, to: Shape): Move {
   if (old.tag === 'Text' && to.tag === 'Text') return { from: { ...old, text: to.text }, to };
-  if (old.tag === 'Pixels' && to.tag === 'Pixels') return { from: { ...old, image: to.image }, to };
+  if (old.tag === 'Pixels' && to.tag === 'Pixels') {
+    return { from: { ...old, image: atOpacity(to.image, opacityOf(old.image)) }, to };
+  }
   if (old.tag !== 'Polygon') return { from: old, to };
   const [start, end] = [boxOf(old), boxOf(to)];
-  // An outline that ends with no size cannot be stretched, so the old one shrinks instead.
-  return end.w > 0 && end.h > 0
-    ? { from: inColorOf(stretched(to, end, start), old), to }
-    : { from: old, to: inColorOf(stretched(old, start, end), to) };
+  return !isFinite(end) || isSqueezed(start, end)
+    ? { from: old, to: inColorOf(stretched(old, start, end), to) }
+    : { from: inColorOf(stretched(to, end, start), old), to };
 }
 
 /**

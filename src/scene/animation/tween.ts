@@ -1,10 +1,13 @@
-import { checked, mismatch, number } from '../../check/expect';
+import { checked, isObject, mismatch, number } from '../../check/expect';
 import { channels, pack, unpack } from '../../color/packed';
 import type { Point } from '../../geometry/plane';
+import { sceneArgument } from '../build/arguments';
 import { fade } from '../build/transform';
-import { checkScene, sceneAt } from '../parse';
+import type { Boxed } from '../layout';
+import { sceneAt } from '../parse';
 import { keyOf, withKey, type Scene, type Shape } from '../shapes';
-import { isMove, transition, withThings, type Move, type Transition } from './transition';
+import { atOpacity, isMove, opacityOf, transition, withThings } from './transition';
+import type { Move, Transition } from './transition';
 
 const mix = (from: number, to: number, t: number): number =>
   from === to ? to : from * (1 - t) + to * t;
@@ -26,7 +29,8 @@ function shapeAt({ from, to, fades }: Move, t: number): Shape {
   switch (to.tag) {
     case 'Pixels': {
       const old = from as typeof to;
-      return { ...to, ...at(old, to), w: mix(old.w, to.w, t), h: mix(old.h, to.h, t) };
+      const image = atOpacity(to.image, mix(opacityOf(old.image), opacityOf(to.image), t));
+      return { ...to, ...at(old, to), w: mix(old.w, to.w, t), h: mix(old.h, to.h, t), image };
     }
     case 'Rect': {
       const old = from as typeof to;
@@ -65,12 +69,27 @@ export const partWay = (way: Transition, t: number): Scene =>
  * const view = ({ tiles }) => tiles.flatMap(({ id, x, y }) => keyed(id, [rect(x, y, 9, 9, 'red')]));
  * ```
  */
-export function keyed(key: string | number, scene: Scene): Scene {
+export function keyed(key: string | number, scene: Scene): Scene;
+/**
+ * Names what `row`, `column`, `panel` or `typeset` returned, and keeps its box.
+ *
+ * @example
+ * ```ts
+ * const ranking = column(players.map((it) => keyed(it.id, panel(entry(it), 'navy'))));
+ * ```
+ */
+export function keyed(key: string | number, block: Boxed): Boxed;
+export function keyed(key: string | number, given: Scene | Boxed): Scene | Boxed {
+  if (isObject(given) && Array.isArray(given.scene)) {
+    const { scene, box } = given as Boxed;
+    return { scene: keyed(key, scene), box };
+  }
+  const scene = given as Scene;
   checked(
     'INVALID_SCENE',
     () => keyOf({ key }) ?? mismatch(key, 'keyed key', 'a string or a finite number'),
   );
-  checkScene(scene);
+  sceneArgument('keyed', scene);
   return scene.map((shape) => withKey(shape, { key }));
 }
 

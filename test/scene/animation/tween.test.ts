@@ -12,10 +12,13 @@ import {
   tween,
 } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
+import { withFont } from 'sceneprint/text';
 import { describe, expect, test } from 'vitest';
 import { pixelAt } from '../../support/decode';
+import { font } from '../../support/fonts';
 import { freeze } from '../../support/freeze';
 import { anyShape, VIEWPORT } from '../../support/random-scenes';
+import { distance } from '../../support/reference';
 import { refusal } from '../../support/refusal';
 
 const RED = '#ff0000';
@@ -66,6 +69,43 @@ test('a colour keeps its hue on the way from transparent', () => {
 test('shapes that correspond each take their own way, as a bar within its track', () => {
   const bar = (w: number) => [rect(0, 0, 100, 10, '#000000'), rect(0, 0, w, 10, RED)];
   expect(between(bar(20), bar(60), 0.5)).toEqual(keyed('a', bar(40)));
+});
+
+test('a round bar that empties keeps its straight sides', () => {
+  const bar = (w: number) => [s.roundRect(0, 0, w, 20, 10, RED)];
+  const picture = rgba().render([GROUND, ...between(bar(100), bar(20), 0.1)]);
+  expect([12, 80, 95].map((x) => pixelAt(picture, x, 1)[1])).toEqual([0, 0, 255]);
+});
+
+test.each([
+  [1, 0.2, 102],
+  [0, 0.8, 153],
+  [0.4, 0.4, 153],
+])('an image that is faded to %d and then to %d blends', (from, to, red) => {
+  const [before, after] = [from, to].map((it) => s.fade([pixels(0, 0, 9, 9, IMAGE)], it));
+  const picture = rgba().render([GROUND, ...between(before, after, 0.5)]);
+  expect([...pixelAt(picture, 4, 4)]).toEqual([red, red, 255, 255]);
+});
+
+test('a clipped sprite and its shadow, halfway, look as they do when they are drawn there', () => {
+  const view = (x: number) => {
+    const turned = s.rotate(keyed('a', [pixels(x, 20, 30, 30, IMAGE)]), 0.5);
+    const piece = s.clip(turned, circle(x + 15, 35, 17, RED));
+    return [GROUND, ...s.shadow(piece, { y: 3 }), ...piece];
+  };
+  const [halfway, drawn] = [tween(view(10), view(50), 0.5), view(30)].map((it) =>
+    rgba().render(it),
+  );
+  expect(distance(halfway, drawn).worst).toBeLessThanOrEqual(1);
+});
+
+test('blocks that are keyed keep their boxes, and change places in a column', () => {
+  const entry = { scene: [rect(2, 2, 6, 6, RED)], box: { x: 0, y: 0, w: 10, h: 10 } };
+  const ranking = (ids: string[]) => s.column(ids.map((id) => keyed(id, entry))).scene;
+  expect(tween(ranking(['a', 'b']), ranking(['b', 'a']), 0.25)).toEqual([
+    ...keyed('b', [rect(2, 9.5, 6, 6, RED)]),
+    ...keyed('a', [rect(2, 4.5, 6, 6, RED)]),
+  ]);
 });
 
 test('other shapes go from the old box of the whole, and a Circle stays round', () => {
@@ -149,6 +189,15 @@ describe('a key survives', () => {
     translate: (scene) => translate(scene, 1, 2),
     scale: (scene) => s.scale(scene, 2),
     fade: (scene) => s.fade(scene, 0.5),
+    rotate: (scene) => s.rotate(scene, 0.5),
+    'rotate by a quarter': (scene) => s.rotate(scene, Math.PI / 2),
+    'clip to a Rect': (scene) => s.clip(scene, rect(0, 0, 10, 14, RED)),
+    'clip to a Circle': (scene) => s.clip(scene, circle(5, 10, 6, RED)),
+    row: (scene) => s.row([scene]).scene,
+    column: (scene) => s.column([scene]).scene,
+    panel: (scene) => s.panel(scene, RED).scene.slice(1),
+    place: (scene) => s.place(scene, rect(0, 0, 5, 5, RED)),
+    withFont: (scene) => withFont(scene, font('inter')),
   };
   test.each(Object.keys(FUNCTIONS))('%s', (name) => {
     for (const shape of shapes) {
