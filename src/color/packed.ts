@@ -30,12 +30,13 @@ export const channels = (packed: Packed): [number, number, number, number] => [
   packed >>> 24,
 ];
 
+const HEX = /* @__PURE__ */ Array.from({ length: 256 }, (_, i) => i.toString(16).padStart(2, '0'));
+
 /** The normalised spelling of a packed colour. */
-export const unpack = (packed: Packed): string =>
-  `#${channels(packed)
-    .slice(0, packed >>> 24 === 255 ? 3 : 4)
-    .map((byte) => byte.toString(16).padStart(2, '0'))
-    .join('')}`;
+export function unpack(packed: Packed): string {
+  const rgb = '#' + HEX[packed & 255] + HEX[(packed >> 8) & 255] + HEX[(packed >> 16) & 255];
+  return packed >>> 24 === 255 ? rgb : rgb + HEX[packed >>> 24];
+}
 
 /** Paints `top` over `below`. `alpha`, from 0 to 255, stands in for the alpha of `top`. */
 export function over(below: Packed, top: Packed, alpha: number): Packed {

@@ -1,6 +1,6 @@
 // A small scene could ask for hours of painting, so its cost is estimated before any is done. The unit
 // is one painted pixel, which takes a nanosecond or a few.
-import { intersection } from '../geometry/boxes';
+import { contains, intersection } from '../geometry/boxes';
 import type { Box, Point } from '../geometry/plane';
 import { nearest } from '../image/image';
 import { shapeBounds } from '../scene/bounds';
@@ -129,7 +129,7 @@ export function paintCost(
   const scaling = scalingCost(shapes, clip);
   let rough = 0;
   for (let i = 0; i < shapes.length; i++) {
-    const box = intersection(bounds[i], clip);
+    const box = contains(clip, bounds[i]) ? bounds[i] : intersection(bounds[i], clip);
     rough += costOf(shapes[i], box, (box.w + 1) * (box.h + 1), maxEdgesCost);
   }
   if (rough < SMALL) return scaling + rough;

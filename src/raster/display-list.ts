@@ -6,14 +6,14 @@ import { union } from '../geometry/boxes';
 import type { Box } from '../geometry/plane';
 import { shapeBounds } from '../scene/bounds';
 import type { DeviceScene } from '../scene/device/device-scene';
-import type { Pixels, Rect, Scene } from '../scene/shapes';
+import type { Shape, Text } from '../scene/shapes';
 import { batchCost, ELEMENT_COST, maskCost, paintCost } from './cost';
 import { withDrawableText } from './fonts/texts';
 import type { MaskCache } from './masks/cache';
 import { glyphBox, glyphsOf } from './masks/glyphs';
-import { requestFor, type MaskRequest } from './masks/mask';
+import { requestFor, type Mask, type MaskRequest } from './masks/mask';
 import { bitmapOf } from './paint/bitmap';
-import type { Batch, Operation } from './paint/operations';
+import type { Batch, Operation, Stamp } from './paint/operations';
 import { fillOf } from './paint/surface';
 import type { RasterSettings } from './workspace';
 
@@ -23,83 +23,96 @@ const HUGE_COST = 50_000_000;
 /** resvg refuses a document of a million elements, and holds memory for each. */
 const MAX_BATCH = 20_000;
 
-/** An operation, or an outline that waits for its mask. */
-type Step = Operation | MaskRequest;
-
-const boxOperation = (shape: Rect | Pixels, clip: Box): Operation | undefined =>
-  shape.tag === 'Rect' ? fillOf(shape, clip) : bitmapOf(shape, clip);
-
 /** Figures as a batch, if their masks would cost much more to make than that. */
 function batchOf(figures: readonly MaskRequest[], masks: MaskCache): Batch | undefined {
-  if (figures.length < 2) return undefined;
-  const box = figures.map((it) => it.box).reduce(union);
-  const budget = figures.length < FEW ? Math.max(HUGE_COST, batchCost(box)) : 2 * batchCost(box);
-  if (figures.reduce((sum, it) => sum + maskCost(it.box), 0) <= budget) return undefined;
+  /** What masks would cost, less that of each figure which has proved to repeat another. */
+  let cost = figures.reduce((sum, it) => sum + maskCost(it.box), 0);
+  const areFew = figures.length < FEW;
+  if (figures.length < 2 || (areFew && cost <= HUGE_COST)) return undefined;
+  const box = figures.reduce((around, it) => union(around, it.box), figures[0].box);
+  const budget = areFew ? Math.max(HUGE_COST, batchCost(box)) : 2 * batchCost(box);
   const seen = new Set<number>();
-  let cost = 0;
   for (const figure of figures) {
+    if (cost <= budget) break;
     const hash = masks.hashFor(figure);
-    if (seen.has(hash)) continue;
-    seen.add(hash);
-    cost += maskCost(figure.box);
-    if (cost > budget) return { kind: 'batch', box, figures };
+    if (seen.has(hash)) cost -= maskCost(figure.box);
+    else seen.add(hash);
   }
-  return undefined;
+  return cost > budget ? { kind: 'batch', box, figures } : undefined;
 }
 
-function stepsOf(shapes: Scene, bounds: readonly Box[], clip: Box, masks: MaskCache): Step[] {
-  const steps: Step[] = [];
-  const add = (step: Step | undefined): unknown => step && steps.push(step);
+/** What a stamp holds until its mask is drawn. */
+const NO_MASK: Mask = { x: 0, y: 0, w: 0, h: 0, solid: new Uint16Array(), edge: new Uint16Array() };
+
+/** Collects the operations of one picture, and counts what they cost. */
+class ListWriter {
+  private readonly list: Operation[] = [];
+  /** The stamps in the list, and the mask that each waits for. */
+  private readonly stamps: { mask: Mask }[] = [];
+  private readonly requests: MaskRequest[] = [];
   /** The Circles and Polygons since the last shape of another kind. */
-  let figures: MaskRequest[] = [];
-  const addFigures = (): void => {
-    if (figures.length === 0) return;
-    if (!add(batchOf(figures, masks))) figures.forEach(add);
-    figures = [];
-  };
-  shapes.forEach((shape, i) => {
+  private figures: MaskRequest[] = [];
+  private cost = 0;
+
+  constructor(private readonly masks: MaskCache) {}
+
+  spend(cost: number): void {
+    checkCost((this.cost += cost));
+  }
+
+  add(shape: Shape, bounds: Box, clip: Box): void {
     if (shape.tag === 'Circle' || shape.tag === 'Polygon') {
-      const request = requestFor(shape, bounds[i], clip);
-      if (request && figures.push(request) === MAX_BATCH) addFigures();
+      const request = requestFor(shape, bounds, clip);
+      if (request && this.figures.push(request) === MAX_BATCH) this.addFigures();
       return;
     }
-    addFigures();
-    if (shape.tag !== 'Text') return void add(boxOperation(shape, clip));
-    const glyphs = glyphsOf(shape, clip);
-    if (glyphs) for (const glyph of glyphs) add(requestFor(glyph, glyphBox(glyph), clip));
-    else add(requestFor(shape, bounds[i], clip));
-  });
-  addFigures();
-  return steps;
+    if (this.figures.length > 0) this.addFigures();
+    if (shape.tag === 'Text') return this.addText(shape, bounds, clip);
+    const operation = shape.tag === 'Rect' ? fillOf(shape, clip) : bitmapOf(shape, clip);
+    if (operation) this.list.push(operation);
+  }
+
+  finish(): Operation[] {
+    this.addFigures();
+    const onDifferent = ({ box }: MaskRequest): void => this.spend(maskCost(box) + ELEMENT_COST);
+    this.masks.masksFor(this.requests, onDifferent).forEach((it, i) => (this.stamps[i].mask = it));
+    return this.list;
+  }
+
+  private addText(line: Text, bounds: Box, clip: Box): void {
+    const glyphs = glyphsOf(line, clip);
+    if (!glyphs) return this.addStamp(requestFor(line, bounds, clip));
+    for (const glyph of glyphs) this.addStamp(requestFor(glyph, glyphBox(glyph), clip));
+  }
+
+  private addFigures(): void {
+    const batch = batchOf(this.figures, this.masks);
+    if (batch) {
+      this.spend(batchCost(batch.box) + ELEMENT_COST * this.figures.length);
+      this.list.push(batch);
+    } else for (const figure of this.figures) this.addStamp(figure);
+    this.figures = [];
+  }
+
+  private addStamp(request: MaskRequest | undefined): void {
+    if (!request) return;
+    const { box, shape } = request;
+    const color = pack(shape.color);
+    const stamp: Stamp = { kind: 'stamp', x: box.x, y: box.y, mask: NO_MASK, color };
+    this.list.push(stamp);
+    this.stamps.push(stamp);
+    this.requests.push(request);
+  }
 }
 
 /** Refuses a picture that would take too long, before any of it is drawn. */
 export function displayList(picture: DeviceScene, settings: RasterSettings): Operation[] {
   const { width, height, content, backdrop } = picture;
-  const { masks } = settings.workspace;
   const shapes = withDrawableText(picture.shapes, settings.fonts, content, picture.scale);
   const bounds = shapes.map(shapeBounds);
-  let cost = 0;
-  const spend = (more: number): void => checkCost((cost += more));
-  spend(paintCost(shapes, content, bounds));
-
-  const steps = stepsOf(shapes, bounds, content, masks);
-  const requests: MaskRequest[] = [];
-  for (const step of steps) {
-    if (!('kind' in step)) requests.push(step);
-    else if (step.kind === 'batch') spend(batchCost(step.box) + ELEMENT_COST * step.figures.length);
-  }
-  const drawn = masks.masksFor(requests, ({ box }) => spend(maskCost(box) + ELEMENT_COST));
-
-  const whole = { x: 0, y: 0, w: width, h: height };
-  const list = backdrop.map((shape) => fillOf(shape, whole) as Operation);
-  let next = 0;
-  for (const step of steps) {
-    if ('kind' in step) list.push(step);
-    else {
-      const { x, y } = step.box;
-      list.push({ kind: 'stamp', x, y, mask: drawn[next++], color: pack(step.shape.color) });
-    }
-  }
-  return list;
+  const writer = new ListWriter(settings.workspace.masks);
+  writer.spend(paintCost(shapes, content, bounds));
+  for (const shape of backdrop) writer.add(shape, shape, { x: 0, y: 0, w: width, h: height });
+  for (let i = 0; i < shapes.length; i++) writer.add(shapes[i], bounds[i], content);
+  return writer.finish();
 }

@@ -11,7 +11,7 @@ const MAX_SHEET_MASKS = 4096;
 /** resvg draws a larger surface in tiles, and rounds what it cuts at their borders. */
 const MAX_SHEET_SIDE = 8191;
 
-/** Lays boxes out on shelves. They come tallest first. */
+/** Packs boxes on shelves. They come tallest first. */
 function shelve(sizes: readonly Pick<Box, 'w' | 'h'>[]): { slots: Box[]; sheet: Box } {
   const area = sizes.reduce((sum, { w, h }) => sum + w * h, 0);
   const room = sizes.reduce((most, { w }) => Math.max(most, w), Math.sqrt(area));

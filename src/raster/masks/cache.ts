@@ -59,7 +59,7 @@ export class MaskCache {
     const key = this.borrowKey(length);
     writeKey(request, key);
     for (let slot = hashOf(key, length); ; slot++) {
-      const taken = missing.get(slot) ?? this.entries.find(slot);
+      const taken = this.entries.find(slot) ?? missing.get(slot);
       if (taken && sameKey(taken.key, key, length)) return taken;
       if (taken) continue;
       const entry = { key: key.slice(0, length), mask: undefined, scene: 0 };

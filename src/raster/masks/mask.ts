@@ -1,5 +1,5 @@
 // Where an outline's mask lies. That depends on the outline alone, and never on the rest of its scene.
-import { contains, intersection, wholePixels } from '../../geometry/boxes';
+import { contains } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
 import { hasSize, shapeBounds } from '../../scene/bounds';
 import { cutFigure } from '../../scene/device/cut';
@@ -56,16 +56,19 @@ function placesFor(shape: Outline, { w, h }: Box): number {
 const shiftOf = (at: number, places: number): number =>
   places && Math.round(at * places) / places - at;
 
+/** `bounds` is where the outline lies before it is moved. */
 function requestWithin(
   shape: Outline,
   bounds: Box,
   clip: Box,
-  dx = 0,
-  dy = 0,
+  dx: number,
+  dy: number,
 ): MaskRequest | undefined {
-  const box = wholePixels(intersection(bounds, clip));
-  const shows = box.w > 0 && box.h > 0 && box.x < clip.x + clip.w && box.y < clip.y + clip.h;
-  return shows ? { shape, box, dx, dy } : undefined;
+  const x = Math.max(Math.floor(bounds.x + dx), clip.x);
+  const y = Math.max(Math.floor(bounds.y + dy), clip.y);
+  const w = Math.min(Math.ceil(bounds.x + dx + bounds.w), clip.x + clip.w) - x;
+  const h = Math.min(Math.ceil(bounds.y + dy + bounds.h), clip.y + clip.h) - y;
+  return w > 0 && h > 0 ? { shape, box: { x, y, w, h }, dx, dy } : undefined;
 }
 
 /** The request for an outline that lies within `bounds`, if any of it shows within `clip`. */
@@ -74,11 +77,11 @@ export function requestFor(shape: Outline, bounds: Box, clip: Box): MaskRequest 
   const dx = shiftOf(shape.tag === 'Polygon' ? bounds.x : shape.x, places);
   // Only a Circle moves up or down. The letters of a line must keep their one baseline.
   const dy = shape.tag === 'Circle' ? shiftOf(shape.y, places) : 0;
-  const moved = { x: bounds.x + dx, y: bounds.y + dy, w: bounds.w, h: bounds.h };
-  if (shape.tag === 'Text' || contains(clip, moved)) {
-    return requestWithin(shape, moved, clip, dx, dy);
+  const { x, y, w, h } = bounds;
+  if (shape.tag === 'Text' || contains(clip, { x: x + dx, y: y + dy, w, h })) {
+    return requestWithin(shape, bounds, clip, dx, dy);
   }
   // resvg would round its own cut differently on each surface.
   const part = cutFigure(transformed(shape, 1, dx, dy) as Circle | Polygon, clip) as Polygon;
-  return hasSize(part) ? requestWithin(part, shapeBounds(part), clip) : undefined;
+  return hasSize(part) ? requestWithin(part, shapeBounds(part), clip, 0, 0) : undefined;
 }

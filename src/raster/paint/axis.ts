@@ -20,7 +20,9 @@ export class Axis {
   }
 
   private offset(place: number): number {
-    return (Math.max(this.from, Math.min(this.to, place)) - this.from) | 0;
+    // On fractions, `Math.min` and `Math.max` take several times as long as this.
+    const { from, to } = this;
+    return place <= from ? 0 : ((place < to ? place : to) - from) | 0;
   }
 
   cut(place: number): void {
@@ -66,6 +68,6 @@ export class Axis {
   /** How much of each pixel of a strip lies within a span, from 0 to 1. */
   coverage(strip: number, from: number, to: number): number {
     const pixel = this.pixelOf(strip);
-    return Math.min(to, pixel + 1) - Math.max(from, pixel);
+    return (to < pixel + 1 ? to : pixel + 1) - (from > pixel ? from : pixel);
   }
 }

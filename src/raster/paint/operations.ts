@@ -49,16 +49,4 @@ export interface Batch {
 export type Operation = Fill | Stamp | Bitmap | Batch;
 
 /** An edge in 256ths of a pixel, so that the noise of arithmetic leaves no faint line. */
-export const snapEdge = (place: number): number => Math.round(place * 256) / 256;
-
-const edge = (place: number, from: number, length: number): number =>
-  snapEdge(Math.max(from, Math.min(from + length, place)));
-
-/** The edges of the part of a box that lies within `clip`, if any does. */
-export function edgesWithin(box: Box, clip: Box): Edges | undefined {
-  const left = edge(box.x, clip.x, clip.w);
-  const right = edge(box.x + box.w, clip.x, clip.w);
-  const top = edge(box.y, clip.y, clip.h);
-  const bottom = edge(box.y + box.h, clip.y, clip.h);
-  return right > left && bottom > top ? { left, top, right, bottom } : undefined;
-}
+export const snapEdge = (place: number): number => Math.floor(place * 256 + 0.5) / 256;

@@ -2,7 +2,7 @@ import { over, pack, type Packed } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
 import type { Rect } from '../../scene/shapes';
 import type { Axis } from './axis';
-import { edgesWithin, type Fill, type Stamp } from './operations';
+import { snapEdge, type Fill, type Stamp } from './operations';
 
 /** A Grid while it is painted. Its cells are packed colours, `columns` to a row. */
 export interface Surface {
@@ -34,31 +34,42 @@ export function blendSpan(
   }
 }
 
-/** The operation for a Rect, if any of it lies within `clip`. */
-export function fillOf(shape: Rect, clip: Box): Fill | undefined {
-  const edges = edgesWithin(shape, clip);
-  if (!edges) return undefined;
-  const { left, top, right, bottom } = edges;
-  return { kind: 'fill', left, top, right, bottom, color: pack(shape.color) };
+const edgeWithin = (place: number, from: number, length: number): number =>
+  place <= from ? from : place >= from + length ? from + length : snapEdge(place);
+
+/** The operation for a Rect, if any of it lies within the whole pixels of `clip`. */
+export function fillOf({ x, y, w, h, color }: Rect, clip: Box): Fill | undefined {
+  const left = edgeWithin(x, clip.x, clip.w);
+  const right = edgeWithin(x + w, clip.x, clip.w);
+  const top = edgeWithin(y, clip.y, clip.h);
+  const bottom = edgeWithin(y + h, clip.y, clip.h);
+  if (right <= left || bottom <= top) return undefined;
+  return { kind: 'fill', left, top, right, bottom, color: pack(color) };
 }
 
 /** A pixel on an edge gets the exact share of its area that the fill covers. */
 export function paintFill({ across, down, columns, cells }: Surface, fill: Fill): void {
   const { left, top, right, bottom, color } = fill;
-  const first = across.stripAt(Math.floor(left));
+  const first = across.stripAt(left);
   const last = across.stripAt(Math.ceil(right)) - 1;
   const firstShare = across.coverage(first, left, right);
   const lastShare = across.coverage(last, left, right);
-  const firstRow = down.stripAt(Math.floor(top));
+  const firstRow = down.stripAt(top);
   const lastRow = down.stripAt(Math.ceil(bottom)) - 1;
+  // The columns that it covers from side to side.
+  const from = firstShare < 1 ? first + 1 : first;
+  const to = lastShare < 1 ? last : last + 1;
   for (let row = firstRow; row <= lastRow; row++) {
     const share = row > firstRow && row < lastRow ? 1 : down.coverage(row, top, bottom);
     const alpha = (color >>> 24) * share;
     const start = row * columns;
-    cells[start + first] = over(cells[start + first], color, (alpha * firstShare + 0.5) | 0);
-    if (last === first) continue;
-    blendSpan(cells, start + first + 1, start + last, color, (alpha + 0.5) | 0);
-    cells[start + last] = over(cells[start + last], color, (alpha * lastShare + 0.5) | 0);
+    if (from > first) {
+      cells[start + first] = over(cells[start + first], color, (alpha * firstShare + 0.5) | 0);
+    }
+    blendSpan(cells, start + from, start + to, color, (alpha + 0.5) | 0);
+    if (to === last && last > first) {
+      cells[start + last] = over(cells[start + last], color, (alpha * lastShare + 0.5) | 0);
+    }
   }
 }
 

@@ -8,7 +8,7 @@ import type { Image } from '../../image/image';
 import { shapeBounds, hasSize } from '../bounds';
 import { rect } from '../build/shapes';
 import { checkScene } from '../parse';
-import type { Pixels, Rect, Scene, Shape } from '../shapes';
+import { withKey, type Pixels, type Rect, type Scene, type Shape } from '../shapes';
 import { transformed } from '../transformed';
 import { backgroundOf, viewportFor } from '../viewport';
 import { cutFigure, farPixels } from './cut';
@@ -47,26 +47,37 @@ function fit(viewport: Viewport, options: SizeOptions): Fit {
   const w = Math.max(1, Math.round(viewport.width * scale));
   const h = Math.max(1, Math.round(viewport.height * scale));
   const { width = w, height = h } = options;
-  checked('LIMIT_EXCEEDED', () => {
-    const cause = options.scale === undefined ? '' : ` at scale ${scale}`;
-    limit(Math.max(width, w), `picture width${cause}`, MAX_SIDE, 'px');
-    limit(Math.max(height, h), `picture height${cause}`, MAX_SIDE, 'px');
-    limit(width * height, `picture width × height${cause}`, MAX_PIXELS, 'pixels');
-  });
+  if (Math.max(width, w, height, h) > MAX_SIDE || width * height > MAX_PIXELS) {
+    checked('LIMIT_EXCEEDED', () => {
+      const cause = options.scale === undefined ? '' : ` at scale ${scale}`;
+      limit(Math.max(width, w), `picture width${cause}`, MAX_SIDE, 'px');
+      limit(Math.max(height, h), `picture height${cause}`, MAX_SIDE, 'px');
+      limit(width * height, `picture width × height${cause}`, MAX_PIXELS, 'pixels');
+    });
+  }
   const content = { x: Math.floor((width - w) / 2), y: Math.floor((height - h) / 2), w, h };
   return { width, height, scale, content };
 }
 
-/** A span on whole pixels. A thin one keeps the pixel that holds its middle. */
-function snapped(at: number, length: number): [at: number, length: number] {
-  const [from, to] = [Math.round(at + EPSILON), Math.round(at + length + EPSILON)];
-  return to > from ? [from, to - from] : [Math.floor(at + length / 2), 1];
-}
+/** The same shape in another box. */
+const inBox = (shape: Rect | Pixels, x: number, y: number, w: number, h: number): Rect | Pixels =>
+  withKey(
+    shape.tag === 'Rect'
+      ? rect(x, y, w, h, shape.color)
+      : { tag: 'Pixels', x, y, w, h, image: shape.image },
+    shape,
+  );
 
+const nearestEdge = (place: number): number => Math.floor(place + 0.5 + EPSILON);
+
+/** A shape on whole pixels. A thin one keeps the pixel that holds its middle. */
 function crisp(shape: Rect | Pixels): Shape {
-  const [x, w] = snapped(shape.x, shape.w);
-  const [y, h] = snapped(shape.y, shape.h);
-  return { ...shape, x, y, w, h };
+  const { x, y, w, h } = shape;
+  const across = nearestEdge(x + w) - nearestEdge(x);
+  const down = nearestEdge(y + h) - nearestEdge(y);
+  const left = across > 0 ? nearestEdge(x) : Math.floor(x + w / 2);
+  const top = down > 0 ? nearestEdge(y) : Math.floor(y + h / 2);
+  return inBox(shape, left, top, across || 1, down || 1);
 }
 
 /**
@@ -78,7 +89,7 @@ function stretched(shape: Rect | Pixels, exact: Box, content: Box): Rect | Pixel
   const right = x + w > exact.x + exact.w - EPSILON ? content.x + content.w : x;
   const bottom = y + h > exact.y + exact.h - EPSILON ? content.y + content.h : y;
   if (right - x <= w && bottom - y <= h) return shape;
-  return { ...shape, w: Math.max(w, right - x), h: Math.max(h, bottom - y) };
+  return inBox(shape, x, y, Math.max(w, right - x), Math.max(h, bottom - y));
 }
 
 /** Places a normalised scene as checked `options` ask. */
@@ -98,7 +109,8 @@ export function fitToDevice(scene: Scene, viewport: Viewport, options: SizeOptio
   const exact = { x: content.x, y: content.y, w: window.w * scale, h: window.h * scale };
   // Where `content` was rounded down, it shows a sliver less than the viewport.
   const shown = intersection(window, {
-    ...window,
+    x: 0,
+    y: 0,
     w: (content.w + EPSILON) / scale,
     h: (content.h + EPSILON) / scale,
   });
@@ -121,7 +133,7 @@ export function fitToDevice(scene: Scene, viewport: Viewport, options: SizeOptio
     if (!inside && !overlaps(window, bounds)) continue;
     overflows ||= !inside;
     if (shape.tag === 'Pixels') shape = { ...shape, image: contentOf(shape.image, compared) };
-    if (shape.tag === 'Text') {
+    if (shape.tag === 'Text' && shape.size * scale > MAX_TEXT_SIZE) {
       const size = shape.size * scale;
       checked('LIMIT_EXCEEDED', () => limit(size, `scene[${i}].size`, MAX_TEXT_SIZE, 'px'));
     }

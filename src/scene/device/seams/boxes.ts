@@ -33,13 +33,17 @@ const MAX_GAPS = 64;
 const areaOf = ({ w, h }: Box): number => w * h;
 
 const boxIn = (cell: Box, { left, top, right, bottom }: Tile): Box => {
-  const [x, y] = [Math.max(0, left - cell.x), Math.max(0, top - cell.y)];
+  const x = Math.max(0, left - cell.x);
+  const y = Math.max(0, top - cell.y);
   return { x, y, w: Math.min(1, right - cell.x) - x, h: Math.min(1, bottom - cell.y) - y };
 };
 
 /** Whether one tile reaches the start of another within a cell. If none does, there is a real gap. */
 function meet({ x, y }: Box, tiles: readonly Tile[]): boolean {
-  let [firstLeft, firstTop, lastRight, lastBottom] = [Infinity, Infinity, -1, -1];
+  let firstLeft = Infinity;
+  let firstTop = Infinity;
+  let lastRight = -1;
+  let lastBottom = -1;
   for (const { left, top, right, bottom } of tiles) {
     if (left > x && left < firstLeft) firstLeft = left;
     if (top > y && top < firstTop) firstTop = top;
@@ -107,7 +111,10 @@ function patchFor(cell: Box, tiles: readonly Tile[]): Patch | undefined {
 }
 
 function mixedAt({ alpha, parts, weights }: Patch, x: number, y: number): Packed {
-  let [red, green, blue, total] = [0, 0, 0, 0];
+  let red = 0;
+  let green = 0;
+  let blue = 0;
+  let total = 0;
   for (let i = 0; i < parts.length; i++) {
     if (weights[i] === 0) continue;
     const color = colorNear(parts[i].tile.shape, x, y);
@@ -116,8 +123,8 @@ function mixedAt({ alpha, parts, weights }: Patch, x: number, y: number): Packed
     blue += ((color >> 16) & 255) * weights[i];
     total += weights[i];
   }
-  const byte = (sum: number): number => Math.round(sum / total);
-  return byte(red) | (byte(green) << 8) | (byte(blue) << 16) | (Math.round(alpha * 255) << 24);
+  const rgb = (red / total + 0.5) | ((green / total + 0.5) << 8) | ((blue / total + 0.5) << 16);
+  return rgb | ((alpha * 255 + 0.5) << 24);
 }
 
 /**
@@ -143,8 +150,8 @@ function stretchedCopy(image: Pixels, patches: readonly Patch[], clip: Box): Pix
 }
 
 /** Two Rects as one, if `b` lies beside `a` or below it. */
-function joined(a: Rect | undefined, b: Rect): Rect | undefined {
-  if (a?.color !== b.color) return undefined;
+function joined(a: Rect, b: Rect): Rect | undefined {
+  if (a.color !== b.color) return undefined;
   if (a.y === b.y && a.h === b.h && a.x + a.w === b.x)
     return rect(a.x, a.y, a.w + b.w, a.h, a.color);
   if (a.y === b.y && a.h === b.h && b.x + b.w === a.x)
@@ -154,19 +161,25 @@ function joined(a: Rect | undefined, b: Rect): Rect | undefined {
   return undefined;
 }
 
-/** Patches as few Rects. One that takes colour from an image has a colour for each of its pixels. */
-function rectsOf(patches: readonly Patch[], spell: (color: Packed) => string): Rect[] {
+/** A patch that takes colour from an image has a colour for each of its pixels. */
+const varies = ({ parts, weights }: Patch): boolean =>
+  parts.some(({ tile }, i) => tile.shape.tag !== 'Rect' && weights[i] > 0);
+
+/** Patches as few Rects. */
+function rectsOf(patches: readonly Patch[]): Rect[] {
   const rects: Rect[] = [];
   for (const patch of patches) {
     const { x, y, w, h } = patch.box;
-    const varies = patch.parts.some(({ tile }, i) => tile.shape.tag !== 'Rect' && patch.weights[i]);
-    const [across, down] = varies ? [Math.min(w, 1), Math.min(h, 1)] : [w, h];
+    const isByPixel = varies(patch);
+    const across = isByPixel ? Math.min(w, 1) : w;
+    const down = isByPixel ? Math.min(h, 1) : h;
     for (let top = y; top < y + h; top += down) {
       for (let left = x; left < x + w; left += across) {
-        const color = spell(mixedAt(patch, left + across / 2, top + down / 2));
+        const color = unpack(mixedAt(patch, left + across / 2, top + down / 2));
         const next = rect(left, top, across, down, color);
-        const longer = joined(rects.at(-1), next);
-        rects[rects.length - (longer ? 1 : 0)] = longer ?? next;
+        const longer = rects.length > 0 && joined(rects[rects.length - 1], next);
+        if (longer) rects[rects.length - 1] = longer;
+        else rects.push(next);
       }
     }
   }
@@ -180,20 +193,16 @@ export function boxUnderlays(shapes: Scene, clip: Box): Underlay[] {
     if (!patch || patchesBefore.get(patch.before)?.push(patch)) return;
     patchesBefore.set(patch.before, [patch]);
   });
-  const spellings = new Map<Packed, string>();
-  let made = 0;
-  const spell = (color: Packed): string => {
-    checkStretches(++made);
-    return spellings.get(color) ?? (spellings.set(color, unpack(color)).get(color) as string);
-  };
   const underlays: Underlay[] = [];
-  for (const [before, patches] of patchesBefore) {
+  let pixels = 0;
+  patchesBefore.forEach((patches, before) => {
     const owner = shapes[before];
-    const own = patches.filter(({ parts }) => parts[parts.length - 1].tile.index === before);
-    const copy = owner.tag === 'Pixels' ? stretchedCopy(owner, own, clip) : undefined;
+    const isOwn = ({ parts }: Patch): boolean => parts[parts.length - 1].tile.index === before;
+    const copy = owner.tag === 'Pixels' && stretchedCopy(owner, patches.filter(isOwn), clip);
     if (copy) underlays.push({ before, shape: copy });
     const rest = copy ? patches.filter(({ box }) => !contains(copy, box)) : patches;
-    for (const shape of rectsOf(rest, spell)) underlays.push({ before, shape });
-  }
+    for (const patch of rest) checkStretches((pixels += varies(patch) ? areaOf(patch.box) : 1));
+    for (const shape of rectsOf(rest)) underlays.push({ before, shape });
+  });
   return underlays;
 }

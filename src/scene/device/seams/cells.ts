@@ -1,7 +1,7 @@
 // Finding the pixels in which one box ends and another starts, and the boxes that share each.
 import { MAX_SIDE } from '../../../check/limits';
-import { clamp, type Box } from '../../../geometry/plane';
-import type { Pixels, Rect, Scene } from '../../shapes';
+import type { Box } from '../../../geometry/plane';
+import type { Pixels, Rect, Scene, Shape } from '../../shapes';
 import { checkStretches, isOpaquePiece, TOUCH } from './underlay';
 
 /** An opaque box of the scene, cut to the picture, with its edges in 256ths of a pixel. */
@@ -30,18 +30,22 @@ class Lines {
   hasSeam = false;
 
   open(from: number, length: number): void {
-    [this.from, this.to, this.hasSeam] = [from, from + length, false];
+    this.from = from;
+    this.to = from + length;
+    this.hasSeam = false;
     this.firstStarts.fill(2, from, this.to + 1);
     this.lastEnds.fill(-1, from, this.to + 1);
   }
 
   edgeAt(place: number): number {
-    return Math.floor(clamp(place, this.from, this.to) * 256 + 0.5) / 256;
+    if (place <= this.from) return this.from;
+    return place >= this.to ? this.to : ((place * 256 + 0.5) | 0) / 256;
   }
 
   addSpan(start: number, end: number): void {
     const { firstStarts, lastEnds } = this;
-    const [first, last] = [start | 0, end | 0];
+    const first = start | 0;
+    const last = end | 0;
     if (start > first && start - first < firstStarts[first]) firstStarts[first] = start - first;
     if (end > last && end - last > lastEnds[last]) lastEnds[last] = end - last;
     this.hasSeam ||= this.isSeam(first) || this.isSeam(last);
@@ -54,7 +58,9 @@ class Lines {
   /** Call this once all spans are added. */
   countSeams(): void {
     const { seams, from, to } = this;
-    for (let line = from; line <= to; line++) seams[line + 1] = seams[line] + +this.isSeam(line);
+    for (let line = from, count = (seams[from] = 0); line <= to; line++) {
+      seams[line + 1] = this.isSeam(line) ? ++count : count;
+    }
     this.strips.fill(0, from, to + 1);
   }
 
@@ -81,32 +87,46 @@ class Lines {
   }
 }
 
-let lines: readonly [across: Lines, down: Lines] | undefined;
+let lines: { readonly across: Lines; readonly down: Lines } | undefined;
+
+/** Whether a shape is a box that may be opaque, and may end within a pixel. */
+const mayShare = (shape: Shape): shape is Rect | Pixels =>
+  (shape.tag === 'Rect' ? shape.color.length === 7 : shape.tag === 'Pixels') &&
+  !isWhole(shape as Box);
+
+const isWhole = ({ x, y, w, h }: Box): boolean =>
+  (x | 0) === x && (y | 0) === y && (w | 0) === w && (h | 0) === h;
+
+/** Most scenes have no seam, so this first pass makes no objects. */
+function markSeams(shapes: Scene, across: Lines, down: Lines): void {
+  for (let index = 0; index < shapes.length; index++) {
+    const shape = shapes[index];
+    if (!mayShare(shape)) continue;
+    across.addSpan(across.edgeAt(shape.x), across.edgeAt(shape.x + shape.w));
+    down.addSpan(down.edgeAt(shape.y), down.edgeAt(shape.y + shape.h));
+  }
+}
 
 /** The opaque boxes that lie on a seam, topmost first. */
 function tilesOf(shapes: Scene, across: Lines, down: Lines): Tile[] {
+  across.countSeams();
+  down.countSeams();
   const tiles: Tile[] = [];
   for (let index = shapes.length - 1; index >= 0; index--) {
     const shape = shapes[index];
-    if (shape.tag !== 'Pixels' && (shape.tag !== 'Rect' || !isOpaquePiece(shape))) continue;
+    if (!mayShare(shape)) continue;
     const left = across.edgeAt(shape.x);
     const right = across.edgeAt(shape.x + shape.w);
     const top = down.edgeAt(shape.y);
     const bottom = down.edgeAt(shape.y + shape.h);
-    const isWhole =
-      (left | 0) + (top | 0) + (right | 0) + (bottom | 0) === left + top + right + bottom;
-    if (isWhole || right <= left || bottom <= top) continue;
-    across.addSpan(left, right);
-    down.addSpan(top, bottom);
-    tiles.push({ index, shape, left, top, right, bottom });
+    if (!across.crossesSeam(left, right) && !down.crossesSeam(top, bottom)) continue;
+    const edges = left + top + right + bottom;
+    const isPartial = (left | 0) + (top | 0) + (right | 0) + (bottom | 0) < edges;
+    if (isPartial && right > left && bottom > top && isOpaquePiece(shape)) {
+      tiles.push({ index, shape, left, top, right, bottom });
+    }
   }
-  if (!across.hasSeam && !down.hasSeam) return [];
-  across.countSeams();
-  down.countSeams();
-  return tiles.filter(
-    ({ shape, left, top, right, bottom }) =>
-      (across.crossesSeam(left, right) || down.crossesSeam(top, bottom)) && isOpaquePiece(shape),
-  );
+  return tiles;
 }
 
 /**
@@ -118,9 +138,12 @@ export function eachSharedCell(
   clip: Box,
   visit: (cell: Box, tiles: readonly Tile[]) => void,
 ): void {
-  const [across, down] = (lines ??= [new Lines(), new Lines()]);
+  if (!shapes.some(mayShare)) return;
+  const { across, down } = (lines ??= { across: new Lines(), down: new Lines() });
   across.open(clip.x, clip.w);
   down.open(clip.y, clip.h);
+  markSeams(shapes, across, down);
+  if (!across.hasSeam && !down.hasSeam) return;
   const tiles = tilesOf(shapes, across, down);
   if (tiles.length < 2) return;
   for (const { left, top, right, bottom } of tiles) {
@@ -134,7 +157,8 @@ export function eachSharedCell(
   let searched = 0;
   const rows = ys.map((): Tile[] => []);
   for (const tile of tiles) {
-    const [first, end] = [down.stripAt(tile.top | 0), down.stripAt(Math.ceil(tile.bottom))];
+    const first = down.stripAt(tile.top | 0);
+    const end = down.stripAt(Math.ceil(tile.bottom));
     const columns = across.stripAt(Math.ceil(tile.right)) - across.stripAt(tile.left | 0);
     checkStretches((searched += end - first + columns));
     for (let row = first; row < end; row++) rows[row].push(tile);
@@ -158,7 +182,8 @@ export function eachSharedCell(
   };
   for (let row = 0; row < rows.length; row++) {
     if (rows[row].length < 2) continue;
-    const [y, h] = [ys[row], ys[row + 1] - ys[row]];
+    const y = ys[row];
+    const h = ys[row + 1] - y;
     const isSeamRow = down.isSeam(y);
     for (const tile of rows[row]) {
       const first = across.stripAt(tile.left | 0);
@@ -175,6 +200,6 @@ export function eachSharedCell(
     for (const column of sharedColumns) {
       visit({ x: xs[column], y, w: xs[column + 1] - xs[column], h }, sharing[column] as Tile[]);
     }
-    sharedColumns = [];
+    if (sharedColumns.length > 0) sharedColumns = [];
   }
 }

@@ -1,8 +1,8 @@
 // Finding the edges of different shapes that run along each other.
-import { cornersOf, grown, overlaps } from '../../../geometry/boxes';
+import { contains, cornersOf, grown } from '../../../geometry/boxes';
 import type { Box, Point } from '../../../geometry/plane';
 import { shapeBounds } from '../../bounds';
-import type { Scene } from '../../shapes';
+import type { Scene, Shape } from '../../shapes';
 import { checkStretches, isOpaquePiece, isWithinPixel, TOUCH, type Piece } from './underlay';
 
 /** The edge from point number `corner` of outline number `outline` to the next point. */
@@ -36,8 +36,12 @@ export const outlineOf = (piece: Piece): Outline =>
 const MAX_PAIRS = 100_000;
 const MAX_CORNERS = 256;
 
-function mayEnter(points: Outline, { x, y, w, h }: Box): boolean {
+/** Whether the outline of a piece may pass through a box. */
+function mayEnter(piece: Piece, box: Box): boolean {
+  if (piece.tag !== 'Polygon') return !contains(grown(piece, -TOUCH), box);
+  const { points } = piece;
   if (points.length > MAX_CORNERS) return true;
+  const { x, y, w, h } = box;
   for (let i = 0, a = points[points.length - 1]; i < points.length; a = points[i++]) {
     const b = points[i];
     if ((a.x < x && b.x < x) || (a.x > x + w && b.x > x + w)) continue;
@@ -46,32 +50,36 @@ function mayEnter(points: Outline, { x, y, w, h }: Box): boolean {
   return false;
 }
 
+const isOpaquePolygon = (shape: Shape): boolean => shape.tag === 'Polygon' && isOpaquePiece(shape);
+
 /**
  * The numbers of the shapes that may share an edge, where one of the two is an opaque Polygon. Most
  * Polygons, such as the letters on a panel, are near no other edge and need no closer look.
  */
 export function nearPolygons(shapes: Scene): number[] {
+  if (!shapes.some(isOpaquePolygon)) return [];
   const polygons: number[] = [];
   const others: number[] = [];
   shapes.forEach((it, index) => {
-    if (it.tag === 'Polygon' && isOpaquePiece(it)) polygons.push(index);
+    if (isOpaquePolygon(it)) polygons.push(index);
     else if (it.tag === 'Pixels' || (it.tag === 'Rect' && isOpaquePiece(it))) others.push(index);
   });
-  if (polygons.length === 0) return [];
   const all = polygons.concat(others);
   if (polygons.length * all.length > MAX_PAIRS) return all.sort((a, b) => a - b);
 
   const boxes = all.map((index) => shapeBounds(shapes[index]));
+  const tops = boxes.map(({ y }) => y - TOUCH);
+  const bottoms = boxes.map(({ y, h }) => y + h + TOUCH);
   const isNear = all.map(() => false);
+  const enters = (i: number, j: number): boolean =>
+    mayEnter(shapes[all[i]] as Piece, grown(boxes[j], TOUCH));
   for (let i = 0; i < polygons.length; i++) {
-    const near = grown(boxes[i], TOUCH);
-    const [top, bottom] = [near.y, near.y + near.h];
+    const { x, y, w, h } = boxes[i];
     for (let j = i + 1; j < all.length; j++) {
+      if (tops[j] > y + h || bottoms[j] < y) continue;
       const box = boxes[j];
-      if (box.y > bottom || box.y + box.h < top || !overlaps(near, box)) continue;
-      if (isNear[i] && isNear[j]) continue;
-      const [large, small] = near.w > box.w ? [i, grown(box, TOUCH)] : [j, near];
-      if (mayEnter(outlineOf(shapes[all[large]] as Piece), small)) isNear[i] = isNear[j] = true;
+      if (box.x - TOUCH > x + w || box.x + box.w + TOUCH < x || (isNear[i] && isNear[j])) continue;
+      if (w > box.w ? enters(i, j) : enters(j, i)) isNear[i] = isNear[j] = true;
     }
   }
   return all.filter((_, i) => isNear[i]).sort((a, b) => a - b);
