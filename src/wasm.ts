@@ -18,7 +18,7 @@ import { pngInterpreter, rgbaInterpreter } from './interpreters/raster';
 import { webpInterpreter } from './interpreters/webp';
 import type { AnimationOptions } from './raster/animation/writer';
 import { svgImage, type LoadSvgOptions } from './raster/load-svg/load-svg';
-import { wasmWorkspace } from './raster/resvg/wasm';
+import { checkSource, wasmWorkspace } from './raster/resvg/wasm';
 import type { RasterOptions, Workspace } from './raster/workspace';
 
 export type {
@@ -81,7 +81,8 @@ let loading: Promise<Raster> | undefined;
  * const file = new Blob([png({ width: 256 }).render(view(state))], { type: 'image/png' });
  * ```
  */
-export function loadRaster(wasm: object | string): Promise<Raster> {
+export async function loadRaster(wasm: object | string): Promise<Raster> {
+  checkSource(wasm);
   return (loading ??= wasmWorkspace(wasm).then(rasterIn, (error: unknown) => {
     loading = undefined; // A download that failed may be tried again.
     throw error;

@@ -9,8 +9,10 @@ const require = createRequire(import.meta.url);
 export const filename: string | undefined = import.meta.url;
 
 /** Where the shipped font was installed. A bundle has left it behind. */
-export const fontPath = (): string => require.resolve('dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf');
+export const fontPath: string | undefined =
+  require.resolve('dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf');
 
-export const resvg = (): typeof Resvg => require('@resvg/resvg-js') as typeof Resvg;
+/** It is undefined in a bundle that cannot `require` a package. */
+export const resvg = (): typeof Resvg | undefined => require('@resvg/resvg-js') as typeof Resvg;
 
 export const fontEngine = (): FontEngine => engine;

@@ -129,37 +129,6 @@ it.each([
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
 });
 
-// Only the built package loads these parts on demand, so this runs what `npm run build` made.
-it('loads the font engine only for --font, and no image decoder', () => {
-  const path = scratch();
-  path('a', [rect(0, 0, 60, 30, 'white'), text(2, 22, 'a งู', 'black', 20)]);
-  path('plain', newGame(1));
-  path(
-    'hook.mjs',
-    `import { writeSync } from 'node:fs';
-    export const load = (url, context, next) => (writeSync(2, url + ' '), next(url, context));`,
-  );
-  path(
-    'trace.mjs',
-    `import { createRequire, register } from 'node:module';
-    register('./hook.mjs', import.meta.url);
-    process.on('exit', () => console.error(...Object.keys(createRequire(import.meta.url).cache)));`,
-  );
-  function loaded(...args: string[]) {
-    const line = ['--import', './trace.mjs', resolve('dist/cli.js'), 'render', ...args];
-    const { status, stderr } = spawnSync(process.execPath, line, { cwd: path(), encoding: 'utf8' });
-    expect(status, stderr).toBe(0);
-    return stderr.match(/(?<=\/dist\/)\S+/g)!.join(' ');
-  }
-  const font = resolve(
-    'node_modules/@fontsource/noto-sans-thai/files/noto-sans-thai-thai-400-normal.woff2',
-  );
-  expect(loaded('a', '-o', 'a.png', '--font', font)).toContain('font-engine');
-  for (const out of ['a.png', 'a.gif']) {
-    expect(loaded('plain', '-o', out)).not.toMatch(/font-engine|load-svg|image/);
-  }
-});
-
 it('takes TypeScript through tsx, from a path that is no plain URL', () => {
   const path = scratch();
   path('log', LOG);

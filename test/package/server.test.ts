@@ -7,7 +7,7 @@ import { gif } from 'sceneprint/animate';
 import { parseGames, view } from 'sceneprint/battlesnake';
 import { png } from 'sceneprint/png';
 import sharp from 'sharp';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { avatar, fonts } from '../../examples/card/assets';
 import { SAMPLE } from '../../examples/card/sample';
 import { view as shareCard } from '../../examples/card/view';
@@ -29,6 +29,8 @@ beforeAll(async () => {
   const [line] = await Promise.race([once(server.stdout!, 'data'), once(server.stderr!, 'data')]);
   expect(String(line)).toMatch(/^Listening on http:\/\/127\.0\.0\.1:\d+\n$/);
   origin = /http\S+/.exec(String(line))![0];
+  // The threads compile the source as they start, which on a busy machine passes the time limit.
+  await vi.waitUntil(async () => (await post('/thumbnail', STATE)).ok, 120_000);
 });
 afterAll(() => void server.kill());
 

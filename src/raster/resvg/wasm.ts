@@ -24,11 +24,15 @@ function read(url: string | URL): Promise<Response | Uint8Array> {
   return files && String(url).startsWith('file:') ? files.readFile(new URL(url)) : fetch(url);
 }
 
+/** Refuses what cannot be the file, such as an object of options or a module's namespace. */
+export function checkSource(source: unknown): void {
+  if (typeof source === 'string') return;
+  if (isObject(source) && source.constructor && source.constructor.name !== 'Object') return;
+  const expected = 'a WebAssembly.Module, bytes, a URL or a Response';
+  checked('INVALID_OPTION', () => mismatch(source, 'wasm', expected));
+}
+
 async function initialise(source: unknown): Promise<void> {
-  if (typeof source !== 'string' && !isObject(source)) {
-    const expected = 'a WebAssembly.Module, bytes, a URL or a Response';
-    checked('INVALID_OPTION', () => mismatch(source, 'wasm', expected));
-  }
   try {
     const wasm = await (typeof source === 'string' || source instanceof URL
       ? read(source)

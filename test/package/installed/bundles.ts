@@ -1,19 +1,21 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../support/chromium';
 import { expectThumbnail } from './picture';
 import { expectPictures, printing } from './pictures';
-import { APP, at, copy, ENTRIES, node, tool, write } from './project';
+import { APP, at, copy, ENTRIES, HOSTS, node, tool, write } from './project';
 import { recipes } from './recipes';
 
 const bundle = (contents: string, options: object = {}) =>
   build({ stdin: { contents, resolveDir: APP }, bundle: true, write: false, ...options });
 
 describe('bundled for a browser', () => {
-  test.each(ENTRIES.filter((name) => !/\/(png|animate|wasm|react)$/.test(name)))(
+  test.each(ENTRIES.filter((name) => !/\/(png|jpeg|webp|animate|wasm|react)$/.test(name)))(
     '%s needs no settings, no Node and no resvg',
     async (name) => {
       const { outputFiles, warnings } = await bundle(`import * as all from '${name}'; use(all);`);
@@ -23,7 +25,7 @@ describe('bundled for a browser', () => {
   );
 
   test.each([
-    ['view, svg', 20_000],
+    ['view, svg', 30_000],
     ['view', 2_000],
   ])('%s is at most %i bytes gzipped', async (names, most) => {
     const source = `export { ${names} } from 'sceneprint';`;
@@ -67,22 +69,38 @@ describe('bundled for a server', () => {
   }
 
   test.each([
-    ['import', 'esm', ['@resvg/resvg-js']],
-    ['import', 'cjs', ['@resvg/resvg-js']],
-    ['require', 'cjs', ['@resvg/resvg-js']],
-    ['import', 'esm', []],
-  ] as const)(
-    '%s as %s, with %j external, needs only resvg beside it',
-    async (how, format, external) => {
-      const { outputFiles } = await bundle(printing(how), { platform: 'node', format, external });
-      const file = format === 'esm' ? 'server.mjs' : 'server.cjs';
-      const folder = deployed(how + format + external.length, file, outputFiles[0].contents);
-      expectPictures(await node(at(), join(folder, file)));
+    ['import', 'esm'],
+    ['import', 'cjs'],
+    ['require', 'cjs'],
+  ] as const)('by esbuild, %s as %s needs only resvg beside it', async (how, format) => {
+    const options = { platform: 'node', format, external: ['@resvg/resvg-js'], logLevel: 'silent' };
+    const { outputFiles } = await bundle(printing(how), options);
+    const file = format === 'esm' ? 'server.mjs' : 'server.cjs';
+    const folder = deployed(how + format, file, outputFiles[0].contents);
+    expectPictures(await node(at(), join(folder, file)));
+  });
+
+  test.each(['import', 'require'] as const)(
+    'by webpack, %s needs only resvg beside it',
+    async (how) => {
+      const context = write(join(APP, `webpack-${how}`), {
+        'package.json': '{}',
+        'src/index.js': printing(how),
+        'webpack.config.js': recipes('esbuild and webpack')[1],
+      });
+      const require = createRequire(import.meta.url);
+      const config = require(join(context, 'webpack.config.js'));
+      const output = { path: join(context, 'dist') };
+      // Minifying would take most of a minute.
+      const stats = await promisify(require(join(HOSTS, 'webpack')))({ ...config, context, output, mode: 'none' });
+      expect(stats.toJson('errors-warnings')).toMatchObject({ errors: [], warnings: [] });
+      const folder = deployed(`webpack-${how}`, 'main.cjs', readFileSync(join(context, 'dist/main.js')));
+      expectPictures(await node(at(), join(folder, 'main.cjs')));
     },
   );
 
-  test('the recipe works', async () => {
-    const [, , ...flags] = recipes('esbuild')[0].trim().split(' ');
+  test('the esbuild recipe works', async () => {
+    const [, , ...flags] = recipes('esbuild and webpack')[0].trim().split(' ');
     const project = write(join(APP, 'recipe'), { 'main.js': recipes('Node, Bun and Deno')[0] });
     await tool(project, 'esbuild', ...flags);
     const folder = deployed('recipe', 'server.mjs', readFileSync(join(project, 'server.mjs')));

@@ -18,7 +18,7 @@ describe('the tarball', () => {
     ]);
     expect(
       files.filter(
-        (it) => !/(\.c?js|\.d\.c?ts|\.json|\.md|\.ttf|\.png|\.gif|\.svg|LICENSE)$/.test(it),
+        (it) => !/(\.c?js|\.d\.c?ts|\.json|\.md|\.ttf|\.wasm|\.png|\.gif|\.svg|LICENSE)$/.test(it),
       ),
     ).toEqual([]);
   });
@@ -26,8 +26,17 @@ describe('the tarball', () => {
   test('has the licences of the font and of the bundled libraries', () => {
     const licences = read(INSTALLED, 'dist/THIRD-PARTY-LICENSES.md');
     expect(licences).toContain('Bitstream Vera');
-    for (const name of ['culori', 'fontkit', 'brotli', 'bidi-js', 'fflate', 'jpeg-js', 'saxes'])
+    for (const name of [
+      'culori',
+      'fontkit',
+      'brotli',
+      'bidi-js',
+      'fflate',
+      'saxes',
+      'twemoji-colr-font',
+    ])
       expect(licences).toContain(`## ${name} `);
+    for (const name of ['libjpeg-turbo', 'libwebp', 'libnsgif']) expect(licences).toContain(name);
   });
 
   test("the README's links and the docs' pictures are in it", async () => {
@@ -42,16 +51,25 @@ describe('the tarball', () => {
     expect(links.filter((file) => !existsSync(join(INSTALLED, file)))).toEqual([]);
   });
 
-  test('unpacks to under 3 MB', async () => {
+  test('unpacks to under 7 MB', async () => {
     const bytes = (await packed()).reduce((sum, it) => sum + statSync(join(INSTALLED, it)).size, 0);
     console.info(`unpacked: ${bytes} bytes`);
-    expect(bytes).toBeLessThan(3_000_000);
+    expect(bytes).toBeLessThan(7_000_000);
   });
 
   test('brings resvg and nothing else', () => {
     const installed = readdirSync(join(APP, 'node_modules')).filter((it) => !it.startsWith('.'));
     expect(installed).toEqual(['@resvg', 'sceneprint']);
   });
+
+  test("resvg's two builds have one range, so that they cannot drift apart", () => {
+    const { dependencies, peerDependencies } = JSON.parse(read(INSTALLED, 'package.json'));
+    expect(peerDependencies['@resvg/resvg-wasm']).toBe(dependencies['@resvg/resvg-js']);
+  });
+
+  test.each(['js', 'cjs'])("react.%s tells React's server that it is for the client", (extension) =>
+    expect(read(INSTALLED, `dist/react.${extension}`)).toMatch(/^(['"])use client\1/),
+  );
 
   test('passes publint', () => tool(APP, 'publint', 'run', TARBALL, '--strict'));
 

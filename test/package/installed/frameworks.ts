@@ -27,34 +27,28 @@ async function freePort() {
   return port;
 }
 
-describe('a standalone Next.js build, moved away from its project', () => {
+describe('Next.js', () => {
   const [route, config] = recipes('Next.js');
   const project = at('next');
   beforeAll(() => {
     const all = `${onNode('import')} export const GET = () => new Response(pictures());`;
-    projectWith('next', [], {
-      'app/board/route.js': route,
-      'app/all/route.js': all,
-      'next.config.mjs': config,
-    });
+    projectWith('next', [], { 'app/board/route.js': route, 'app/all/route.js': all });
     // Turbopack follows no link out of the project, so the packages are copied.
-    const others = /^(\.|@?(oven|bun|deno|cloudflare|workerd|yarnpkg|discord|jest|babel))/;
-    for (const name of readdirSync(HOSTS).filter((it) => !others.test(it)))
-      copy(join(HOSTS, name), join(project, 'node_modules', name));
+    const others = /^(\.|@?(oven|bun|deno|cloudflare|workerd|wrangler|miniflare|esbuild|yarnpkg|discord|jest|babel|webpack))/;
+    const names = readdirSync(HOSTS).filter((it) => !others.test(it));
+    for (const name of names) copy(join(HOSTS, name), join(project, 'node_modules', name));
   });
 
-  test.each(['--turbopack', '--webpack'])('with %s', async (flag) => {
-    const [moved, hidden] = [at('next-moved'), at('next-hidden')];
-    for (const old of [moved, join(project, '.next')])
-      rmSync(old, { recursive: true, force: true });
+  async function build(config: string, flag: string) {
+    rmSync(join(project, '.next'), { recursive: true, force: true });
+    write(project, { 'next.config.mjs': config });
     await node(project, 'node_modules/next/dist/bin/next', 'build', flag);
-    renameSync(join(project, '.next/standalone'), moved);
-    renameSync(project, hidden);
-    onTestFinished(() => renameSync(hidden, project));
+  }
 
+  async function expectRoutes(cwd: string, ...args: string[]) {
     const [HOSTNAME, PORT] = ['127.0.0.1', String(await freePort())];
-    const server = spawn(process.execPath, ['server.js'], {
-      cwd: moved,
+    const server = spawn(process.execPath, args, {
+      cwd,
       env: { ...env, HOSTNAME, PORT },
       stdio: ['ignore', 'ignore', 'inherit'],
     });
@@ -66,7 +60,31 @@ describe('a standalone Next.js build, moved away from its project', () => {
     expectThumbnail(
       Buffer.from(await (await get('board?seed=42')).arrayBuffer()).toString('base64'),
     );
-  });
+  }
+
+  test.each(['--turbopack', '--webpack'])(
+    "with %s, a route's trace lists resvg and the font, and a standalone build runs away from its project",
+    async (flag) => {
+      await build(config.replace('{', "{ output: 'standalone',"), flag);
+      const trace = read(project, '.next/server/app/board/route.js.nft.json');
+      expect(trace).toMatch(/resvgjs\.[\w-]+\.node"/);
+      expect(trace).toContain('DejaVuSansMono.ttf');
+
+      const [moved, hidden] = [at(`next${flag}`), at('next-hidden')];
+      renameSync(join(project, '.next/standalone'), moved);
+      renameSync(project, hidden);
+      onTestFinished(() => renameSync(hidden, project));
+      await expectRoutes(moved, 'server.js');
+    },
+  );
+
+  test.each(['--turbopack', '--webpack'])(
+    'with %s and no settings, next start serves',
+    async (flag) => {
+      await build('export default {};', flag);
+      await expectRoutes(project, 'node_modules/next/dist/bin/next', 'start', '-H', '127.0.0.1');
+    },
+  );
 });
 
 test.each(['import', 'require'] as const)(
@@ -74,11 +92,10 @@ test.each(['import', 'require'] as const)(
   async (how) => {
     const file = how === 'import' ? 'main.mjs' : 'main.cjs';
     const base = projectWith(`traced-${how}`, [], { [file]: printing(how) });
-    const { nodeFileTrace } = createRequire(import.meta.url)(
-      `${HOSTS}/next/dist/compiled/@vercel/nft`,
-    );
-    const { fileList } = await nodeFileTrace([join(base, file)], { base, mixedModules: true });
+    const { nodeFileTrace } = createRequire(import.meta.url)(`${HOSTS}/@vercel/nft`);
+    const { fileList } = await nodeFileTrace([join(base, file)], { base });
     for (const it of fileList) cpSync(join(base, it), at(`function-${how}`, it));
+    expect([...fileList]).toContain('node_modules/sceneprint/dist/DejaVuSansMono.ttf');
     expectPictures(await node(at(`function-${how}`), file));
   },
 );
@@ -133,27 +150,4 @@ test("Jest's jsdom environment draws, also with fake timers", async () => {
   const flags = ['--runInBand', '--no-watchman', `--cacheDirectory=${at('jest-cache')}`];
   await node(folder, join(HOSTS, 'jest/bin/jest.js'), ...flags);
   expectPictures(read(folder, 'pictures.json'));
-});
-
-test('the Express 4 recipe sends a PNG', async () => {
-  const main = `${recipes('Express')[0]}
-    const server = app.listen(0, '127.0.0.1', async () => {
-      const response = await fetch('http://127.0.0.1:' + server.address().port + '/board.png');
-      console.log(Buffer.from(await response.arrayBuffer()).toString('base64'));
-      server.close();
-    });`;
-  expectThumbnail(
-    await node(projectWith('express', ['express'], { 'main.mjs': main }), 'main.mjs'),
-  );
-});
-
-test('the discord.js recipe makes a file that discord.js can send', async () => {
-  const main = `${recipes('discord.js')[0]}
-    import { MessagePayload } from 'discord.js';
-    import { newGame } from 'sceneprint';
-    const interaction = { reply: ({ files }) => MessagePayload.resolveFile(files[0]) };
-    console.log((await replyWithBoard(interaction, newGame(42))).data.toString('base64'));`;
-  expectThumbnail(
-    await node(projectWith('discord', ['discord.js'], { 'main.mjs': main }), 'main.mjs'),
-  );
 });

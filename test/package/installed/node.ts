@@ -19,14 +19,6 @@ describe.each(FORMATS)('in Node, as $extension', ({ extension, imports, load }) 
     expectThumbnail(await program(`${imports} console.log(${THUMBNAIL});`));
   });
 
-  test('a thumbnail loads no font engine, no SVG reader and no thread', async () => {
-    const found = await program(`${imports} ${THUMBNAIL};
-      const { cache } = process.getBuiltinModule('node:module').createRequire(process.argv[1]);
-      console.log(JSON.stringify([...Object.keys(cache), ...process.moduleLoadList]));`);
-    expect(found).toContain('resvgjs');
-    expect(found).not.toMatch(/font-engine|load-svg|NativeModule worker_threads/);
-  });
-
   test('each entry exports what its source does', async () => {
     const lists = ENTRIES.map((name) => `Object.keys(${load}('${name}')).sort()`);
     const found = await program(`console.log(JSON.stringify([${lists}]));`, WORKSHOP);

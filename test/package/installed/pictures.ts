@@ -27,19 +27,28 @@ const DRAW = `(library) => {
   const on = (...shapes) => [rect(0, 0, 120, 60, 'white'), ...shapes];
   const plain = on(circle(90, 30, 20, 'red'), text(4, 50, 'H', 'blue', 56));
   const artwork = loadSvg('<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><path d="M0 0h8v8H0" fill="lime"/></svg>');
+  const filtered = loadSvg('<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><style>path { fill: #639 }</style><filter id="f" x="0" y="0" width="2" height="1"><feOffset dx="4"/></filter><path d="M0 0h4v8H0" filter="url(#f)"/></svg>');
   const files = {
+    filtered: png().render(on(pixels(0, 0, 60, 60, filtered))),
     plain: png().render(plain),
     fonts: png({ fonts: [font] }).render(on(text(4, 50, '\\u05d5', 'blue', 56))),
     typeset: png().render(on(...typeset(4, 50, '\\u05d5', { font: loadFont(font), size: 56, color: 'blue' }).scene)),
+    emoji: png().render(on(text(4, 50, '\\u{1f7e9}', 'blue', 56))),
+    typesetEmoji: png().render(on(...typeset(4, 50, '\\u{1f7e9}\\u0141', { font: loadFont(font), size: 56, color: 'blue' }).scene)),
     decoded: png().render(on(...[${photos.map((it) => `[${[...it]}]`)}].map((file, i) => pixels(40 * i, 0, 40, 60, loadImage(new Uint8Array(file)))))),
     png: png().render(on(pixels(0, 0, 120, 60, loadImage(png().render(plain))))),
     svg: png().render(on(pixels(0, 0, 60, 60, artwork))),
     asJpeg: library.jpeg().render(plain),
     asWebp: library.webp().render(plain),
     animatedWebp: library.animatedWebp().render([plain, on()]),
+    apng: library.apng().render([plain, on()]),
     gif: gif().render([plain, on()]),
+    chunk: gif().stream([plain]).next().value,
   };
-  return JSON.stringify(files, (_, it) => (ArrayBuffer.isView(it) ? btoa(String.fromCharCode(...it)) : it));
+  for (const [name, file] of Object.entries(files))
+    if (globalThis.Buffer && !globalThis.Buffer.isBuffer(file)) throw new Error(name + ' is no Buffer');
+  const base64 = (file) => (globalThis.Buffer ? file.toString('base64') : btoa(String.fromCharCode(...file)));
+  return JSON.stringify(Object.fromEntries(Object.entries(files).map(([name, file]) => [name, base64(file)])));
 }`;
 
 const ANYWHERE = ['sceneprint', 'sceneprint/image', 'sceneprint/text'];
@@ -81,7 +90,10 @@ export function expectPictures(json: string) {
   for (const name of ['fonts', 'typeset']) expect(strokesAcross(picture(name), 40), name).toBe(1);
   for (const [i, format] of ['JPEG', 'WebP', 'GIF'].entries())
     expect(pixelAt(picture('decoded'), 40 * i + 20, 30), format).toEqual([200, 200, 200, 255]);
+  for (const name of ['emoji', 'typesetEmoji'])
+    expect(pixelAt(picture(name), 20, 32), 'a green square').toEqual([0x78, 0xb1, 0x59, 255]);
   expect(pixelAt(picture('svg'), 30, 30)).toEqual([0, 255, 0, 255]);
+  expect(pixelAt(picture('filtered'), 50, 30)).toEqual([0x66, 0x33, 0x99, 255]);
   const draw = new Function(`return ${DRAW}`)();
   expect(files).toEqual(
     JSON.parse(

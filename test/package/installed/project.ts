@@ -49,6 +49,10 @@ export const env = {
   YARN_ENABLE_TELEMETRY: '0',
   DO_NOT_TRACK: '1',
   DENO_NO_UPDATE_CHECK: '1',
+  WRANGLER_SEND_METRICS: 'false',
+  WRANGLER_SEND_ERROR_REPORTS: 'false',
+  WRANGLER_HIDE_BANNER: 'true', // It would look for an update.
+  WRANGLER_LOG_PATH: at('wrangler.log'),
 };
 
 export async function run(cwd: string, command: string, ...args: string[]) {

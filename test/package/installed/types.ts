@@ -57,6 +57,28 @@ describe('strict TypeScript', () => {
       { ...STRICTEST, module: 'esnext', moduleResolution: 'bundler', lib: ['es2022', 'dom'] },
     ));
 
+  test("with Node's types, a file is a Buffer", () =>
+    compile(
+      'buffers',
+      {
+        'files.ts': `
+          import { newGame } from 'sceneprint';
+          import { animatedWebp, apng, gif } from 'sceneprint/animate';
+          import { jpeg } from 'sceneprint/jpeg';
+          import { png, thumbnail } from 'sceneprint/png';
+          import { loadRaster } from 'sceneprint/wasm';
+          import { webp } from 'sceneprint/webp';
+          const files: Buffer[] = [
+            ...[png, jpeg, webp, gif, apng, animatedWebp].map((make) => make().render([])),
+            ...gif().stream([]),
+            (await loadRaster('index_bg.wasm')).png().render([]),
+          ];
+          thumbnail(newGame(1)).toString('base64');
+          new Response(thumbnail(newGame(1)));`,
+      },
+      { lib: ['es2022', 'dom'], types: ['node'], skipLibCheck: true },
+    ));
+
   test('without DOM types, an Offscreen context needs no cast', () =>
     compile(
       'offscreen',

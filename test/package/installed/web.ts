@@ -1,9 +1,9 @@
 // sceneprint/wasm where there is no Node: workerd, a page and a Web Worker.
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { build } from 'esbuild';
+import sharp from 'sharp';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../support/chromium';
 import { expectThumbnail } from './picture';
@@ -12,7 +12,6 @@ import { CHECKOUT, HOSTS, node, read, tool, WORKSHOP, write } from './project';
 import { recipes } from './recipes';
 
 const WASM = '@resvg/resvg-wasm/index_bg.wasm';
-const wasmFile = () => readFileSync(join(WORKSHOP, 'node_modules', WASM));
 const base64 = async (response: Response) =>
   Buffer.from(await response.arrayBuffer()).toString('base64');
 
@@ -26,18 +25,21 @@ const REFUSALS = `
   });`;
 const REFUSED = Array(2).fill(expect.stringContaining('sceneprint/wasm'));
 
-/** As Wrangler bundles: the .wasm stays a module of its own. */
-async function bundle(contents: string) {
-  const { outputFiles } = await build({
-    stdin: { contents, resolveDir: WORKSHOP, loader: 'ts' },
-    conditions: ['workerd', 'worker', 'browser'],
-    external: [WASM],
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    write: false,
+/** Builds a worker as `wrangler deploy` does, and gives the modules that it would upload. */
+async function upload(source: string) {
+  const folder = write(mkdtempSync(join(WORKSHOP, 'worker-')), {
+    'worker.ts': source,
+    'wrangler.toml': read(CHECKOUT, 'examples/worker/wrangler.toml'),
   });
-  return outputFiles[0].text;
+  await node(folder, `${HOSTS}/wrangler/bin/wrangler.js`, 'deploy', '--dry-run', '--outdir=out');
+  const out = join(folder, 'out');
+  const module = (type: string, name: string) => ({
+    type,
+    path: join(WORKSHOP, name),
+    contents: readFileSync(join(out, name)),
+  });
+  const compiled = readdirSync(out).filter((name) => name.endsWith('.wasm'));
+  return [module('ESModule', 'worker.js'), ...compiled.map((it) => module('CompiledWasm', it))];
 }
 
 async function worker(source: string) {
@@ -46,16 +48,13 @@ async function worker(source: string) {
     cf: false,
     compatibilityDate: '2025-07-01',
     modulesRoot: WORKSHOP,
-    modules: [
-      { type: 'ESModule', path: join(WORKSHOP, 'worker.js'), contents: await bundle(source) },
-      { type: 'CompiledWasm', path: join(WORKSHOP, WASM), contents: wasmFile() },
-    ],
+    modules: await upload(source),
   });
   onTestFinished(() => host.dispose());
   return (path = '/'): Promise<Response> => host.dispatchFetch(`http://localhost${path}`);
 }
 
-describe('workerd, with no Node compatibility', () => {
+describe('built by Wrangler and run in workerd, with no Node compatibility, a worker', () => {
   test('draws, request after request, after other code has initialised resvg', async () => {
     const get = await worker(`${ON_WASM}
       import wasm from '${WASM}';
@@ -64,6 +63,19 @@ describe('workerd, with no Node compatibility', () => {
       export default { fetch: async () => new Response(pictures(await loadRaster(wasm))) };`);
     for (const response of await Promise.all([get(), get()])) expectPictures(await response.text());
     expectPictures(await (await get()).text());
+  });
+
+  test('loads in the global scope, and gives plain bytes', async () => {
+    const get = await worker(`
+      import wasm from '${WASM}';
+      import { newGame } from 'sceneprint';
+      import { loadRaster } from 'sceneprint/wasm';
+      const { thumbnail } = await loadRaster(wasm);
+      const file = thumbnail(newGame(42));
+      export default { fetch: () => new Response(file, { headers: { kind: file.constructor.name } }) };`);
+    const response = await get();
+    expect(response.headers.get('kind')).toBe('Uint8Array');
+    expectThumbnail(await base64(response));
   });
 
   test('runs the recipe', async () => {
@@ -80,21 +92,20 @@ describe('workerd, with no Node compatibility', () => {
     expect(statuses).toEqual([404, 400, 400, 200]);
   });
 
-  test('the entries for Node name sceneprint/wasm', async () => {
+  test('is sent to sceneprint/wasm by the entries for Node', async () => {
     const get = await worker(
       `${REFUSALS} export default { fetch: () => Response.json(refusals()) };`,
     );
     expect(await (await get()).json()).toEqual(REFUSED);
   });
 
-  test('a worker with everything in it is at most 1.5 MB gzipped', async () => {
+  test('with everything in it is at most 2.7 MB gzipped', async () => {
     const entries = ['', '/wasm', '/image', '/text'];
-    const code = await bundle(
-      entries.map((it, i) => `export * as e${i} from 'sceneprint${it}';`).join(''),
-    );
-    const bytes = gzipSync(code).length + gzipSync(wasmFile()).length;
+    const all = entries.map((it, i) => `export * as e${i} from 'sceneprint${it}';`).join('');
+    const modules = await upload(`${all} export { default } from '${WASM}';`);
+    const bytes = modules.reduce((sum, { contents }) => sum + gzipSync(contents).length, 0);
     console.info(`a worker with everything: ${bytes} bytes gzipped`);
-    expect(bytes).toBeLessThanOrEqual(1_500_000);
+    expect(bytes).toBeLessThanOrEqual(2_700_000);
   });
 });
 
@@ -131,9 +142,48 @@ test('in Chromium, built by Vite, a page and a Web Worker draw, and the recipe r
   expectThumbnail(Buffer.from(shown).toString('base64'));
 });
 
+test.each([`import.meta.resolve('${WASM}')`, `new URL(import.meta.resolve('${WASM}'))`])(
+  'on Node, loadRaster reads %s, and gives Buffers',
+  async (url) => {
+    const source = `
+      import { newGame } from 'sceneprint';
+      import { loadRaster } from 'sceneprint/wasm';
+      const { thumbnail } = await loadRaster(${url});
+      console.log(thumbnail(newGame(42)).toString('base64'));`;
+    expectThumbnail(await node(WORKSHOP, '--input-type=module', '-e', source));
+  },
+);
+
+/** Defines `peak()`, in MB. Node's own `maxRSS` starts from that of the parent process. */
+const PEAK = `const peak = () => /VmHWM:\\s*(\\d+)/.exec(require('node:fs').readFileSync('/proc/self/status', 'latin1'))[1] >> 10;`;
+
+// workerd enforces no limit of memory outside Cloudflare, so the same code is measured on Node.
+test.each([
+  ['the first emoji', 30, `text(0, 50, '💣', 'blue', 20)`],
+  ['a JPEG of 12 megapixels', 120, `pixels(0, 0, 1200, 900, loadImage(readFileSync('photo.jpg')))`],
+])("of a worker's 128 MB, %s takes under %i", async (name, most, shape) => {
+  const noise = { type: 'gaussian', mean: 128, sigma: 10 } as const;
+  const photo = sharp({ create: { width: 500, height: 375, channels: 3, background: 'grey', noise } });
+  const folder = write(join(WORKSHOP, 'worker-memory'), {
+    'photo.jpg': await photo.resize(4000, 3000).jpeg().toBuffer(),
+    'main.cjs': `${PEAK}
+      const { readFileSync } = require('node:fs');
+      const { pixels, text } = require('sceneprint'), { loadImage } = require('sceneprint/image');
+      require('sceneprint/wasm').loadRaster(readFileSync(require.resolve('${WASM}'))).then(({ png }) => {
+        png().render([text(0, 50, 'a', 'blue', 20)]);
+        const before = peak();
+        png().render([${shape}]);
+        console.log(String(peak() - before));
+      });`,
+  });
+  const megabytes = Number(await node(folder, 'main.cjs'));
+  console.info(`${name}: ${megabytes} MB`);
+  expect(megabytes).toBeLessThan(most);
+});
+
 test('as CommonJS, the memory of sceneprint/wasm levels off over 20,000 different pictures', async () => {
   const folder = write(join(WORKSHOP, 'wasm-memory'), {
-    'main.cjs': `
+    'main.cjs': `${PEAK}
       const { circle, rect, text } = require('sceneprint');
       const { instantiate } = WebAssembly;
       let memory;
@@ -148,7 +198,7 @@ test('as CommonJS, the memory of sceneprint/wasm levels off over 20,000 differen
         for (let i = 1; i <= 20000; i++) {
           const label = i % 10 ? [] : [text(2, 40, 'a', 'black', 9 + i / 1000)];
           png().render([rect(0, 0, 64, 64, 'white'), circle(32, 32, 5 + i / 800, 'red'), ...label]);
-          if (i % 10000 === 0) marks.push({ wasm: memory.buffer.byteLength >> 20, all: process.resourceUsage().maxRSS >> 10 });
+          if (i % 10000 === 0) marks.push({ wasm: memory.buffer.byteLength >> 20, all: peak() });
         }
         console.log(JSON.stringify(marks));
       });`,

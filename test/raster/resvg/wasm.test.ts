@@ -14,9 +14,8 @@ import { ANIMATIONS, STILLS } from '../../golden/scenes';
 const wasm = readFileSync('node_modules/@resvg/resvg-wasm/index_bg.wasm');
 const base64 = (bytes: Uint8Array) => Buffer.from(bytes).toString('base64');
 
-// These come first, for a source is looked at only until one has loaded.
+// These come first, for a source is read only until one has loaded.
 test.each([
-  ['nothing', () => undefined, 'INVALID_OPTION', /^wasm: expected a WebAssembly.Module/],
   ['a 404', () => new Response('', { status: 404 }), 'RASTERIZER_FAILED', /HTTP 404/],
   ['a page', () => Buffer.from('<!doctype html>'), 'RASTERIZER_FAILED', /index_bg.wasm.*magic/],
   ['half the file', () => wasm.subarray(0, 1e5), 'RASTERIZER_FAILED', /index_bg.wasm/],
@@ -36,6 +35,26 @@ test('it loads after failures, and calls at once or later share the result', asy
   expect(Object.keys(first).sort()).toEqual(
     Object.keys({ ...native, ...animate, jpeg, webp }).sort(),
   );
+});
+
+test.each([
+  ['nothing', undefined],
+  ['options', { wasm }],
+  ["a module's namespace", Object.assign(Object.create(null), { default: wasm })],
+])('%s in place of the file is refused, also once one has loaded', async (_, source) => {
+  await expect(loadRaster(source)).rejects.toMatchObject({
+    code: 'INVALID_OPTION',
+    message: expect.stringMatching(/^wasm: expected a WebAssembly.Module/),
+  });
+});
+
+test('each function refuses a misspelt option, and names the right one', async () => {
+  const { thumbnail, loadSvg, ...makers } = await loadRaster(wasm);
+  const options: object = { widht: 100 };
+  const meant = /no option "widht"; did you mean width/;
+  for (const make of Object.values(makers)) expect(() => make(options)).toThrow(meant);
+  expect(() => thumbnail(newGame(1), options)).toThrow(meant);
+  expect(() => loadSvg('<svg width="9" height="9"/>', options)).toThrow(meant);
 });
 
 describe('the bytes are those of Node', () => {

@@ -2,7 +2,7 @@
 //
 // In this folder, Node's own modules come from getBuiltinModule. An `import` of one would stop a
 // page's bundler before the program could be told of `sceneprint/wasm`.
-import type { Resvg, ResvgRenderOptions } from '@resvg/resvg-js';
+import type * as Package from '@resvg/resvg-js';
 import { SceneprintError } from '../../../check/error';
 import * as lazy from '../../../lazy/native';
 import { shippedFontBytes } from '../../../text/shipped-fonts';
@@ -11,7 +11,7 @@ const PACKAGE = '@resvg/resvg-js';
 const USE_WASM = 'use loadRaster from "sceneprint/wasm"';
 
 /** These are all the options used. One unknown key would make resvg drop them all. */
-export const resvgOptions = (fontFiles: string[]): ResvgRenderOptions => ({
+export const resvgOptions = (fontFiles: string[]): Package.ResvgRenderOptions => ({
   font: { loadSystemFonts: false, fontFiles },
   logLevel: 'off',
 });
@@ -27,11 +27,17 @@ export function checkHost(): void {
   throw new SceneprintError('RASTERIZER_FAILED', message);
 }
 
-const requireHere = (): NodeJS.Require =>
-  process.getBuiltinModule('node:module').createRequire(lazy.filename ?? import.meta.url);
+const requireFrom = (file: string): NodeJS.Require =>
+  process.getBuiltinModule('node:module').createRequire(file);
 
-/** Where resvg is installed, for another thread or process to load it. */
-export const resvgPath = (): string => requireHere().resolve(PACKAGE);
+/** Where resvg is installed. Each bundler leaves only one of the two names of this file true. */
+export function resvgPath(): string {
+  try {
+    return requireFrom(lazy.filename ?? import.meta.url).resolve(PACKAGE);
+  } catch {
+    return requireFrom(import.meta.url).resolve(PACKAGE);
+  }
+}
 
 function adviceFor(error: unknown): string {
   const { code, name } = error as NodeJS.ErrnoException;
@@ -43,14 +49,13 @@ function adviceFor(error: unknown): string {
   return `run "npm install ${PACKAGE} --include=optional" on this machine to get its binary, or see docs/deploying.md if this is a bundle`;
 }
 
-let Tree: typeof Resvg | undefined;
+let resvg: typeof Package | undefined;
 
 /** resvg's class for a parsed document. */
-export function loadResvg(): typeof Resvg {
+export function loadResvg(): typeof Package.Resvg {
   try {
-    return (Tree ??= (
-      lazy.filename ? lazy.resvg() : (requireHere()(PACKAGE) as ReturnType<typeof lazy.resvg>)
-    ).Resvg);
+    resvg ??= lazy.resvg() ?? (requireFrom(resvgPath())(PACKAGE) as typeof Package);
+    return resvg.Resvg;
   } catch (cause) {
     const message =
       `${PACKAGE} could not be loaded for ${process.platform}-${process.arch}: ` +
@@ -63,7 +68,7 @@ const ONE_LETTER = '<svg xmlns="http://www.w3.org/2000/svg"><text>l</text></svg>
 
 /** resvg draws nothing, in silence, with a font that it cannot read, as one inside Yarn's zip. */
 function installedFontFile(): string | undefined {
-  const file = lazy.filename && lazy.fontPath();
+  const file = lazy.fontPath;
   return file && new (loadResvg())(ONE_LETTER, resvgOptions([file])).getBBox() ? file : undefined;
 }
 

@@ -1,4 +1,5 @@
 import type * as Timers from 'node:timers';
+import { SceneprintError } from '../../../check/error';
 import { hasText, resvgFailed, type Rasterizer } from '../rasterizer';
 import { loadResvg, resvgOptions, shippedFontFile } from './binary';
 import { drawInChild } from './child-process';
@@ -8,6 +9,8 @@ import { HelperThread } from './helper-thread';
 const MAX_HELD = 32 << 20;
 /** How long a helper is kept after the last turn of the event loop that needed it. */
 const IDLE_MS = 10_000;
+/** The address space that a thread reserves, with room to work in. */
+const THREAD_SPACE = 560 << 20;
 
 /** Node's own timers, for a test environment may remove or fake the global ones. */
 const timers = (): typeof Timers => process.getBuiltinModule('node:timers');
@@ -15,6 +18,22 @@ const timers = (): typeof Timers => process.getBuiltinModule('node:timers');
 /** An estimate of what resvg holds for a document: three copies of its pixels, and its tree. */
 const bytesFor = (svg: string, pixels: number, text: boolean): number =>
   4096 + 12 * pixels + svg.length * (text ? 24 : 8);
+
+/**
+ * The bytes of address space that `ulimit -v` still allows this process. Running out is no error
+ * that can be caught: both Node and resvg abort. It is Infinity with no limit, or outside Linux.
+ */
+function addressSpaceLeft(): number {
+  const { readFileSync } = process.getBuiltinModule('node:fs');
+  const figure = (file: string, line: RegExp): number =>
+    Number(line.exec(readFileSync(`/proc/self/${file}`, 'latin1'))?.[1]);
+  try {
+    const limit = figure('limits', /^Max address space +(\d+)/m);
+    return limit ? limit - 1024 * figure('status', /^VmSize:\s+(\d+)/m) : Infinity;
+  } catch {
+    return Infinity;
+  }
+}
 
 /**
  * resvg's native binary. It frees a call's memory only when its thread's event loop turns, which in
@@ -33,7 +52,7 @@ export class NativeRasterizer implements Rasterizer {
     const text = hasText(svg);
     const options = resvgOptions(text ? [shippedFontFile()] : []);
     const bytes = bytesFor(svg, pixels, text);
-    const helper = this.held > MAX_HELD ? (this.helper ??= new HelperThread()) : undefined;
+    const helper = this.held > MAX_HELD ? this.helperFor(bytes) : undefined;
     if (this.held === 0) timers().setImmediate(this.onLoopTurn).unref();
     this.held += bytes;
     try {
@@ -41,6 +60,18 @@ export class NativeRasterizer implements Rasterizer {
     } catch (cause) {
       throw resvgFailed(cause);
     }
+  }
+
+  /** Starts the helper if there is room for it. With no room, the loop may go on until it is full. */
+  private helperFor(bytes: number): HelperThread | undefined {
+    if (this.helper) return this.helper;
+    const left = addressSpaceLeft();
+    if (left > THREAD_SPACE) return (this.helper = new HelperThread());
+    if (left > bytes + MAX_HELD) return undefined;
+    const message =
+      'the address space that "ulimit -v" allows is nearly used up: raise that limit, ' +
+      'or let the event loop turn between pictures, so that resvg frees its memory';
+    throw new SceneprintError('RASTERIZER_FAILED', message);
   }
 
   private readonly onLoopTurn = (): void => {
