@@ -59,7 +59,12 @@ const cjs: Options = {
   },
 };
 
-const types: Options = { entry: ENTRIES, format: ['esm', 'cjs'], dts: { only: true }, silent: true };
+const types: Options = {
+  entry: ENTRIES,
+  format: ['esm', 'cjs'],
+  dts: { only: true },
+  silent: true,
+};
 
 rmSync('dist', { recursive: true, force: true });
 

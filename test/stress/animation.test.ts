@@ -13,7 +13,8 @@ test('an array of 100,000 heavy frames is refused after a few', () => {
   const frames = Array.from({ length: 100_000 }, (_, i) => HEAVY[i % 2]);
   let chunks = 0;
   const message = refusal(() => {
-    for (const chunk of gif().stream(frames, { width: 1000, height: 1000 })) chunks += Math.sign(chunk.length);
+    for (const chunk of gif().stream(frames, { width: 1000, height: 1000 }))
+      chunks += Math.sign(chunk.length);
   });
   expect(message).toMatch(/^LIMIT_EXCEEDED animation: .* pixels of painting is over the limit/);
   expect(chunks).toBeLessThan(5);

@@ -92,9 +92,18 @@ describe('bundled for a server', () => {
       const config = require(join(context, 'webpack.config.js'));
       const output = { path: join(context, 'dist') };
       // Minifying would take most of a minute.
-      const stats = await promisify(require(join(HOSTS, 'webpack')))({ ...config, context, output, mode: 'none' });
+      const stats = await promisify(require(join(HOSTS, 'webpack')))({
+        ...config,
+        context,
+        output,
+        mode: 'none',
+      });
       expect(stats.toJson('errors-warnings')).toMatchObject({ errors: [], warnings: [] });
-      const folder = deployed(`webpack-${how}`, 'main.cjs', readFileSync(join(context, 'dist/main.js')));
+      const folder = deployed(
+        `webpack-${how}`,
+        'main.cjs',
+        readFileSync(join(context, 'dist/main.js')),
+      );
       expectPictures(await node(at(), join(folder, 'main.cjs')));
     },
   );

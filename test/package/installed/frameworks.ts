@@ -34,7 +34,8 @@ describe('Next.js', () => {
     const all = `${onNode('import')} export const GET = () => new Response(pictures());`;
     projectWith('next', [], { 'app/board/route.js': route, 'app/all/route.js': all });
     // Turbopack follows no link out of the project, so the packages are copied.
-    const others = /^(\.|@?(oven|bun|deno|cloudflare|workerd|wrangler|miniflare|esbuild|yarnpkg|discord|jest|babel|webpack))/;
+    const others =
+      /^(\.|@?(oven|bun|deno|cloudflare|workerd|wrangler|miniflare|esbuild|yarnpkg|discord|jest|babel|webpack))/;
     const names = readdirSync(HOSTS).filter((it) => !others.test(it));
     for (const name of names) copy(join(HOSTS, name), join(project, 'node_modules', name));
   });

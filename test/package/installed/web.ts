@@ -163,7 +163,9 @@ test.each([
   ['a JPEG of 12 megapixels', 120, `pixels(0, 0, 1200, 900, loadImage(readFileSync('photo.jpg')))`],
 ])("of a worker's 128 MB, %s takes under %i", async (name, most, shape) => {
   const noise = { type: 'gaussian', mean: 128, sigma: 10 } as const;
-  const photo = sharp({ create: { width: 500, height: 375, channels: 3, background: 'grey', noise } });
+  const photo = sharp({
+    create: { width: 500, height: 375, channels: 3, background: 'grey', noise },
+  });
   const folder = write(join(WORKSHOP, 'worker-memory'), {
     'photo.jpg': await photo.resize(4000, 3000).jpeg().toBuffer(),
     'main.cjs': `${PEAK}
