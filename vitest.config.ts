@@ -14,7 +14,12 @@ const project = (name: string, include: string[], more: object) => ({
   test: { name, include, setupFiles: ['test/support/seed.ts'], ...more },
 });
 
-const WITH_MOCKS = ['test/cli/files.test.ts', 'test/examples/artwork.test.ts'];
+/** These mock a module, or need one that nothing has used yet. */
+const ISOLATED = [
+  'test/cli/files.test.ts',
+  'test/examples/artwork.test.ts',
+  'test/raster/resvg/wasm.test.ts',
+];
 
 const quick = { testTimeout: 60_000, hookTimeout: 60_000 };
 const slow = { testTimeout: 300_000, hookTimeout: 600_000, fileParallelism: false };
@@ -25,10 +30,10 @@ export default defineConfig({
       // Importing the source anew for each file would take half of the time, so most files share it.
       project('unit', ['test/**/*.test.{ts,tsx}'], {
         ...quick,
-        exclude: ['test/{browser,package,stress}/**', ...WITH_MOCKS],
+        exclude: ['test/{browser,package,stress}/**', ...ISOLATED],
         isolate: false,
       }),
-      project('unit-with-mocks', WITH_MOCKS, quick),
+      project('unit-isolated', ISOLATED, quick),
       project('browser', ['test/browser/**/*.test.ts'], slow),
       project('package', ['test/package/**/*.test.ts'], slow),
       project('stress', ['test/stress/**/*.test.ts'], slow),

@@ -1,6 +1,6 @@
 import { checked, limit } from '../check/expect';
 import { MAX_PIECES } from '../check/limits';
-import { type Point } from './plane';
+import type { Point } from './plane';
 
 /** A stretch of one row that a shape covers. */
 export interface Span {

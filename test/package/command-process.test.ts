@@ -3,7 +3,7 @@ import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { ascii, newGame, rect, text, view } from 'sceneprint';
+import { ascii, newGame, view } from 'sceneprint';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { scratch } from '../support/command';
 import { bundledCommand } from '../support/command-bundle';

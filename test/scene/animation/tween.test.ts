@@ -89,7 +89,7 @@ test.each([
 
 test('a clipped sprite and its shadow, halfway, look as they do when they are drawn there', () => {
   const view = (x: number) => {
-    const turned = s.rotate(keyed('a', [pixels(x, 20, 30, 30, IMAGE)]), 0.5);
+    const turned = s.rotate(keyed('a', [pixels(x, 20, 30, 30, IMAGE)]), 0.5, { x: x + 15, y: 35 });
     const piece = s.clip(turned, circle(x + 15, 35, 17, RED));
     return [GROUND, ...s.shadow(piece, { y: 3 }), ...piece];
   };
@@ -246,7 +246,7 @@ test.each([
     'keyed key: expected a string or a finite number, got nothing',
   ],
   [() => keyed(NaN, []), 'keyed key: expected a string or a finite number, got NaN'],
-  [() => keyed('a', GROUND as any), 'scene: expected an array, got one shape: write [shape]'],
+  [() => keyed('a', GROUND as any), 'keyed scene: expected an array, got one shape: write [shape]'],
 ])('bad input %# is named', (act, message) => {
   expect(refusal(act)).toBe(`INVALID_SCENE ${message}`);
 });
