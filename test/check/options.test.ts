@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createCanvas } from '@napi-rs/canvas';
 import * as root from 'sceneprint';
 import { animatedWebp, apng, gif } from 'sceneprint/animate';
@@ -12,6 +12,7 @@ import { run } from 'sceneprint/runtime';
 import { loadFont, typeset } from 'sceneprint/text';
 import { webp } from 'sceneprint/webp';
 import { expect, test } from 'vitest';
+import { ALL_OPTIONS } from '../../src/check/options';
 
 const scene = [root.rect(0, 0, 10, 10, 'red')];
 const font = readFileSync('node_modules/dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf');
@@ -76,4 +77,11 @@ test('one object serves several functions, and an undefined option is as if left
 
 test("an option's name cannot steer a terminal", () => {
   expect(() => png({ '\u001b[2J': 1 } as any)).toThrow('"\\u001b[2J"');
+});
+
+test('the known options are exactly those that the public types have', () => {
+  const reports = readdirSync('docs/api').map((it) => readFileSync(`docs/api/${it}`, 'utf8'));
+  const types = reports.join('').match(/interface \w*(Options|Theme)\b[^]*?^}/gm)!;
+  const names = types.flatMap((it) => [...it.matchAll(/^ {4}(?:readonly )?(\w+)\??[:(]/gm)]);
+  expect([...ALL_OPTIONS].sort()).toEqual([...new Set(names.map(([, name]) => name))].sort());
 });

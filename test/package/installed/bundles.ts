@@ -25,7 +25,7 @@ describe('bundled for a browser', () => {
   );
 
   test.each([
-    ['view, svg', 30_000],
+    ['view, svg', 39_000],
     ['view', 2_000],
   ])('%s is at most %i bytes gzipped', async (names, most) => {
     const source = `export { ${names} } from 'sceneprint';`;

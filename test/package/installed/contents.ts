@@ -18,7 +18,8 @@ describe('the tarball', () => {
     ]);
     expect(
       files.filter(
-        (it) => !/(\.c?js|\.d\.c?ts|\.json|\.md|\.ttf|\.wasm|\.png|\.gif|\.svg|LICENSE)$/.test(it),
+        (it) =>
+          !/(\.c?js|\.d\.c?ts|\.json|\.md|\.ttf|\.wasm|\.png|\.jpg|\.gif|\.svg|LICENSE)$/.test(it),
       ),
     ).toEqual([]);
   });
@@ -33,6 +34,7 @@ describe('the tarball', () => {
       'bidi-js',
       'fflate',
       'saxes',
+      'css-tree',
       'twemoji-colr-font',
     ])
       expect(licences).toContain(`## ${name} `);
@@ -45,7 +47,7 @@ describe('the tarball', () => {
       .flatMap((page) =>
         [...read(INSTALLED, page).matchAll(/(?:\]\(|src=")(?!\w+:)([^#)"]+)/g)]
           .map(([, link]) => join(dirname(page), link))
-          .filter((file) => page === 'README.md' || /\.(png|gif|svg)$/.test(file)),
+          .filter((file) => page === 'README.md' || /\.(png|jpg|gif|svg)$/.test(file)),
       );
     expect(links.length).toBeGreaterThan(5);
     expect(links.filter((file) => !existsSync(join(INSTALLED, file)))).toEqual([]);

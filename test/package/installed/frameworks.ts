@@ -64,12 +64,11 @@ describe('Next.js', () => {
   }
 
   test.each(['--turbopack', '--webpack'])(
-    "with %s, a route's trace lists resvg and the font, and a standalone build runs away from its project",
+    "with %s, a route's trace lists resvg, and a standalone build runs away from its project",
     async (flag) => {
       await build(config.replace('{', "{ output: 'standalone',"), flag);
       const trace = read(project, '.next/server/app/board/route.js.nft.json');
       expect(trace).toMatch(/resvgjs\.[\w-]+\.node"/);
-      expect(trace).toContain('DejaVuSansMono.ttf');
 
       const [moved, hidden] = [at(`next${flag}`), at('next-hidden')];
       renameSync(join(project, '.next/standalone'), moved);

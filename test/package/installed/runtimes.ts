@@ -67,7 +67,14 @@ describe('runtimes', () => {
       expect(error).not.toMatch(/SceneprintError: .*npm install/);
     });
 
-    test('with it, no writing and no thread is needed', async () =>
-      expectPictures(await node(folder, ...restricted, '--allow-addons', 'all.mjs')));
+    test('an SVG file with a filter asks for a child process', () =>
+      expect(node(folder, ...restricted, '--allow-addons', 'all.mjs')).rejects.toThrow(
+        /SceneprintError: .*allow child processes/,
+      ));
+
+    test('with both, no writing and no thread is needed', async () => {
+      const allowed = ['--allow-addons', '--allow-child-process'];
+      expectPictures(await node(folder, ...restricted, ...allowed, 'all.mjs'));
+    });
   });
 });
