@@ -1,6 +1,6 @@
 // The tutorial as a reader follows it: its files in one folder, and its commands in order. With
 // UPDATE=1, the pictures that this makes replace those of the page.
-import { copyFileSync, readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { playGif } from '../../support/animations';
@@ -36,7 +36,9 @@ async function follow(tutorial: string, folder: string) {
 
 test('the programs of the tutorial of 1.1.0 still run', async () => {
   const released = read(CHECKOUT, 'fixtures/released/1.1.0/tutorial.md');
-  const folder = await follow(released, join(WORKSHOP, 'tutorial-1.1.0'));
+  const folder = write(join(WORKSHOP, 'tutorial-1.1.0'), {});
+  symlinkSync(join(WORKSHOP, 'node_modules'), join(folder, 'node_modules'));
+  await follow(released, folder);
   expectSamePicture(join(folder, 'from-log.gif'), join(folder, 'replay.gif'));
 });
 
