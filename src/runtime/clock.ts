@@ -57,12 +57,14 @@ export function timestep(delay: () => number): (now: number) => Iterator<void> {
   /** The milliseconds that have passed, and that no tick has used yet. */
   let owed = 0;
   return function* due(now) {
-    owed += Math.max(0, now - (last ?? now));
+    const passed = Math.max(0, now - (last ?? now));
+    owed += passed;
     last = now;
     for (let ticks = 0; ticks < MAX_TICKS; ticks++) {
       const step = delay();
       owed = Math.min(owed, maxOwed(step));
-      if (owed + (ticks === 0 ? slackOf(step) : EPSILON) < step) return;
+      // A clock that stands still gets no early tick.
+      if (owed + (ticks === 0 && passed > 0 ? slackOf(step) : EPSILON) < step) return;
       owed -= step;
       yield;
     }

@@ -28,6 +28,12 @@ describe('the timestep', () => {
     },
   );
 
+  it('sends no tick while the clock stands still', () => {
+    const game = every(16);
+    game.frame(0, 31, 31, 31);
+    expect(game.state()).toBe(1);
+  });
+
   it('loses no time to uneven frames', () => {
     const gaps = fc.array(fc.integer({ min: 0, max: 33 }), { maxLength: 200 });
     fc.assert(
