@@ -3,6 +3,7 @@ import {
   boolean,
   checked,
   each,
+  fail,
   isObject,
   limit,
   nonNegative,
@@ -81,6 +82,10 @@ const shareOf = (word: unknown, place: string, words: readonly unknown[]): numbe
 /** Checks a box. As in a Rect, a negative side extends the other way. */
 function boxAt(value: unknown, place: string): Box {
   const fields = object(value, place);
+  if (fields.tag !== undefined && fields.w === undefined) {
+    fail(place, 'expected a box, got a shape that is none: pass boundsOf([shape])');
+  }
+  if (isObject(fields.box)) fail(place, 'expected a box, got a block: pass its .box');
   const [x, y, w, h] = ['x', 'y', 'w', 'h'].map((it) => number(fields[it], `${place}.${it}`));
   return { x: Math.min(x, x + w), y: Math.min(y, y + h), w: Math.abs(w), h: Math.abs(h) };
 }

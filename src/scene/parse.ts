@@ -27,7 +27,7 @@ import { transformed } from './transformed';
 // Errors for the values that are most often given in place of a scene, a shape or a point. Each says
 // what to write instead.
 
-/** Whether this is what `typeset` returns. */
+/** Whether this is what `typeset`, `row`, `column` or `panel` returns. */
 const holdsScene = (value: unknown): boolean => isObject(value) && Array.isArray(value.scene);
 
 /** Refuses a value that is no array. */
@@ -42,7 +42,7 @@ function notAScene(value: unknown, place: string): never {
 function adviceFor(value: unknown): string | undefined {
   if (Array.isArray(value)) return 'spread a list of shapes into the scene with ...';
   if (!value) return 'to leave a shape out, write ...(shown ? [shape] : [])';
-  if (holdsScene(value)) return 'write ...typeset(…).scene';
+  if (holdsScene(value)) return 'spread its shapes into the scene with ...block.scene';
   if (isObject(value) && 'width' in value && 'data' in value) {
     return 'make the image a shape with pixels(x, y, w, h, image)';
   }

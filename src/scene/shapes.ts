@@ -57,6 +57,9 @@ export type Scene = readonly Shape[];
 export const keyOf = ({ key }: Hints): Hints['key'] =>
   typeof key === 'string' || Number.isFinite(key) ? key : undefined;
 
+/** How the key of a keyed thing's shadow starts. */
+export const SHADOW_KEY = 'shadow of ';
+
 /** A shape that was made from `source`, with the key of that if it has one. */
 export function withKey<T extends Shape>(made: T, source: Hints): T {
   const key = keyOf(source);

@@ -2,7 +2,9 @@ import {
   circle,
   clip,
   fade,
+  label,
   pixels,
+  place,
   polygon,
   rotate,
   scale,
@@ -21,7 +23,7 @@ const drawing = (scene: any) => () => svg().render(scene);
 
 test.each([
   [drawing([disc, [disc]]), /scene\[1\]: expected a shape, got an array; spread a list/],
-  [drawing([line]), /scene\[0\]: .*write \.\.\.typeset\(…\)\.scene/],
+  [drawing([line]), /scene\[0\]: .*with \.\.\.block\.scene/],
   [drawing(line), /scene: .*pass its \.scene/],
   [drawing([false]), /got false; to leave a shape out/],
   [drawing([null]), /got null; to leave a shape out/],
@@ -35,6 +37,9 @@ test.each([
   [() => stroke([[0, 0]] as any, 1, 'red'), /outline\[0\]: expected a point/],
   [() => clip(image, disc), /clip pixels: .*with pixels\(x, y, w, h, image\)/],
   [() => clip(disc, disc), /write \[shape\]/],
+  [() => clip([disc], [disc] as any), /clip to: expected one Rect, Circle or Polygon/],
+  [() => label(disc, '8', 'red'), /label box: .*pass boundsOf\(\[shape\]\)/],
+  [() => place([disc], line as any), /place box: .*pass its \.box/],
   [() => translate(disc, 1, 1), /write \[shape\]/],
   [() => scale(disc, 2), /write \[shape\]/],
   [() => rotate(disc, 1), /write \[shape\]/],

@@ -9,7 +9,7 @@ import { faded, unfaded } from '../../image/recipes';
 import { shapeBounds } from '../bounds';
 import { match } from '../diff/diff';
 import { hashShape, sameBox, sameShape } from '../diff/equality';
-import { keyOf, type Hints, type Scene, type Shape } from '../shapes';
+import { keyOf, SHADOW_KEY, type Hints, type Scene, type Shape } from '../shapes';
 import { lineBox } from '../text-metrics';
 
 /**
@@ -36,14 +36,29 @@ interface Thing {
 /** A normalised scene, with its things by their keys, in painter's order. */
 export interface KeyedScene {
   readonly shapes: Scene;
+  /** For each shape, the key of its thing. */
+  readonly keys: readonly Hints['key'][];
   readonly things: ReadonlyMap<Hints['key'], Thing>;
+}
+
+/** The key of each shape. A thing may cast several shadows, so those after the first are numbered. */
+function keysOf(scene: Scene): Hints['key'][] {
+  const counts = new Map<string, number>();
+  return scene.map((shape, i) => {
+    const key = keyOf(shape);
+    if (typeof key !== 'string' || !key.startsWith(SHADOW_KEY)) return key;
+    const count = (counts.get(key) ?? 0) + (scene[i - 1]?.key === key ? 0 : 1);
+    counts.set(key, count);
+    return count > 1 ? `${key} (${count})` : key;
+  });
 }
 
 /** Finds the things of a scene that lies at `place`. It fails if a key comes in two places. */
 export function withThings(scene: Scene, place: string): KeyedScene {
   const things = new Map<Hints['key'], Thing>();
+  const keys = keysOf(scene);
   scene.forEach((shape, i) => {
-    const key = keyOf(shape);
+    const key = keys[i];
     if (key === undefined) return;
     const thing = things.get(key);
     if (!thing) things.set(key, { start: i, shapes: [shape] });
@@ -57,7 +72,7 @@ export function withThings(scene: Scene, place: string): KeyedScene {
     }
   });
   // A generator of frames may fill the same array again.
-  return { shapes: things.size > 0 ? [...scene] : scene, things };
+  return { shapes: things.size > 0 ? [...scene] : scene, keys, things };
 }
 
 /** The box that a shape moves by. A Polygon with no points has none that is finite. */
@@ -163,8 +178,7 @@ function leaving(before: KeyedScene, after: KeyedScene): Map<number, Shape[]> {
   if ([...before.things.keys()].every((key) => after.things.has(key))) return byIndex;
   const partners = partnersOf(before.shapes, after.shapes);
   for (let i = before.shapes.length - 1, above = after.shapes.length; i >= 0; i--) {
-    const shape = before.shapes[i];
-    const key = keyOf(shape);
+    const [shape, key] = [before.shapes[i], before.keys[i]];
     const index = key === undefined ? partners[i] : (after.things.get(key)?.start ?? -1);
     if (index >= 0) above = index;
     else if (key !== undefined) {

@@ -108,8 +108,8 @@ export function tween(before: Scene, after: Scene, t: number): Scene {
   const [from, to] = checked('INVALID_SCENE', () => {
     if (t !== Infinity && t !== -Infinity) number(t, 'tween t');
     return [
-      withThings(sceneAt(before, 'before'), 'before'),
-      withThings(sceneAt(after, 'after'), 'after'),
+      withThings(sceneAt(before, 'tween before'), 'tween before'),
+      withThings(sceneAt(after, 'tween after'), 'tween after'),
     ];
   });
   if (t <= 0) return before;

@@ -1,4 +1,4 @@
-import { checked, isObject, list } from '../../check/expect';
+import { checked, fail, isObject, list } from '../../check/expect';
 import { checkCost } from '../../check/limits';
 import { boxAround, contains, cornersOf, grown, overlaps, union } from '../../geometry/boxes';
 import { bridged } from '../../geometry/contours';
@@ -103,6 +103,7 @@ export function clip(scene: Scene, to: Rect | Circle | Polygon): Scene;
 export function clip(pixels: Pixels, to: Rect | Circle | Polygon): Pixels;
 export function clip(given: Scene | Pixels, to: Rect | Circle | Polygon): Scene | Pixels {
   return checked('INVALID_SCENE', () => {
+    if (Array.isArray(to)) fail('clip to', 'expected one Rect, Circle or Polygon, got an array');
     const figure = shapeOf(to, 'clip to', FIGURES);
     // An image that is given in place of Pixels gets its advice below.
     if (!isObject(given) || !(given.tag === 'Pixels' || 'width' in given)) {

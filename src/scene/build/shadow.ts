@@ -10,7 +10,8 @@ import { placedIn } from '../../image/recipes';
 import { REACH, shadowOf, silhouette, type Caster } from '../../image/shadow';
 import { hasSize, shapeBounds } from '../bounds';
 import { charactersOf } from '../characters';
-import { keyOf, withKey, type Pixels, type Scene, type Shape, type Text } from '../shapes';
+import { keyOf, SHADOW_KEY, withKey } from '../shapes';
+import type { Pixels, Scene, Shape, Text } from '../shapes';
 import { advanceOf, lineBox } from '../text-metrics';
 import { transformed } from '../transformed';
 import { sceneArgument, type Figure } from './arguments';
@@ -177,7 +178,7 @@ export function shadow(scene: Scene, options: ShadowOptions = {}): Scene {
     if (!things.get(keyOf(shape))?.push(shape)) things.set(keyOf(shape), [shape]);
   }
   const shadows = [...things].flatMap(([key, shapes]) => {
-    const hints = key === undefined ? {} : { key: `shadow of ${JSON.stringify(key)}` };
+    const hints = key === undefined ? {} : { key: SHADOW_KEY + JSON.stringify(key) };
     const cast = checked('INVALID_SCENE', () => shadowOfAll(shapes, sigma, paint));
     return cast.map((shape) => withKey(transformed(shape, 1, x, y), hints));
   });

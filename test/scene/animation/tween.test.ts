@@ -225,21 +225,36 @@ test('a stored shape whose "key" is something else has no key', () => {
   expect(tween([], stored, 0.5)).toEqual(stored);
 });
 
+test('things may cast two shadows, and each goes its own way', () => {
+  const view = (x: number, more: s.Scene = []) => {
+    const things = [...square('a', x), ...square('b', 50), ...more];
+    return [
+      ...s.shadow(things, { blur: 0, y: 2 }),
+      ...s.shadow(things, { blur: 0, y: 6 }),
+      ...things,
+    ];
+  };
+  const places = (scene: s.Scene) => scene.map((it: any) => [it.x, it.y]);
+  expect(places(tween(view(0), view(20), 0.5))).toEqual(places(view(10)));
+  const leaving = tween(view(0, square('c', 80)), view(20), 0.5);
+  expect(places(leaving)).toEqual(places(view(10, square('c', 80))));
+});
+
 const TWICE = [...square('a', 0), GROUND, ...square('a', 20)];
 
 test.each([
   [
     () => tween(TWICE, [], 0),
-    'before[2].key: "a" is also the key of the shape at [0]; give each thing its own',
+    'tween before[2].key: "a" is also the key of the shape at [0]; give each thing its own',
   ],
   [
     () => tween([], TWICE, 0.5),
-    'after[2].key: "a" is also the key of the shape at [0]; give each thing its own',
+    'tween after[2].key: "a" is also the key of the shape at [0]; give each thing its own',
   ],
   [() => tween([], [], NaN), 'tween t: expected a finite number, got NaN'],
   [
     () => tween([], square('a', 0)[0] as any, 1),
-    'after: expected an array, got one shape: write [shape]',
+    'tween after: expected an array, got one shape: write [shape]',
   ],
   [
     () => keyed(undefined as any, []),
