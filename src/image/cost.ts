@@ -2,7 +2,7 @@
 import { checkCost } from '../check/limits';
 import type { Box } from '../geometry/plane';
 import type { Content } from './content';
-import { bitmapFor, MAX_COPY, poseOf } from './recipes';
+import { bitmapFor, MAX_COPY, placedIn, poseOf } from './recipes';
 
 /** The effort for each pixel that is read, for each that a recipe makes, and for each call. */
 const [PIXEL_COST, RECIPE_PIXEL_COST, CALL_COST] = [4, 10, 2000];
@@ -19,10 +19,17 @@ export function costOf(content: Content, box: Box, shown: Box, copied?: Set<stri
       count === 1
         ? 1
         : Math.min((part + 1) * Math.max(1, count / length), Math.max(count, part + 1));
-    return CALL_COST + PIXEL_COST * along(width, box.w, shown.w) * along(height, box.h, shown.h);
+    const [across, down] = [along(width, box.w, shown.w), along(height, box.h, shown.h)];
+    // Rows are added up first, over the columns that are read, and then each sum is scaled across.
+    const columns = Math.min(across, ((shown.w + 1) * width) / box.w + 2);
+    return CALL_COST + PIXEL_COST * Math.max(columns * down, across * Math.min(down, shown.h + 1));
   }
   let cost = CALL_COST + RECIPE_PIXEL_COST * (shown.w + 1) * (shown.h + 1);
   const [source] = recipe.sources;
+  if (recipe.kind === 'clipped') {
+    // Only the part of the source that shows is read.
+    return cost + costOf(source, placedIn(box, recipe.place), shown, copied);
+  }
   if (recipe.kind === 'turned' && !recipe.lossless) {
     const copy = `${source.key} ${Math.round(poseOf(content, box).w)}`;
     if (copied?.has(copy)) return cost;

@@ -115,7 +115,8 @@ test('200 Pixels that share a 64 MB image and overhang the picture take bounded 
     png: 'drawn',
     far: 'drawn',
     smooth: 'drawn',
-    tile: 'LIMIT_EXCEEDED',
+    tile: 'drawn',
   });
-  expect(megabytes).toBeLessThan(300);
+  // The image, and the one copy by which a change to it is noticed, take 128 MB of this.
+  expect(megabytes).toBeLessThan(364);
 });
