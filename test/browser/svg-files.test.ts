@@ -30,8 +30,8 @@ async function inChromium(markup: string, { width, height }: { width: number; he
       const image = document.createElement('img');
       image.src = URL.createObjectURL(new Blob([markup], { type: 'image/svg+xml' }));
       await image.decode();
-      // An embedded font is ready only a moment after the image.
-      if (markup.includes('@font-face')) await new Promise((done) => setTimeout(done, 500));
+      // An embedded font or SVG is ready only a moment after the image.
+      if (/@font-face|image\/svg/.test(markup)) await new Promise((done) => setTimeout(done, 500));
       const canvas = Object.assign(document.createElement('canvas'), { width, height });
       canvas.getContext('2d')!.drawImage(image, 0, 0, width, height);
       return canvas.toDataURL();
@@ -128,7 +128,7 @@ async function partAlone(sheet: string, id: string) {
     },
     viewing([0, 0, 1, 1]),
   );
-  const SIDE = 1200;
+  const SIDE = 3000;
   const { data } = await inChromium(viewing(view), { width: SIDE, height: SIDE });
   let [left, top, right, bottom] = [SIDE, SIDE, 0, 0];
   for (let i = 0; i < SIDE * SIDE; i++) {

@@ -195,6 +195,10 @@ describe('text', () => {
     expect(gap).toBeLessThan(3);
   });
 
+  test('of spaces alone needs no font', () => {
+    expect(ink(loadSvg(doc('<text xml:space="preserve" font-family="Arial"> </text>')))).toBe(0);
+  });
+
   test('has emoji in colour', () => {
     const image = loadSvg(doc('<text y="80" font-size="80">🟩</text>'));
     expect(pixelAt(image, 40, 50)).toEqual([0x78, 0xb1, 0x59, 255]);
@@ -245,7 +249,20 @@ describe('an embedded image', () => {
     );
     expect(refused(embedding(file.subarray(0, 99)))).toMatch(/<image>.*cut off/);
     expect(refused(doc('<image href="data:;base64,../a"/>'))).toMatch(/base64 is damaged/);
-    expect(refused(doc('<image href="data:image/svg+xml,a"/>'))).toMatch(/an SVG within an image/);
+  });
+
+  test('may be an SVG file, as the logo of a badge is', () => {
+    const holding = (file: string) =>
+      doc(
+        `<image width="100" height="100" href="data:image/svg+xml;utf8,${file.replace(/[<"%]/g, encodeURIComponent)}"/>`,
+      );
+    const emoji = doc('<text y="80" font-size="80">🟩</text>');
+    expect(pixelAt(loadSvg(holding(holding(emoji))), 40, 50)).toEqual([0x78, 0xb1, 0x59, 255]);
+    expect(refused(holding(doc('<image href="other.png"/>')))).toMatch(
+      /line 1, <image>: svg line 1, <image>: "other.png" is outside/,
+    );
+    const deep = Array.from({ length: 130 }).reduce(holding, doc(RED));
+    expect(refused(deep)).toMatch(/^LIMIT_EXCEEDED/);
   });
 });
 
@@ -313,6 +330,18 @@ describe('a child process', () => {
     expect(pixelAt(shadow, 83, 3)[3]).toBeGreaterThan(100);
   });
 
+  test('is not needed for a chart that clips each of its marks', () => {
+    const spawn = vi.spyOn(processes, 'spawnSync');
+    const marks = Array.from(
+      { length: 900 },
+      (_, i) => `<path d="M${i % 30} ${Math.floor(i / 30)}h1v1h-1z" clip-path="url(#c)"/>`,
+    );
+    const clip = '<clipPath id="c"><rect width="29" height="30"/></clipPath>';
+    const chart = loadSvg(doc(clip + marks.join(''), 'viewBox="0 0 30 30"'), { width: 600 });
+    expect(ink(chart)).toBe(580 * 600);
+    expect(spawn).not.toHaveBeenCalled();
+  });
+
   test('that aborts or takes too long is an error', () => {
     expect(refusal(() => drawInChild(INNER_SHADOW, 30_000))).toMatch(
       /^RASTERIZER_FAILED .*panicked/,
@@ -358,6 +387,14 @@ test.each([
   ],
   [doc('<circle style="r:calc(1px + 2px)"/>'), {}, /"r: calc.* cannot be drawn/],
   [doc('<style>g:has(a) { fill: red }</style>'), {}, /<style>: the selector ":has" cannot/],
+  [doc('<style>svg { border: 1px solid }</style>'), {}, /<svg>: "border: 1px solid" cannot/],
+  [doc('<style>svg { border-radius: 1px 9px }</style>'), {}, /"border-radius: 1px 9px" cannot/],
+  [doc('<style>@supports selector(a) {}</style>'), {}, /"@supports selector\(a\)" cannot/],
+  [
+    doc('<filter id="f"><feMorphology radius="4 0"/></filter><circle r="9" filter="url(#f)"/>'),
+    {},
+    /<feMorphology>: a radius in one direction/,
+  ],
   [doc('<circle r="1e12"/>'), {}, /^LIMIT_EXCEEDED svg line 1, <circle>/],
   [doc(RED), { colour: 'red' }, /^INVALID_OPTION .*did you mean color/],
   [doc(RED), { color: 'gren' }, /^INVALID_OPTION color: "gren"/],

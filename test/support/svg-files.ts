@@ -41,9 +41,24 @@ const USER = 'patternUnits="userSpaceOnUse"';
 
 const BODIES: Record<string, string> = {
   shapes: `<rect x="5" y="5" width="40" height="30" rx="8" fill="gold" stroke="navy"/><ellipse cx="70" cy="20" rx="25" ry="10"/><line x1="5" y1="45" x2="95%" y2="55" stroke="red" stroke-width="3"/><polygon points="30,60 45,95 10,72 50,72 15,95" fill-rule="evenodd"/><polyline points="60 90 70 60 80 90 90 60" fill="none" stroke="green" stroke-width="5"/>`,
-  strokes: `<g fill="none" stroke="#246" stroke-width="6"><path d="M10 30l15-20 15 20" stroke-linejoin="round" stroke-linecap="square"/><path d="M55 30l15-20 15 20" stroke-linejoin="bevel"/><rect x="8" y="45" width="40" height="40" stroke-dasharray="9 4" stroke-dashoffset="3"/><circle cx="75" cy="65" r="15" pathLength="4" stroke-dasharray="3 1"/><path d="M75 65z" stroke-linecap="round"/></g>`,
+  strokes: `<g fill="none" stroke="#246" stroke-width="6"><path d="M10 30l15-20 15 20" stroke-linejoin="round" stroke-linecap="square"/><path d="M55 30l15-20 15 20" stroke-linejoin="bevel"/><rect x="8" y="45" width="40" height="40" stroke-dasharray="9 4" stroke-dashoffset="3"/><path d="M90 65L75 80 60 65 75 50z" pathLength="8" stroke-dasharray="5 3"/><path d="M75 65z" stroke-linecap="round"/></g>`,
   'a squashed pen': `<linearGradient id="g">${STOPS}</linearGradient><circle r="10" transform="translate(50 50) rotate(30) scale(3.5 1.2)" fill="url(#g)" stroke="url(#g)" stroke-width="5" stroke-dasharray="9 2"/>`,
   'a non-scaling stroke': `<circle r="1" transform="translate(50 50) scale(40 20)" fill="gold" stroke="black" stroke-width="4" vector-effect="non-scaling-stroke"/>`,
+  'thin crisp lines': `<path d="M0 10H100M0 20.3H100M10 0V100" stroke="#000" stroke-width=".2" shape-rendering="crispEdges"/>`,
+  'an SVG within an image': ['viewBox="0 0 20 10"', 'width="20" height="10"', '']
+    .map((size, i) => {
+      const href = `data:image/svg+xml,${encodeURIComponent(doc('<circle cx="5" cy="5" r="7" fill="teal"/>', size))}`;
+      const place = `y="${33 * i}" width="30" height="30" href="${href}"`;
+      return `<image ${place}/><image x="50" ${place} preserveAspectRatio="none"/>`;
+    })
+    .join(''),
+  'selectors within a <use>': `<style>defs rect, .a rect { fill: red } #s > rect { stroke: blue }</style><defs><g id="s"><rect ${BOX}/></g></defs><g class="a"><use href="#s"/></g>`,
+  '@supports, and a style sheet of HTML': `<style xmlns="http://www.w3.org/1999/xhtml">@supports (color: light-dark(#000, #fff)) { rect { fill: teal } } @supports (-moz-appearance: auto) { circle { fill: red } }</style>${SHAPES}`,
+  'rectangles as clips': `<clipPath id="a"><rect x="30.5" y="30" width="30" height="40"/></clipPath><clipPath id="b"><path d="M0 0L30 20V0L0 20z"/></clipPath><g clip-path="url(#a)" transform="rotate(9)">${SHAPES}</g><circle r="40" clip-path="url(#b)"/>`,
+  'mask-mode': `<mask id="m"><circle cx="50" cy="50" r="20" fill="#333"/></mask>${styled('mask:url(#m);mask-mode:alpha')}`,
+  'transform-box: stroke-box': `<rect ${BOX} stroke="red" stroke-width="10" style="transform-box:stroke-box;transform:scale(.5)"/>`,
+  'a gradient that is squashed to a line': `<linearGradient id="g" gradientTransform="scale(1 0)">${STOPS}</linearGradient><rect ${BOX} fill="url(#g)" stroke="black"/>`,
+  'a root with round corners, and a style copied from a page': `<style>svg { border-radius: 50%; border: 0 solid red; width: 100vw; background: rgb(9, 99, 9) none repeat scroll 0% 0% } rect { background: linear-gradient(red, blue) }</style><rect width="100" height="70" fill="gold"/>`,
   'paint-order': `<rect ${BOX} fill="gold" stroke="navy" stroke-width="16" paint-order="stroke"/>`,
   'a tiny scale': `<linearGradient id="g">${STOPS}</linearGradient><g transform="scale(.00001)"><circle cx="5e6" cy="5e6" r="3e6" fill="url(#g)" stroke="black" stroke-width="5e5"/></g>`,
   'a huge scale': `<g transform="scale(100000)"><circle cx="5e-4" cy="5e-4" r="3e-4" fill="gold" stroke="black" stroke-width="5e-5"/></g>`,
@@ -123,6 +138,7 @@ const BODIES: Record<string, string> = {
     'translate(7 5)',
   ),
   text: `<text x="50" y="20" ${SERIF} text-anchor="middle">  AV <tspan fill="red" dy="5" font-size="22">To</tspan>\n you </text><text x="5 25 45" y="50" rotate="20" ${MONO}>abcd</text><text x="5" y="80" ${SERIF} letter-spacing="3" dominant-baseline="central">Wave</text>`,
+  'kerning between spans, and under spacing': `<g ${SERIF}><text x="5" y="25">A<tspan fill="red">V</tspan>A<tspan fill="red">V</tspan>A</text><text x="5" y="55" textLength="90">AVATAR</text><text x="5" y="85" dx="0 1 1" dominant-baseline="text-top">AVATAR</text></g>`,
   'far text that reaches into view': `<text x="400" y="60" ${MONO} text-anchor="end" opacity=".6">${'far '.repeat(10)}end</text>`,
   'outlined text': `<linearGradient id="g">${STOPS}</linearGradient><text x="5" y="70" font-family="DejaVu Sans" font-size="60" fill="url(#g)" stroke="black">Bo</text>`,
   'text on a path': `<path id="p" d="M10 70Q50 0 90 70" fill="none"/><text ${SERIF} text-anchor="middle"><textPath href="#p" startOffset="50%">on a path</textPath></text>`,

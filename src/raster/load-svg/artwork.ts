@@ -4,13 +4,13 @@ import { MAX_SIDE } from '../../check/limits';
 import { IDENTITY, product, scaling, type Matrix } from '../../geometry/matrix';
 import type { Box, Viewport } from '../../geometry/plane';
 import { MAX_AREA, STEPS, type Budget } from './budget';
-import { DRAWN, type Builder } from './build';
+import { DRAWN, type Builder, type EmbeddedFile } from './build';
 import { roundedBox } from './shapes';
 import type { Instance } from './source';
 import { shownColor } from './style';
-import { BLACK, group, inkBox, type Node } from './tree';
-import { fitting, lengthOf, viewBoxOf } from './values';
-import type { Element, XmlDocument } from './xml';
+import { BLACK, group, type Node, type Stencil } from './tree';
+import { DEFAULT_SIZE, fitting, lengthOf, resolved, viewBoxOf } from './values';
+import { cannotDraw, type Element, type XmlDocument } from './xml';
 
 export interface AskedSize {
   readonly width?: number | undefined;
@@ -21,9 +21,6 @@ export interface AskedSize {
 export interface Artwork extends Viewport {
   readonly node: Node;
 }
-
-/** What a browser assumes for a file that has no size. */
-export const DEFAULT_SIZE: Viewport = { width: 300, height: 150 };
 
 const boxOf = ({ width, height }: Viewport): Box => ({ x: 0, y: 0, w: width, h: height });
 const viewOf = (element: Element): Box | undefined =>
@@ -83,19 +80,29 @@ function paints(node: Node, budget: Budget): boolean {
   return node.kind === 'bitmap' || !!(node.fill ?? node.stroke);
 }
 
-/** The root, or a `<symbol>` or an `<svg>` of a sheet, as if it were a file of its own. */
-function wholeOf(element: Element, own: Viewport, asked: AskedSize, builder: Builder): Artwork {
-  const { place, attributes } = element;
-  const view = viewOf(element) ?? boxOf(own);
-  const [size, fit] = framed(own, view, asked, attributes.get('preserveAspectRatio'));
+/** The outline to which a `border-radius` cuts a page, if it has one. */
+function cornersOf({ element: { place }, style }: Instance, page: Box): Stencil | undefined {
+  const text = style['border-radius'];
+  const radius =
+    lengthOf(text, style['font-size']) ?? cannotDraw(place, show(`border-radius: ${text}`));
+  const [rx, ry] = [resolved(radius, page.w), resolved(radius, page.h)];
+  if (!(rx > 0)) return undefined;
+  const share = Math.min(1, page.w / 2 / rx, page.h / 2 / ry);
+  const subpaths = [roundedBox(page, rx * share, ry * share)];
+  return { type: 'alpha', content: { kind: 'figure', place, subpaths, fill: BLACK } };
+}
+
+/** What an `<svg>` or a `<symbol>` draws on a page, with its background and its effects. `fit` takes `view` there. */
+function pageOf(element: Element, view: Box, page: Box, fit: Matrix, builder: Builder): Node {
+  const { place } = element;
   const style = builder.source.styleOf(element);
+  const centred = { ...style, 'transform-origin': style['transform-origin'] || 'center' };
+  const instance: Instance = { element, style: centred, scope: { view: page } };
   const isHidden = style.display === 'none' && !element.parent;
   const children = isHidden ? [] : builder.children({ element, style, scope: { view } });
-  // Its background and its effects are in the pixels that it has at its own size.
-  const scale = Math.min(size.width / own.width, size.height / own.height);
-  const page = boxOf({ width: size.width / scale, height: size.height / scale });
+  const stencil = cornersOf(instance, page);
+  const nodes: Node[] = [group(place, [group(place, children, { matrix: fit })], { stencil })];
   const color = shownColor(style['background-color'], style);
-  const nodes: Node[] = [group(place, children, { matrix: product(scaling(1 / scale), fit) })];
   if (!/^#.{6}00$/.test(color))
     nodes.unshift({
       kind: 'figure',
@@ -103,11 +110,32 @@ function wholeOf(element: Element, own: Viewport, asked: AskedSize, builder: Bui
       subpaths: [roundedBox(page)],
       fill: { ...BLACK, color },
     });
-  const centred = { ...style, 'transform-origin': style['transform-origin'] || 'center' };
-  const instance: Instance = { element, style: centred, scope: { view: page } };
   const content = builder.withEffects(group(place, nodes, { box: page }), instance);
-  const matrix = product(scaling(scale), builder.transform(instance, content));
-  return { ...size, node: group(place, [content], { matrix }) };
+  return group(place, [content], { matrix: builder.transform(instance, content) });
+}
+
+/** The root, or a `<symbol>` or an `<svg>` of a sheet, as if it were a file of its own. */
+function wholeOf(element: Element, own: Viewport, asked: AskedSize, builder: Builder): Artwork {
+  const view = viewOf(element) ?? boxOf(own);
+  const [size, fit] = framed(own, view, asked, element.attributes.get('preserveAspectRatio'));
+  // Its background and its effects are in the pixels that it has at its own size.
+  const scale = Math.min(size.width / own.width, size.height / own.height);
+  const page = boxOf({ width: size.width / scale, height: size.height / scale });
+  const node = pageOf(element, view, page, product(scaling(1 / scale), fit), builder);
+  return { ...size, node: group(element.place, [node], { matrix: scaling(scale) }) };
+}
+
+/** A file that an `<image>` holds. It is laid out anew for the box that it is shown in. */
+export function embeddedFile(builder: Builder): EmbeddedFile {
+  const { root } = builder.source.xml;
+  const [own, viewBox] = [ownSize(root), viewOf(root)];
+  const at = (size: Viewport): Node => {
+    const [page, view] = [boxOf(size), viewBox ?? boxOf(own ?? size)];
+    const fit = fitting(view, page, viewBox ? root.attributes.get('preserveAspectRatio') : 'none');
+    // What it draws blends with nothing of the file around it.
+    return group(root.place, [pageOf(root, view, page, fit, builder)], { blend: 'normal' });
+  };
+  return { own, at };
 }
 
 /** One element, cut to the box of what it paints, at the scale that it has in its sheet. */
@@ -131,9 +159,7 @@ function partOf(element: Element, asked: AskedSize, builder: Builder): Artwork {
   for (let it = element.parent; it?.parent; it = it.parent)
     matrix = product(builder.transform(instanceOf(it)), matrix);
   const node = group(element.place, body ? [body] : [], { matrix });
-  const box = inkBox(node, IDENTITY, (steps) =>
-    source.budget.spend(steps * STEPS.curve, element.place),
-  );
+  const box = builder.inkBoxOf(node);
   if (!box) return fail(element.place, 'it draws nothing');
   const scale = sheet ? Math.min(sheet.width / view.w, sheet.height / view.h) : 1;
   const [size, fit] = framed({ width: box.w * scale, height: box.h * scale }, box, asked);

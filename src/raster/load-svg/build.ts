@@ -4,7 +4,7 @@ import { checked, fail, show } from '../../check/expect';
 import { applied, IDENTITY, product, rotation, scaling, translation } from '../../geometry/matrix';
 import type { Matrix } from '../../geometry/matrix';
 import { flattened, type Subpath } from '../../geometry/path/subpath';
-import type { Box } from '../../geometry/plane';
+import type { Box, Viewport } from '../../geometry/plane';
 import type { Image } from '../../image/image';
 import { decodeFile } from '../../image/load';
 import { limitDepth, MAX_AREA, STEPS } from './budget';
@@ -15,9 +15,10 @@ import { MARKABLE, outlineOf, SHAPES, verticesOf, type Vertex } from './shapes';
 import type { Instance, Scope, Source } from './source';
 import type { Style } from './style';
 import { textOf } from './text';
-import { BLACK, boundingBox, boxOfPaths, group, type Figure, type Node } from './tree';
+import { BLACK, boundingBox, boxOfPaths, group, inkBox, rectangleOf } from './tree';
+import type { Figure, Node, Stencil } from './tree';
 import { about, angleOf, fitting, lengthOf, regionOf, resolved, transformOf } from './values';
-import { originOf, UNIT_BOX, unitsOf, viewBoxOf, wordsIn } from './values';
+import { DEFAULT_SIZE, originOf, UNIT_BOX, unitsOf, viewBoxOf, wordsIn } from './values';
 import { bytesIn, cannotDraw, textIn, type Element } from './xml';
 
 export const DRAWN = new Set([...SHAPES, 'svg', 'g', 'a', 'switch', 'use', 'image', 'text']);
@@ -44,15 +45,30 @@ function lengthAlong(subpaths: readonly Subpath[]): number {
   return length;
 }
 
+/** What an `<image>` shows: its own size, and a way to fit it into a box. */
+interface Picture extends Viewport {
+  readonly into: (port: Box) => Node;
+}
+
+/** An SVG file within another: its own size if it has one, and what it draws on a page of any size. */
+export interface EmbeddedFile {
+  readonly own: Viewport | undefined;
+  readonly at: (size: Viewport) => Node;
+}
+
+/** Reads an SVG file that lies within another, at so many levels of nesting. */
+export type Embedder = (file: Uint8Array, depth: number) => EmbeddedFile;
+
 export class Builder {
   /** The elements that references have led into. One that is met again is part of a cycle. */
   private readonly open = new Set<Element>();
   private readonly images = new Map<Element, Image>();
-  private depth = 0;
 
   constructor(
     readonly source: Source,
     private readonly fonts: FontBook,
+    private readonly embedded: Embedder,
+    private depth: number,
   ) {}
 
   /** `user` is the `<use>` that draws the element, if one does. */
@@ -62,7 +78,7 @@ export class Builder {
     const isSymbol = name === 'symbol' && user !== undefined;
     if (!(scope.isClip ? IN_CLIP.has(name) : DRAWN.has(name) || isSymbol || FOREIGN.has(name)))
       return undefined;
-    const style = this.source.styleUnder(element, parent);
+    const style = this.source.styleUnder(element, parent, scope.copied);
     if ((style.display === 'none' && !isSymbol) || !applies(element)) return undefined;
     return this.drawn({ element, style, scope }, user);
   }
@@ -113,38 +129,59 @@ export class Builder {
   /** An element's own transform. `body` is what it draws. */
   transform({ style, scope }: Instance, body?: Node): Matrix {
     if (!style.transform) return IDENTITY;
-    const box =
-      style['transform-box'] === 'view-box'
-        ? { ...scope.view, x: 0, y: 0 }
-        : ((body && boundingBox(body)) ?? NO_BOX);
+    let box = { ...scope.view, x: 0, y: 0 };
+    if (/fill|content/.test(style['transform-box'])) box = (body && boundingBox(body)) ?? NO_BOX;
+    if (/stroke|border/.test(style['transform-box'])) box = (body && this.inkBoxOf(body)) ?? NO_BOX;
     const matrix = transformOf(style.transform, box, style['font-size']) ?? IDENTITY;
     const { x, y } = originOf(style['transform-origin'], box, style['font-size']);
     return x === 0 && y === 0 ? matrix : about(matrix, x, y);
   }
 
-  /** The pixels of the file that an `<image>` or `<feImage>` holds. */
-  image(element: Element): Image | undefined {
-    const { attributes, place } = element;
-    const uri = attributes.get('href')?.trim();
-    if (!uri || this.images.has(element)) return this.images.get(element);
-    if (/^data:image\/svg/i.test(uri))
-      cannotDraw(place, 'an SVG within an image', 'paste its elements in');
-    const file = bytesIn(uri, place);
-    const image = atPlace(place, () => checked('INVALID_FILE', () => decodeFile(file, MAX_AREA)));
-    this.source.budget.spend(image.width * image.height * STEPS.bitmap, place);
-    this.images.set(element, image);
-    return image;
+  /** The box of what a node paints, with its strokes, markers and shadows. */
+  inkBoxOf(node: Node): Box | undefined {
+    return inkBox(node, IDENTITY, (curves) =>
+      this.source.budget.spend(curves * STEPS.curve, node.place),
+    );
   }
 
-  /** An `<image>` or `<feImage>`, fitted into a box. */
-  bitmap({ element, style }: Instance, image: Image, port: Box): Node {
-    const { place } = element;
-    const whole = { x: 0, y: 0, w: image.width, h: image.height };
-    const matrix = fitting(whole, port, this.source.attribute(element, 'preserveAspectRatio'));
+  /** The file that an `<image>` or `<feImage>` holds: a bitmap, or an SVG. */
+  fileIn({ element, style }: Instance): Picture | undefined {
+    const { attributes, place } = element;
+    const { budget } = this.source;
+    const uri = attributes.get('href')?.trim();
+    if (!uri) return undefined;
+    const ratio = this.source.attribute(element, 'preserveAspectRatio');
+    const within = <T>(read: () => T): T => atPlace(place, () => checked('INVALID_FILE', read));
+    const shown = (node: Node, { width, height }: Viewport, port: Box): Node => {
+      const matrix = fitting({ x: 0, y: 0, w: width, h: height }, port, ratio);
+      const content = group(place, style.visibility === 'visible' ? [node] : [], { matrix });
+      return group(place, [content], { port, box: port });
+    };
+
+    if (/^data:image\/svg/i.test(uri)) {
+      budget.spend(STEPS.document + uri.length * STEPS.match, place);
+      const bytes = bytesIn(uri, place);
+      const file = within(() => this.embedded(bytes, this.depth + 1));
+      const into = (port: Box): Node => {
+        const size = (ratio?.includes('none') && file.own) || { width: port.w, height: port.h };
+        return shown(
+          within(() => file.at(size)),
+          size,
+          port,
+        );
+      };
+      return { ...(file.own ?? DEFAULT_SIZE), into };
+    }
+    let pixels = this.images.get(element);
+    if (!pixels) {
+      const bytes = bytesIn(uri, place);
+      pixels = within(() => decodeFile(bytes, MAX_AREA));
+      budget.spend(pixels.width * pixels.height * STEPS.bitmap, place);
+      this.images.set(element, pixels);
+    }
     const isSharp = /pixelated|crisp-edges|optimizespeed/.test(style['image-rendering']);
-    const sampled: Image = { ...image, sampling: isSharp ? 'sharp' : 'smooth' };
-    const bitmap = { kind: 'bitmap', place, image: sampled, matrix } as const;
-    return group(place, style.visibility === 'visible' ? [bitmap] : [], { port, box: port });
+    const image: Image = { ...pixels, sampling: isSharp ? 'sharp' : 'smooth' };
+    return { ...image, into: (port) => shown({ kind: 'bitmap', place, image }, image, port) };
   }
 
   /** Runs `read` within an element that a reference has led to, unless that is a cycle. */
@@ -243,7 +280,7 @@ export class Builder {
     const target = this.source.find(this.source.attribute(element, 'href'), element);
     if (!target) return undefined;
     if (this.open.has(target)) fail(element.place, 'it contains itself');
-    const inner = { ...scope, context: instance };
+    const inner = { ...scope, context: instance, copied: target };
     return this.entering(target, () => this.node(target, style, inner, instance));
   }
 
@@ -276,15 +313,15 @@ export class Builder {
   }
 
   private picture(instance: Instance): Node | undefined {
-    const { element, style, scope } = instance;
-    const image = this.image(element);
+    const { style, scope } = instance;
+    const image = this.fileIn(instance);
     if (!image) return undefined;
     const w = style.width === null ? undefined : resolved(style.width, scope.view.w);
     const h = style.height === null ? undefined : resolved(style.height, scope.view.h);
     const scale = w !== undefined ? w / image.width : h !== undefined ? h / image.height : 1;
     const [x, y] = [resolved(style.x, scope.view.w), resolved(style.y, scope.view.h)];
     const port = { x, y, w: w ?? image.width * scale, h: h ?? image.height * scale };
-    return port.w > 0 && port.h > 0 ? this.bitmap(instance, image, port) : undefined;
+    return port.w > 0 && port.h > 0 ? image.into(port) : undefined;
   }
 
   private markers(instance: Instance): Node | undefined {
@@ -345,7 +382,10 @@ export class Builder {
       const matrix = product(this.transform(instance), isRelative ? unitsOf(boxOf()) : IDENTITY);
       return this.clipped(group(clip.place, this.children(instance), { matrix }), instance, boxOf);
     });
-    return content ? group(element.place, [node], { stencil: { type: 'alpha', content } }) : node;
+    if (!content) return node;
+    // Charts clip each of their marks to one rectangle. As a port, that mostly needs no layer.
+    const port = rectangleOf(content);
+    return group(element.place, [node], port ? { port } : { stencil: { type: 'alpha', content } });
   }
 
   private masked(node: Node, { element, style, scope }: Instance, boxOf: () => Box): Node {
@@ -353,7 +393,9 @@ export class Builder {
     const children = mask && this.content(mask, { view: scope.view });
     if (!children) return node;
     const own = this.source.styleOf(mask);
-    const type = own['mask-type'] === 'alpha' ? 'alpha' : 'luminance';
+    const type = (
+      style['mask-mode'] === 'match-source' ? own['mask-type'] : style['mask-mode']
+    ) as Stencil['type'];
     if (type === 'luminance' && own['color-interpolation'] === 'linearrgb')
       cannotDraw(mask.place, show('color-interpolation: linearRGB'));
     const attribute = (name: string): string | undefined => this.source.attribute(mask, name);

@@ -20,7 +20,8 @@ export interface FontFace {
   readonly family: string;
 }
 
-type Test = (element: Element) => boolean;
+/** `top` is the root of the copy that a `<use>` has made, if the element lies in one. */
+type Test = (element: Element, top?: Element) => boolean;
 
 interface Selector {
   readonly test: Test;
@@ -33,6 +34,7 @@ interface Rule extends Selector {
 }
 
 const [ID, CLASS, TYPE] = [1e6, 1e3, 1];
+const STYLE_ELEMENTS = new Set(['style', '{http://www.w3.org/1999/xhtml}style']);
 const MAX_SELECTOR_PARTS = 256;
 /** States that no element of a picture is in, and parts that none has. */
 const NEVER = /^(hover|active|focus(-\w+)?|visited|target|checked|disabled|before|after|host)$/;
@@ -88,13 +90,21 @@ const previous = ({ parent, index }: Element): Element | undefined => parent?.ch
 /** Joins a test of an element to a test of the one that a combinator leads to. */
 function combined(left: Test, combinator: string): Test {
   const step = '+~'.includes(combinator) ? previous : (it: Element) => it.parent;
-  return (element) => {
-    for (let other = step(element); other; other = step(other)) {
-      if (left(other)) return true;
+  return (element, top) => {
+    for (let other: Element | undefined = element; other !== top && (other = step(other));) {
+      if (left(other, top)) return true;
       if ('>+'.includes(combinator)) break;
     }
     return false;
   };
+}
+
+/** Whether a browser meets the condition of a `@supports`. It does, unless another's prefix is asked for. */
+function isSupported(condition: string, place: string): boolean {
+  const [, not, declaration] = /^(not\s*)?\(\s*([\w-]+\s*:.*)\)$/is.exec(condition) ?? [];
+  if (!declaration || /-webkit-|\)\s+(and|or)\s/i.test(declaration))
+    cannotDraw(place, `the CSS rule ${show(`@supports ${condition}`)}`);
+  return /-(moz|ms|o)-/.test(declaration) === Boolean(not);
 }
 
 export class StyleSheets {
@@ -102,6 +112,7 @@ export class StyleSheets {
   /** The rules, by the id, the class or the name that their selector ends in, or else by `*`. */
   private readonly rules = new Map<string, Rule[]>();
   private readonly classes = new Map<Element, ReadonlySet<string>>();
+  private readonly inlineStyles = new Map<string, Declaration[]>();
   private count = 0;
 
   /** `size` is what media queries ask about. */
@@ -112,29 +123,40 @@ export class StyleSheets {
   ) {
     for (const element of elements) {
       const { name, attributes, place } = element;
-      if (name !== 'style' || !/^(text\/css|)$/i.test(attributes.get('type') ?? '')) continue;
+      if (!STYLE_ELEMENTS.has(name) || !/^(text\/css|)$/i.test(attributes.get('type') ?? ''))
+        continue;
       if (!this.suitsMedia(attributes.get('media') ?? '', place)) continue;
       this.addRules(this.parse(textIn(element), 'stylesheet', place), place);
     }
   }
 
   /** What CSS declares for an element, from the weakest declaration to the strongest. */
-  declarationsFor(element: Element): Declaration[] {
+  declarationsFor(element: Element, top?: Element): Declaration[] {
     const { attributes, name, place } = element;
     const inline = attributes.get('style');
     if (this.count === 0 && !inline) return [];
     const classes = Array.from(this.classesOf(element), (it) => `.${it}`);
     const all = ['*', name, `#${attributes.get('id') ?? ''}`, ...classes]
       .flatMap((key) => this.rules.get(key) ?? [])
-      .filter((rule) => rule.test(element))
+      .filter((rule) => rule.test(element, top))
       .sort((a, b) => a.specificity - b.specificity || a.order - b.order)
       .flatMap(({ declarations }) => {
         this.budget.spend(declarations.length * STEPS.match, place);
         return declarations;
       })
-      .concat(inline ? declarationsIn(this.parse(inline, 'declarationList', place), place) : []);
+      .concat(inline ? this.inlineStyle(inline, place) : []);
     const important = all.filter((it) => it.origin === 'important');
     return all.filter((it) => it.origin !== 'important').concat(important);
+  }
+
+  /** Exports repeat one `style` attribute on thousands of elements, so each text is parsed once. */
+  private inlineStyle(css: string, place: string): Declaration[] {
+    const declarations =
+      this.inlineStyles.get(css) ??
+      declarationsIn(this.parse(css, 'declarationList', place), place);
+    this.inlineStyles.set(css, declarations);
+    this.budget.spend(declarations.length * STEPS.match, place);
+    return declarations;
   }
 
   private parse(css: string, context: string, place: string): List<CssNode> | undefined {
@@ -158,8 +180,10 @@ export class StyleSheets {
       const prelude = node.prelude?.type === 'Raw' ? node.prelude.value.trim() : '';
       if (name === 'import') refuseOutside(place, urlOf(prelude) ?? unquoted(prelude));
       else if (name === 'font-face') this.addFont(node.block?.children, place);
-      else if (name === 'media') {
-        if (this.suitsMedia(prelude, place)) this.addRules(node.block?.children, place, depth + 1);
+      else if (name === 'media' || name === 'supports') {
+        const holds =
+          name === 'media' ? this.suitsMedia(prelude, place) : isSupported(prelude, place);
+        if (holds) this.addRules(node.block?.children, place, depth + 1);
       } else if (!IDLE_RULES.test(name)) cannotDraw(place, `the CSS rule ${show(`@${name}`)}`);
     });
   }
@@ -200,15 +224,13 @@ export class StyleSheets {
   }
 
   private classesOf(element: Element): ReadonlySet<string> {
-    const classes = this.classes.get(element) ?? new Set(this.wordsOfClass(element));
-    this.classes.set(element, classes);
+    let classes = this.classes.get(element);
+    if (!classes) {
+      const text = element.attributes.get('class') ?? '';
+      this.budget.spend(text.length * STEPS.character, element.place);
+      this.classes.set(element, (classes = new Set(text.match(/\S+/g))));
+    }
     return classes;
-  }
-
-  private wordsOfClass({ attributes, place }: Element): string[] {
-    const text = attributes.get('class') ?? '';
-    this.budget.spend(text.length * STEPS.character, place);
-    return text.match(/\S+/g) ?? [];
   }
 
   /** `outer` counts the parts of the selectors that it lies in. */
@@ -225,9 +247,9 @@ export class StyleSheets {
       }
       const simple = this.simpleSelector(part, place, outer + parts.length);
       specificity += simple.specificity;
-      test = (element) => {
+      test = (element, top) => {
         this.budget.spend(STEPS.match, place);
-        return simple.test(element) && before(element);
+        return simple.test(element, top) && before(element, top);
       };
     }
     return { test, specificity };
@@ -266,7 +288,7 @@ export class StyleSheets {
       const list = argument.children.toArray().map((it) => this.selector(it, place, outer));
       const specificity = list.reduce((most, it) => Math.max(most, it.specificity), 0);
       return {
-        test: (element) => list.some((it) => it.test(element)) !== (name === 'not'),
+        test: (element, top) => list.some((it) => it.test(element, top)) !== (name === 'not'),
         specificity: name === 'where' ? 0 : specificity,
       };
     }

@@ -177,8 +177,8 @@ export class Drawing {
     return this.all(tiles, matrix, window);
   }
 
-  private bitmap({ image, matrix, place }: Bitmap, outer: Matrix, window: Box): Piece | undefined {
-    const [upright, turn] = decomposed(product(outer, matrix));
+  private bitmap({ image, place }: Bitmap, matrix: Matrix, window: Box): Piece | undefined {
+    const [upright, turn] = decomposed(matrix);
     const box = boxOfImage(image, upright);
     const part = partOf(box, boxUnder(inverse(turn), window));
     const extent = boxUnder(turn, part);
@@ -273,8 +273,9 @@ export class Drawing {
     if (!piece) return undefined;
     const shown = grown(intersection(piece.extent, window), -0.001);
     if (contains(port, boxUnder(inverse(matrix), shown))) return piece;
-    const mask = this.figure(boxFigure(place, port), matrix, part);
-    return mask && this.masked(piece, mask, 'alpha', part, place);
+    const near = partOf(piece.extent, part);
+    const mask = this.node(boxFigure(place, port), matrix, near);
+    return mask && this.masked(piece, mask, 'alpha', near, place);
   }
 
   /** A filter works along its element's own axes. If those are turned, its result is turned after. */

@@ -55,8 +55,10 @@ export class PlacedFigure {
     limit(Math.ceil(this.reach), place, MAX_REACH, 'px from the picture');
   }
 
+  /** A thin crisp line could fall between the centres of pixels. As in a browser, it is one pixel wide, and paler. */
   private get penWidth(): number {
-    return (this.figure.stroke?.width ?? 0) * this.penScale;
+    const { stroke, isCrisp } = this.figure;
+    return stroke ? Math.max(stroke.width * this.penScale, isCrisp ? 1 : 0) : 0;
   }
 
   /** The steps that resvg takes to paint the part of it that lies in `shown`. */
@@ -95,8 +97,9 @@ export class PlacedFigure {
       return { [name]: url, [`${name}-opacity`]: paint.opacity };
     };
     const dash = stroke?.dash.map((it) => it * penScale).join(' ') || undefined;
+    const share = stroke && isCrisp ? Math.min(1, stroke.width * penScale) : 1;
     const pen = stroke && {
-      ...painted('stroke', stroke.paint),
+      ...painted('stroke', { ...stroke.paint, opacity: stroke.paint.opacity * share }),
       'stroke-width': this.penWidth,
       'stroke-linecap': stroke.cap,
       'stroke-linejoin': stroke.join,

@@ -9,7 +9,7 @@ import type { Builder } from './build';
 import { colorAttributes, regionAttributes, tag, type Attributes } from './plain';
 import type { Instance } from './source';
 import { colorOf, shownColor, type Style } from './style';
-import { group, inkBox, type Filter, type FilterSpace, type Node } from './tree';
+import { group, type Filter, type FilterSpace, type Node } from './tree';
 import { angleOf, lengthOf, numbersIn, regionOf, resolved, shareOf, unitsOf } from './values';
 import { UNIT_BOX, unquoted, wordsIn } from './values';
 import { cannotDraw, type Element } from './xml';
@@ -234,10 +234,7 @@ function lighting(fields: Fields, input: Input, style: Style): Primitive {
 function imageNode(own: Instance, subregion: Box, builder: Builder): Node | undefined {
   const { element, scope } = own;
   const href = element.attributes.get('href')?.trim();
-  if (!href?.startsWith('#')) {
-    const image = builder.image(element);
-    return image && builder.bitmap(own, image, subregion);
-  }
+  if (!href?.startsWith('#')) return builder.fileIn(own)?.into(subregion);
   const target = builder.source.find(href, element);
   const parent = builder.source.styleOf(target?.parent);
   const node = target && builder.entering(target, () => builder.node(target, parent, scope));
@@ -298,8 +295,11 @@ function primitivesOf(
       const size = fields.numbers('kernelMatrix').length;
       return [{ ...simple(name, [input], fields.copied(names)), weight: () => 1 + size / 4 }];
     }
-    case 'feMorphology':
-      return morphology(input, at, ...fields.pair('radius'), fields.copied('operator'));
+    case 'feMorphology': {
+      const [x, y] = fields.pair('radius');
+      if (x > 0 !== y > 0) cannotDraw(element.place, 'a radius in one direction only');
+      return morphology(input, at, x, y, fields.copied('operator'));
+    }
     case 'feDisplacementMap': {
       const [scale, channels] = [
         fields.number('scale'),
@@ -410,9 +410,7 @@ export function filterOf(
     const primitives = functionPrimitives(name, inside, style);
     if (!primitives) return cannotDraw(element.place, show(`filter: ${name}(${inside})`));
     // A function has no region: it spreads as far as it reaches.
-    const ink = inkBox(node, IDENTITY, (curves) =>
-      source.budget.spend(curves * STEPS.curve, element.place),
-    );
+    const ink = builder.inkBoxOf(node);
     const filter = ink && filterFrom(primitives, element.place, ink);
     return filter && { ...filter, region: grown(filter.region, filter.reach) };
   }

@@ -85,7 +85,7 @@ export function lettersOf(text: Instance, source: Source): Letter[] {
       else if (/^(tspan|textPath|a)$/.test(child.name)) {
         const own = {
           element: child,
-          style: source.styleUnder(child, span.style),
+          style: source.styleUnder(child, span.style, text.scope.copied),
           scope: text.scope,
         };
         const path = child.name === 'textPath' ? own : span.path;

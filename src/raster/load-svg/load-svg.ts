@@ -5,13 +5,15 @@ import { color as cssColor } from '../../color/normal';
 import { IDENTITY } from '../../geometry/matrix';
 import type { Image } from '../../image/image';
 import type { Platform, RasterOptions } from '../workspace';
-import { artworkOf, DEFAULT_SIZE, ownSize, pictureSize } from './artwork';
+import { artworkOf, embeddedFile, ownSize, pictureSize, type AskedSize } from './artwork';
 import { Budget } from './budget';
-import { Builder } from './build';
+import { Builder, type Embedder } from './build';
 import { StyleSheets } from './css';
 import { Drawing } from './draw';
 import { FontBook } from './fonts';
 import { Source } from './source';
+import { BLACK } from './tree';
+import { DEFAULT_SIZE } from './values';
 import { parseXml } from './xml';
 
 /** What `loadSvg` draws, and how large. By default it is the whole file, at its own size. */
@@ -45,18 +47,30 @@ function checkedArguments(markup: unknown, options: unknown) {
   };
 }
 
+/** Parses a file. `asked` is the size that it is drawn at, which its media queries go by. */
+function sourceOf(
+  file: string | Uint8Array,
+  asked: AskedSize,
+  color: string,
+  budget: Budget,
+): Source {
+  const xml = parseXml(file, budget);
+  const page = pictureSize(ownSize(xml.root) ?? DEFAULT_SIZE, asked);
+  return new Source(xml, new StyleSheets(xml.elements, budget, page), budget, color);
+}
+
 /** `loadSvg`, on any platform. */
 export function svgImage(platform: Platform, markup: unknown, options: LoadSvgOptions = {}): Image {
   const asked = checked('INVALID_OPTION', () => checkedArguments(markup, options));
   const fonts = platform.loadFonts(asked.fonts);
+  const budget = new Budget();
+  const builderOf = (source: Source, depth: number): Builder =>
+    new Builder(source, new FontBook(fonts, source.sheets.fontFaces, budget), embedded, depth);
+  const embedded: Embedder = (file, depth) =>
+    embeddedFile(builderOf(sourceOf(file, {}, BLACK.color, budget), depth));
   return checked('INVALID_FILE', () => {
-    const budget = new Budget();
-    const xml = parseXml(asked.file, budget);
-    const page = pictureSize(ownSize(xml.root) ?? DEFAULT_SIZE, asked);
-    const sheets = new StyleSheets(xml.elements, budget, page);
-    const source = new Source(xml, sheets, budget, asked.color);
-    const builder = new Builder(source, new FontBook(fonts, sheets.fontFaces, budget));
-    const { node, width, height } = artworkOf(builder, asked, asked.id);
+    const source = sourceOf(asked.file, asked, asked.color, budget);
+    const { node, width, height } = artworkOf(builderOf(source, 0), asked, asked.id);
     const picture = { x: 0, y: 0, w: width, h: height };
     return new Drawing(platform.rasterizer, budget).image(node, IDENTITY, picture);
   });

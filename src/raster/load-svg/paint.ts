@@ -1,6 +1,13 @@
 // The fill and the stroke of a shape: a colour, a gradient or a pattern.
 import { show } from '../../check/expect';
-import { IDENTITY, product, scaling, translation, type Matrix } from '../../geometry/matrix';
+import {
+  determinant,
+  IDENTITY,
+  product,
+  scaling,
+  translation,
+  type Matrix,
+} from '../../geometry/matrix';
 import { clamp, type Box } from '../../geometry/plane';
 import { STEPS } from './budget';
 import type { Builder } from './build';
@@ -85,6 +92,7 @@ function gradientOf(
   const down = (name: string, otherwise: number): number => server.length(name, view.h, otherwise);
   const spread = /^(reflect|repeat)$/.exec(server.attribute('spreadMethod') ?? '')?.[0] ?? 'pad';
   const matrix = product(units, server.transform('gradientTransform'));
+  if (determinant(matrix) === 0) return undefined;
   const flat = { kind: 'flat', color: last.color, opacity: last.opacity * opacity } as const;
   if (stops.length === 1) return flat;
 

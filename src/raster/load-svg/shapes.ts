@@ -22,7 +22,7 @@ export function roundedBox({ x, y, w, h }: Box, rx = 0, ry = 0, start = 0): Subp
   for (let i = start; i < start + 8; i++) {
     const from = { x: xs[i % 8], y: ys[i % 8] };
     const to = { x: xs[(i + 1) % 8], y: ys[(i + 1) % 8] };
-    if (i % 2 === 1) segments.push(...arcBetween(from, to, corner));
+    if (i % 2 === 1 && rx > 0) segments.push(...arcBetween(from, to, corner));
     else if (Math.abs(to.x - from.x) + Math.abs(to.y - from.y) > (w + h) * 1e-9)
       segments.push({ from, to });
   }

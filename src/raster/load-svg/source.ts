@@ -2,7 +2,7 @@
 import type { Box } from '../../geometry/plane';
 import { STEPS, type Budget } from './budget';
 import type { Declaration, StyleSheets } from './css';
-import { computedStyle, outerStyle, presentationOf, type Style } from './style';
+import { computedStyle, declarationsOf, outerStyle, type Style } from './style';
 import { refuseOutside, type Element, type XmlDocument } from './xml';
 
 /** What an element gets from those around it, besides its style. */
@@ -13,6 +13,8 @@ export interface Scope {
   readonly isClip?: boolean;
   /** The marked shape or the `<use>`, whose paints are `context-fill` and `context-stroke`. */
   readonly context?: Instance;
+  /** The element that a `<use>` has copied. Selectors see nothing around it. */
+  readonly copied?: Element;
 }
 
 /** One use of an element. An element that `<use>` repeats has another style each time. */
@@ -23,7 +25,7 @@ export interface Instance {
 }
 
 export class Source {
-  private readonly declarations = new Map<Element, readonly Declaration[]>();
+  private readonly declarations = new Map<Element, { copied?: Element; list: Declaration[] }>();
   private readonly styles = new Map<Element, Style>();
 
   /** `color` is the value of `currentColor` outside the root. */
@@ -34,15 +36,16 @@ export class Source {
     private readonly color: string,
   ) {}
 
-  /** The style of an element that inherits from `parent`. */
-  styleUnder(element: Element, parent: Style): Style {
+  /** The style of an element that inherits from `parent`. `copied` is as in its scope. */
+  styleUnder(element: Element, parent: Style, copied?: Element): Style {
     this.budget.spend(STEPS.element, element.place);
-    let declarations = this.declarations.get(element);
-    if (!declarations) {
-      declarations = presentationOf(element).concat(this.sheets.declarationsFor(element));
-      this.declarations.set(element, declarations);
-    }
-    return computedStyle(declarations, parent, element.place, this.budget);
+    const known = this.declarations.get(element);
+    const list =
+      known && known.copied === copied
+        ? known.list
+        : declarationsOf(element, this.sheets.declarationsFor(element, copied));
+    this.declarations.set(element, { copied, list });
+    return computedStyle(list, parent, element.place, this.budget);
   }
 
   /** The style of an element where it stands in the file. */

@@ -115,7 +115,7 @@ const fontSize: Reader<number> = (text, context) => {
   return named ?? resolvedOr(extent(text, context), context.fontSize);
 };
 
-export const weightOf = (text: string): number | undefined =>
+const weightOf = (text: string): number | undefined =>
   text === 'normal' ? 400 : text === 'bold' ? 700 : /^\d{1,3}$/.test(text) ? +text : undefined;
 
 const fontWeight: Reader<number> = (text, { fontWeight: above }) => {
@@ -127,6 +127,8 @@ const fontWeight: Reader<number> = (text, { fontWeight: above }) => {
 const BLEND_MODES =
   'normal multiply screen overlay darken lighten color-dodge color-burn hard-light soft-light ' +
   'difference exclusion hue saturation color luminosity';
+const BASELINES =
+  'auto alphabetic ideographic middle central mathematical hanging text-before-edge text-after-edge';
 const fillRule = keyword('nonzero evenodd');
 const colorSpace = keyword('auto srgb linearrgb');
 
@@ -137,6 +139,7 @@ const PROPERTIES = {
   overflow: own(keyword('visible hidden scroll auto clip'), 'hidden'),
   opacity: own(opacity, 1),
   'background-color': own(colorOf, '#00000000'),
+  'border-radius': own(anyWords, '0'),
   'mix-blend-mode': own(keyword(BLEND_MODES), 'normal'),
   isolation: own(keyword('auto isolate'), 'auto'),
   transform: own(transform, ''),
@@ -178,6 +181,7 @@ const PROPERTIES = {
   'clip-rule': inherited(fillRule, 'nonzero'),
   mask: own(reference, ''),
   'mask-type': own(keyword('luminance alpha'), 'luminance'),
+  'mask-mode': own(keyword('match-source luminance alpha'), 'match-source'),
   filter: own(filters, []),
   'flood-color': own(colorOf, '#000000'),
   'flood-opacity': own(opacity, 1),
@@ -199,8 +203,8 @@ const PROPERTIES = {
   'white-space': inherited(anyWords, 'normal'),
   'writing-mode': inherited(anyWords, 'horizontal-tb'),
   direction: inherited(keyword('ltr rtl'), 'ltr'),
-  'dominant-baseline': inherited(anyWords, 'auto'),
-  'alignment-baseline': own(anyWords, 'auto'),
+  'dominant-baseline': inherited(keyword(BASELINES), 'auto'),
+  'alignment-baseline': own(keyword(`${BASELINES} baseline before-edge after-edge`), 'auto'),
   'baseline-shift': own(anyWords, 'baseline'),
 };
 
@@ -224,12 +228,21 @@ const NOT_INHERITED = Object.keys(initials((it) => !it.inherits)) as Name[];
 /** What the root inherits. */
 export const outerStyle = (color: string): Style => ({ ...INITIAL, color });
 
-/** These change a picture unless they are `none`, and have no counterpart here. */
 const NOT_DRAWN = new Set(
   'background-image d offset-path rotate scale translate perspective backdrop-filter'.split(' '),
 );
+const LINE_STYLE = /\b(solid|dashed|dotted|double|groove|ridge|inset|outset)\b/i;
+
+/** Whether a property that has no counterpart here changes the picture with this value. */
+function changesPicture(name: string, value: string): boolean {
+  if (!/^(border|outline)/.test(name))
+    return NOT_DRAWN.has(name) && !/^(none|initial|inherit|unset)$/i.test(value);
+  return LINE_STYLE.test(value) && !wordsIn(value).some((it) => lengthOf(it, 1) === 0);
+}
+
 /** These are properties only in CSS. As attributes they mean something else, or nothing. */
-const ONLY_CSS = new Set(['mix-blend-mode', 'isolation', 'background-color', 'transform-box']);
+const ONLY_CSS =
+  /^(mix-blend-mode|isolation|background-color|border-radius|transform-box|mask-mode)$/;
 const ALIASES = new Map([
   ['mask-image', 'mask'],
   ['-webkit-mask', 'mask'],
@@ -255,8 +268,12 @@ const BEYOND_US = new RegExp(
 function longhands(name: string, value: string): [name: string, value: string][] {
   if (name === 'marker') return ['start', 'mid', 'end'].map((it) => [`marker-${it}`, value]);
   if (name === 'background') {
-    if (/^none$/i.test(value)) return [['background-color', 'transparent']];
-    return [[colorOf(value) ? 'background-color' : 'background-image', value]];
+    const color = wordsIn(value).find(colorOf) ?? 'transparent';
+    const image = /(url|gradient|image-set)\(/i.test(value) ? value : 'none';
+    return [
+      ['background-color', color],
+      ['background-image', image],
+    ];
   }
   if (name !== 'font') return [[ALIASES.get(name) ?? name, value]];
   const words = split(value, SPACES);
@@ -274,14 +291,19 @@ function longhands(name: string, value: string): [name: string, value: string][]
   ];
 }
 
-/** The attributes of an element that are properties too. CSS overrides them. */
-export function presentationOf({ attributes }: Element): Declaration[] {
+/** What is declared for an element: its attributes that are properties too, and then `css`. */
+export function declarationsOf(
+  { attributes, parent }: Element,
+  css: readonly Declaration[],
+): Declaration[] {
   const declarations: Declaration[] = [];
   attributes.forEach((value, name) => {
-    if (TABLE.has(name) && !ONLY_CSS.has(name))
+    if (TABLE.has(name) && !ONLY_CSS.test(name))
       declarations.push({ name, value: value.trim(), origin: 'attribute' });
   });
-  return declarations;
+  // Only the root has a CSS box, and the size of that is the picture's.
+  const idle = parent ? /^(background|border)/ : /^(width|height)$/;
+  return declarations.concat(css).filter(({ name }) => !idle.test(name));
 }
 
 const MAX_VALUE = 100_000;
@@ -362,7 +384,7 @@ export function computedStyle(
   function set(name: string, value: string, isAttribute: boolean): boolean {
     const property = TABLE.get(name);
     if (!property) {
-      if (NOT_DRAWN.has(name) && !/^(none|initial|unset)$/i.test(value)) refused.set(name, value);
+      if (changesPicture(name, value)) refused.set(name, value);
       else refused.delete(name);
       return true;
     }

@@ -50,6 +50,17 @@ function standsAlone({ text, span, rotate }: Letter): boolean {
   return text === ' ' && style['word-spacing'] !== 0;
 }
 
+const glyphCount = ({ words }: Line): number => words.reduce((n, it) => n + it.glyphs.length, 0);
+
+/** What fonts add to the distance between two letters, in ems. A ligature counts for nothing. */
+function kerning(before: string, after: string, fonts: readonly Typeface[]): number {
+  const [left, right, both] = [before, after, before + after].map((it) =>
+    wholeLine(paragraphOf(it, fonts, 'ltr')),
+  );
+  const isJoined = glyphCount(both) !== glyphCount(left) + glyphCount(right);
+  return isJoined ? 0 : both.width - left.width - right.width;
+}
+
 function runsOf(letters: readonly Letter[], book: FontBook): Run[] {
   const runs: Run[] = [];
   const fontsOf = new Map<Span, Typeface[]>();
@@ -67,8 +78,14 @@ function runsOf(letters: readonly Letter[], book: FontBook): Run[] {
     const [missing] = missingIn([line]);
     if (missing)
       cannotDraw(element.place, show(missing), 'give a font that has it in the option fonts');
+    // Letters of one font are kerned though they lie in two runs, unless a new chunk starts.
+    const before = runs.at(-1);
+    const size = style['font-size'];
+    const isAlike = before?.font === fonts[0] && before.letter.span.style['font-size'] === size;
+    if (isAlike && (letter.x ?? letter.y) === undefined)
+      before.width += kerning(letters[start - 1].text, letter.text, fonts) * size;
     const spacing = style['letter-spacing'] + (text === ' ' ? style['word-spacing'] : 0);
-    const width = line.width * style['font-size'] + spacing;
+    const width = line.width * size + spacing;
     runs.push({ letter, line, font: fonts[0], width, stretch: 1, x: 0, y: 0 });
   }
   return runs;
@@ -105,8 +122,8 @@ function baselineOf({ letter: { span }, font }: Run): number {
   else if (name === 'central') ems = (ascent - descent) / 2;
   else if (name === 'hanging') ems = 0.8 * ascent;
   else if (name === 'mathematical') ems = ascent / 2;
-  else if (/before-edge|top/.test(name)) ems = ascent;
-  else if (/after-edge|bottom|ideographic/.test(name)) ems = -descent;
+  else if (name.endsWith('before-edge')) ems = ascent;
+  else if (/after-edge|ideographic/.test(name)) ems = -descent;
   const shifts = spansAround(span)
     .slice(0, -1)
     .map(({ style: { 'baseline-shift': shift, 'font-size': size } }) => {
@@ -261,7 +278,9 @@ function emboldened(node: Node, size: number): Node {
 }
 
 export function textOf(instance: Instance, book: FontBook, builder: Builder): Node {
-  const runs = runsOf(lettersOf(instance, builder.source), book);
+  const letters = lettersOf(instance, builder.source);
+  // A text of spaces alone needs no font.
+  const runs = letters.some(({ text }) => text !== ' ') ? runsOf(letters, book) : [];
   fitLengths(runs, builder);
   layOut(runs);
   const tracks = new Map<Instance, (at: number) => Matrix | undefined>();

@@ -60,12 +60,11 @@ export interface Figure {
   readonly isCrisp?: boolean;
 }
 
+/** Each of its pixels is one user unit. */
 export interface Bitmap {
   readonly kind: 'bitmap';
   readonly place: string;
   readonly image: Image;
-  /** From its pixels to user units. */
-  readonly matrix: Matrix;
 }
 
 /** A clip or a mask: how much of `content` there is at a point says how much shows there. */
@@ -110,7 +109,7 @@ export interface Group {
   readonly filter?: Filter;
   /** The box that it is cut to. */
   readonly port?: Box | undefined;
-  readonly stencil?: Stencil;
+  readonly stencil?: Stencil | undefined;
   readonly opacity?: number;
   /** A blend mode. Even `normal` keeps its children from blending with what lies below it. */
   readonly blend?: string | undefined;
@@ -154,11 +153,31 @@ export function boxOfPaths(subpaths: readonly Subpath[], matrix = IDENTITY): Box
   return points.length > 0 ? boxAround(points) : undefined;
 }
 
+/** The box that the content of a clip fills, if it is one upright rectangle. */
+export function rectangleOf(node: Node): Box | undefined {
+  if (node.kind === 'group') {
+    const { children, stencil, port, matrix = IDENTITY } = node;
+    if (children.length !== 1 || stencil || port || matrix[1] !== 0 || matrix[2] !== 0)
+      return undefined;
+    const box = rectangleOf(children[0]);
+    return box && boxUnder(matrix, box);
+  }
+  if (node.kind === 'bitmap' || !node.fill || node.subpaths.length !== 1) return undefined;
+  const { segments } = node.subpaths[0];
+  if (segments.length !== 4 || segments.some(isCurve)) return undefined;
+  const [a, b, c, d] = segments.map(({ to }) => to);
+  const start = segments[0].from;
+  const isUpright =
+    (a.x === b.x && b.y === c.y && c.x === d.x && d.y === a.y) ||
+    (a.y === b.y && b.x === c.x && c.y === d.y && d.x === a.x);
+  return isUpright && start.x === d.x && start.y === d.y ? boxAround([a, c]) : undefined;
+}
+
 const boundingBoxes = new WeakMap<Node, Box | undefined>();
 
 /** SVG's bounding box of a node, in its parent's units. Strokes, markers and effects do not count. */
 export function boundingBox(node: Node): Box | undefined {
-  if (node.kind === 'bitmap') return boxOfImage(node.image, node.matrix);
+  if (node.kind === 'bitmap') return boxOfImage(node.image, IDENTITY);
   if (boundingBoxes.has(node)) return boundingBoxes.get(node);
   let box: Box | undefined;
   if (node.kind === 'figure') box = boxOfPaths(node.subpaths);
@@ -179,7 +198,7 @@ export function inkBox(
   count(
     node.kind === 'figure' ? node.subpaths.reduce((sum, it) => sum + it.segments.length, 0) : 0.1,
   );
-  if (node.kind === 'bitmap') return boxOfImage(node.image, product(outer, node.matrix));
+  if (node.kind === 'bitmap') return boxOfImage(node.image, outer);
   if (node.kind === 'figure') {
     const { subpaths, fill, stroke } = node;
     const inside = fill || stroke?.isNonScaling ? boxOfPaths(subpaths, outer) : undefined;

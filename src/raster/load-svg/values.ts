@@ -4,7 +4,7 @@ import { mismatch } from '../../check/expect';
 import { TURN } from '../../geometry/curves';
 import { IDENTITY, product, rotation, scaling, translation } from '../../geometry/matrix';
 import type { Matrix } from '../../geometry/matrix';
-import type { Box, Point } from '../../geometry/plane';
+import type { Box, Point, Viewport } from '../../geometry/plane';
 import type { Element } from './xml';
 
 const NUMBER = '[+-]?(?:\\d+(?:\\.\\d*)?|\\.\\d+)(?:e[+-]?\\d+)?';
@@ -165,6 +165,9 @@ export function fitting(view: Box, port: Box, ratio = ''): Matrix {
   const x = port.x + (port.w - view.w * across) * share('x') - view.x * across;
   return [across, 0, 0, down, x, port.y + (port.h - view.h * down) * share('Y') - view.y * down];
 }
+
+/** What a browser assumes for a file that has no size. */
+export const DEFAULT_SIZE: Viewport = { width: 300, height: 150 };
 
 export const UNIT_BOX: Box = { x: 0, y: 0, w: 1, h: 1 };
 

@@ -172,6 +172,7 @@ export function bytesIn(uri: string, place: string): Uint8Array {
   const comma = uri.indexOf(',');
   let text = uri
     .slice(comma + 1)
+    .replace(/[^\0-\x7f]/gu, (it) => String.fromCharCode(...new TextEncoder().encode(it)))
     .replace(/%([0-9a-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
   try {
     if (/;\s*base64\s*$/i.test(uri.slice(0, Math.min(comma, 200)))) text = atob(text);
