@@ -1,4 +1,4 @@
-// Streams one GIF and drops its chunks. Prints the memory in use, in MB, a tenth of the way and at the end.
+// Streams one GIF and drops its chunks. Prints the memory in use, in MB, a quarter of the way and at the end.
 import { pixels, rect, view, type Scene } from 'sceneprint';
 import { gif } from 'sceneprint/animate';
 import { setFlagsFromString } from 'node:v8';
@@ -40,7 +40,7 @@ function* frames() {
   let read = 0;
   for (const scene of GAMES[job]()) {
     yield scene;
-    if (++read === count / 10 || read === count) measured.push(memory());
+    if (++read === count / 4 || read === count) measured.push(memory());
     if (read === count) return;
   }
 }
