@@ -168,7 +168,15 @@ const GREEDY: Record<string, () => string> = {
     ),
   'broken CSS': () => doc(`<style>g{${'?;'.repeat(2_000_000)}}</style>`),
   elements: () => doc('<path d="M1 1h2v2z"/>'.repeat(1_000_000)),
-  segments: () => doc(`<path d="M0 0${'c1 1 0 1 0 0'.repeat(950_000)}"/>`),
+  curves: () => doc(`<path d="M0 0${'c1 1 0 1 0 0'.repeat(470_000)}"/>`),
+  lines: () => doc(`<path d="M0 0${'l1 1l-1-1'.repeat(470_000)}"/>`),
+  'files within files': () => {
+    const holding = (file: string) =>
+      doc(
+        `<image id="a" width="99" height="99" href="data:image/svg+xml;base64,${btoa(file)}"/>${'<use href="#a"/>'.repeat(9)}`,
+      );
+    return Array.from({ length: 20 }).reduce(holding, doc(FULL));
+  },
   points: () => doc(`<polygon points="${'1 2 '.repeat(1_400_000)}"/>`),
   crossings: () => doc(`<path d="${scribble(25_000)}"/>`, 300),
   dashes: () =>

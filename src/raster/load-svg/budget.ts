@@ -21,7 +21,7 @@ const STEPS_BETWEEN_LOOKS = 200;
 export const STEPS = {
   /** Reading one element, or giving it its style for one use. */
   element: 15,
-  /** Reading one line or curve. */
+  /** Reading one line of a path. */
   segment: 3,
   /** Writing one point, and resvg's reading of it. */
   point: 1,

@@ -22,9 +22,10 @@ export function roundedBox({ x, y, w, h }: Box, rx = 0, ry = 0, start = 0): Subp
   for (let i = start; i < start + 8; i++) {
     const from = { x: xs[i % 8], y: ys[i % 8] };
     const to = { x: xs[(i + 1) % 8], y: ys[(i + 1) % 8] };
+    // Corners may take up the whole of a side.
+    const hasSide = rx === 0 || Math.abs(to.x - from.x) + Math.abs(to.y - from.y) > (w + h) * 1e-9;
+    if (i % 2 === 0 && hasSide) segments.push({ from, to });
     if (i % 2 === 1 && rx > 0) segments.push(...arcBetween(from, to, corner));
-    else if (Math.abs(to.x - from.x) + Math.abs(to.y - from.y) > (w + h) * 1e-9)
-      segments.push({ from, to });
   }
   return { segments, closed: true };
 }
@@ -37,7 +38,8 @@ function pathOf(element: Element, { budget }: Source, visit?: CommandVisitor): S
   if (data === 'none') return [];
   return within(`${element.place} d`, () =>
     parsePath(data, (command, drawn, end) => {
-      budget.spend(STEPS.segment * (drawn.length || 1), '');
+      // A curve counts twice, for the memory that its control points take.
+      budget.spend(STEPS.segment * (drawn.some(isCurve) ? 2 * drawn.length : 1), '');
       visit?.(command, drawn, end);
     }),
   );
