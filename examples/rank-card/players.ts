@@ -21,11 +21,11 @@ export interface Theme {
 }
 
 const SAMPLES = [
-  ['Zoë Łukasiewicz', 4210, '🦊', '#2ec4b6'],
-  ['Иван Петров', 2950, '🐙', '#4d96ff'],
-  ['김하늘 ✨', 3600, '🐼', '#ff8fab'],
-  ['ليلى حداد', 1500, '🦉', '#9d7bff'],
-  ['李小龙', 100, '🐲', '#ffa552'],
+  ['Żółty Lisek', 4210, '🦊', '#2ec4b6'],
+  ['Осьминог', 2950, '🐙', '#4d96ff'],
+  ['꼬마 판다 ✨', 3600, '🐼', '#ff8fab'],
+  ['بومة الليل', 1500, '🦉', '#9d7bff'],
+  ['小火龙', 100, '🐲', '#ffa552'],
 ] as const;
 
 function avatarOf(emoji: string, color: string): Scene {

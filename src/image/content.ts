@@ -112,7 +112,7 @@ export function sameBytes(a: Bytes, b: Bytes): boolean {
   return true;
 }
 
-export const sameFormat = (a: Format, b: Format): boolean =>
+const sameFormat = (a: Format, b: Format): boolean =>
   a.width === b.width && a.height === b.height && a.sampling === b.sampling;
 
 /** What some `data` held when it was last seen, and the Contents that show those bytes. */

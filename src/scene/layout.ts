@@ -21,9 +21,10 @@ import { hasSize, shapeBounds } from './bounds';
 import { roundRect } from './build/figures';
 import { rect, text as textShape } from './build/shapes';
 import { sceneAt } from './parse';
-import type { Scene, Shape, Text } from './shapes';
+import { withHints, type Scene, type Shape, type Text } from './shapes';
 import { lineBox, textLine } from './text-metrics';
 import { transformed } from './transformed';
+import { backgroundOf } from './viewport';
 
 /** Shapes, and the room that they take in a layout. What `typeset` returns is one. */
 export interface Boxed {
@@ -162,7 +163,11 @@ function stack(name: keyof typeof STACKS, items: unknown, options: unknown): Box
     return name === 'row' ? shapesAt(block, start, offset) : shapesAt(block, offset, start);
   });
   const [w, h] = name === 'row' ? [extent, breadth] : [breadth, extent];
-  return { scene, box: { x: 0, y: 0, w, h } };
+  const box = { x: 0, y: 0, w, h };
+  // A first block that starts with a Rect could pass for the background, and cut off the others.
+  const ground = blocks.length > 1 && backgroundOf(scene);
+  if (ground && (ground.w < w || ground.h < h)) scene[0] = withHints(ground, { background: false });
+  return { scene, box };
 }
 
 /**

@@ -20,7 +20,7 @@ import { imageFields, readImage } from '../image/check';
 import { isSealed } from '../image/content';
 import type { Image } from '../image/image';
 import { circle, polygon, rect, text } from './build/shapes';
-import { withKey, type Pixels, type Rect, type Scene, type Shape, type Text } from './shapes';
+import { withHints, type Pixels, type Rect, type Scene, type Shape, type Text } from './shapes';
 import { textLine } from './text-metrics';
 import { transformed } from './transformed';
 
@@ -161,7 +161,7 @@ export function sceneAt(value: unknown, place: string): Scene {
       detail += (shape.tag === 'Text' ? shape.text : shape.points).length;
       limit(detail, '', MAX_DETAIL, 'points and characters so far');
     }
-    if (shape !== item) (copy ??= [...(value as Scene)])[i] = withKey(shape, item as Shape);
+    if (shape !== item) (copy ??= [...(value as Scene)])[i] = withHints(shape, item as Shape);
   });
   return copy ?? (value as Scene);
 }

@@ -5,6 +5,8 @@ import type { Image } from '../image/image';
 export interface Hints {
   /** Names the thing that the shape is part of, so that `tween` can follow it. `keyed` sets it. */
   readonly key?: string | number;
+  /** Says that a first Rect is only one part of the picture. `row` and `column` set it. */
+  readonly background?: false;
 }
 
 /** A filled box. A negative `w` or `h` extends the other way. */
@@ -60,10 +62,11 @@ export const keyOf = ({ key }: Hints): Hints['key'] =>
 /** How the key of a keyed thing's shadow starts. */
 export const SHADOW_KEY = 'shadow of ';
 
-/** A shape that was made from `source`, with the key of that if it has one. */
-export function withKey<T extends Shape>(made: T, source: Hints): T {
+/** A shape that was made from `source`, with the hints of that. */
+export function withHints<T extends Shape>(made: T, source: Hints): T {
   const key = keyOf(source);
   // Where a spread is followed by a new field, V8 gives each object a hidden class of its own, and
   // all the code that reads those shapes becomes several times as slow.
-  return key === undefined || made.key === key ? made : Object.assign({}, made, { key });
+  const named = key === undefined || made.key === key ? made : Object.assign({}, made, { key });
+  return source.background === false ? Object.assign({}, named, { background: false }) : named;
 }

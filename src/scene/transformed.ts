@@ -1,5 +1,5 @@
 import { text } from './build/shapes';
-import { withKey, type Shape } from './shapes';
+import { withHints, type Shape } from './shapes';
 
 function copyAt(shape: Shape, k: number, dx: number, dy: number): Shape {
   if (shape.tag === 'Polygon') {
@@ -22,4 +22,4 @@ function copyAt(shape: Shape, k: number, dx: number, dy: number): Shape {
 
 /** A shape enlarged `k` times about the origin, then moved by `dx`, `dy`. */
 export const transformed = (shape: Shape, k: number, dx: number, dy: number): Shape =>
-  withKey(copyAt(shape, k, dx, dy), shape);
+  withHints(copyAt(shape, k, dx, dy), shape);

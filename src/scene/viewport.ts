@@ -16,11 +16,12 @@ function isFellowCell(shape: Shape, first: Rect): boolean {
   return !overlaps(shape, { x: 0, y: 0, w: first.w * NEARLY, h: first.h * NEARLY });
 }
 
-/** The background of a normalised scene: a first Rect at the origin, unless it is one cell of a board. */
+/** The background of a normalised scene: a first Rect at the origin, unless it is a cell or a block. */
 export function backgroundOf(scene: Scene): Rect | undefined {
   const first = scene.at(0);
   if (first?.tag !== 'Rect' || first.x !== 0 || first.y !== 0 || !hasSize(first)) return undefined;
-  return scene.some((shape) => isFellowCell(shape, first)) ? undefined : first;
+  const isPart = first.background === false || scene.some((shape) => isFellowCell(shape, first));
+  return isPart ? undefined : first;
 }
 
 function extentOf(scene: Scene): Viewport {

@@ -1,7 +1,7 @@
 // The Text shapes of a scene, set in other fonts.
 import { checked, limit } from '../check/expect';
 import { checkScene } from '../scene/parse';
-import { withKey, type Polygon, type Scene, type Shape, type Text } from '../scene/shapes';
+import { withHints, type Polygon, type Scene, type Shape, type Text } from '../scene/shapes';
 import { leftOf } from '../scene/text-metrics';
 import { Pen } from './draw';
 import { typefaces, type Font } from './font';
@@ -48,6 +48,6 @@ export function withFont(scene: Scene, font: Font | readonly Font[]): Scene {
   const shapes = checkScene(scene);
   checkCharacters(shapes);
   return shapes.flatMap<Shape>((shape) =>
-    shape.tag === 'Text' ? set(shape).map((part) => withKey(part, shape)) : shape,
+    shape.tag === 'Text' ? set(shape).map((part) => withHints(part, shape)) : shape,
   );
 }

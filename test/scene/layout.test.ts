@@ -3,15 +3,20 @@ import {
   boundsOf,
   circle,
   column,
+  fade,
+  keyed,
   label,
   panel,
+  parseScene,
   pixels,
   place,
   polygon,
   rect,
   row,
+  scale,
   sprite,
   text,
+  viewportOf,
 } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
 import { describe, expect, test } from 'vitest';
@@ -210,4 +215,15 @@ test.each([
   [() => row(Array(1001).fill(Array(1000).fill(one[0]))), /^LIMIT_EXCEEDED row blocks\[1000\]/],
 ])('a bad argument is named, with its function (%#)', (act, message) => {
   expect(refusal(act)).toMatch(message);
+});
+
+test.each([
+  ['row', row, { width: 50, height: 30 }],
+  ['column', column, { width: 40, height: 40 }],
+])('a %s whose first block is the largest is drawn whole', (_, stack, size) => {
+  const { scene } = stack([[rect(0, 0, 40, 30, 'red')], [rect(0, 0, 10, 10, 'blue')]]);
+  const stored = parseScene(JSON.parse(JSON.stringify(scene)));
+  for (const it of [scene, stored, scale(scene, 1), fade(scene, 0.5), keyed('a', scene)]) {
+    expect(viewportOf(it)).toEqual(size);
+  }
 });

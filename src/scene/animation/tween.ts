@@ -5,7 +5,7 @@ import { sceneArgument } from '../build/arguments';
 import { fade } from '../build/transform';
 import type { Boxed } from '../layout';
 import { sceneAt } from '../parse';
-import { keyOf, withKey, type Scene, type Shape } from '../shapes';
+import { keyOf, withHints, type Scene, type Shape } from '../shapes';
 import { atOpacity, isMove, opacityOf, transition, withThings } from './transition';
 import type { Move, Transition } from './transition';
 
@@ -90,7 +90,7 @@ export function keyed(key: string | number, given: Scene | Boxed): Scene | Boxed
     () => keyOf({ key }) ?? mismatch(key, 'keyed key', 'a string or a finite number'),
   );
   sceneArgument('keyed', scene);
-  return scene.map((shape) => withKey(shape, { key }));
+  return scene.map((shape) => withHints(shape, { key }));
 }
 
 /**

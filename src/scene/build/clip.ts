@@ -8,7 +8,7 @@ import type { Box, Point } from '../../geometry/plane';
 import { imageOf } from '../../image/image';
 import { hasSize, shapeBounds } from '../bounds';
 import { cutShape, cutText, partWithin } from '../device/cut';
-import { withKey } from '../shapes';
+import { withHints } from '../shapes';
 import type { Circle, Pixels, Polygon, Rect, Scene, Shape } from '../shapes';
 import { FIGURES, sceneArgument, shapeOf, type Figure } from './arguments';
 import { withContents, withImages } from './derived';
@@ -63,7 +63,7 @@ function clipShape(shape: Shape, figure: Figure, to: Polygon, toBounds: Box): Sh
   const own = outlineInBox(shape, withMargin(toBounds));
   const edge = own.length > 0 ? outlineInBox(to, withMargin(boxAround(own))) : [];
   const shared = bridged(overlay(own, edge, (a, b) => a !== 0 && b !== 0));
-  return shared.length > 0 ? [withKey(polygon(shared, shape.color), shape)] : [];
+  return shared.length > 0 ? [withHints(polygon(shared, shape.color), shape)] : [];
 }
 
 function clipScene(scene: Scene, figure: Figure, place: string): Scene {
@@ -110,7 +110,7 @@ export function clip(given: Scene | Pixels, to: Rect | Circle | Polygon): Scene 
       return clipScene(sceneArgument('clip', given), figure, 'clip scene');
     }
     const { x, y, w, h, image } = shapeOf(given, 'clip pixels', ['Pixels']);
-    const shape = withKey({ tag: 'Pixels', x, y, w, h, image }, given as Pixels);
+    const shape = withHints({ tag: 'Pixels', x, y, w, h, image }, given as Pixels);
     const part = clipScene([shape], figure, 'clip pixels').at(0) as Pixels | undefined;
     return (
       part ?? { ...shape, w: 0, h: 0, image: imageOf(0, 0, new Uint8ClampedArray(0), undefined) }

@@ -5,7 +5,7 @@ import type { Box, Point } from '../../geometry/plane';
 import { contentOf } from '../../image/content';
 import { faded, poseOf, turned as turnedImage } from '../../image/recipes';
 import { hasSize } from '../bounds';
-import { withKey, type Pixels, type Scene, type Shape } from '../shapes';
+import { withHints, type Pixels, type Scene, type Shape } from '../shapes';
 import { aboutArgument, checkNumbers, sceneArgument } from './arguments';
 import { dataSize, rounded, withContents, withImages } from './derived';
 import { circle, polygon, rect } from './shapes';
@@ -92,7 +92,7 @@ export function rotate(scene: Scene, angle: number, about: Point = { x: 0, y: 0 
   checkNumbers('rotate', { angle });
   const rotation = rotationBy(angle, aboutArgument('rotate', about));
   const shapes = withContents(sceneArgument('rotate', scene));
-  const turn = (shape: Shape): Shape => withKey(turnedShape(shape, rotation), shape);
+  const turn = (shape: Shape): Shape => withHints(turnedShape(shape, rotation), shape);
   return withImages(
     checked('INVALID_SCENE', () => list(shapes, 'rotate scene', (shape) => turn(shape as Shape))),
   );

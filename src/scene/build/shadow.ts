@@ -10,7 +10,7 @@ import { placedIn } from '../../image/recipes';
 import { REACH, shadowOf, silhouette, type Caster } from '../../image/shadow';
 import { hasSize, shapeBounds } from '../bounds';
 import { charactersOf } from '../characters';
-import { keyOf, SHADOW_KEY, withKey } from '../shapes';
+import { keyOf, SHADOW_KEY, withHints } from '../shapes';
 import type { Pixels, Scene, Shape, Text } from '../shapes';
 import { advanceOf, lineBox } from '../text-metrics';
 import { transformed } from '../transformed';
@@ -180,7 +180,7 @@ export function shadow(scene: Scene, options: ShadowOptions = {}): Scene {
   const shadows = [...things].flatMap(([key, shapes]) => {
     const hints = key === undefined ? {} : { key: SHADOW_KEY + JSON.stringify(key) };
     const cast = checked('INVALID_SCENE', () => shadowOfAll(shapes, sigma, paint));
-    return cast.map((shape) => withKey(transformed(shape, 1, x, y), hints));
+    return cast.map((shape) => withHints(transformed(shape, 1, x, y), hints));
   });
   return withImages(shadows);
 }

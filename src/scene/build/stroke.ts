@@ -27,7 +27,7 @@ import { CAPS, JOINS } from '../../geometry/stroke/edge';
 import { stroked } from '../../geometry/stroke/stroke';
 import { hasSize } from '../bounds';
 import { point } from '../parse';
-import { withKey, type Circle, type Polygon, type Rect } from '../shapes';
+import { withHints, type Circle, type Polygon, type Rect } from '../shapes';
 import { FIGURES, shapeOf, type Figure } from './arguments';
 import { polygon } from './shapes';
 
@@ -129,6 +129,6 @@ export function stroke(
     limitSize(nonNegative(width, 'stroke width'), 'stroke width');
     const subpaths = within('stroke outline', () => subpathsOf(outline));
     const line = within('stroke', () => joined(stroked(subpaths, { ...style, width }), color));
-    return isObject(outline) ? withKey(line, outline as Figure) : line;
+    return isObject(outline) ? withHints(line, outline as Figure) : line;
   });
 }

@@ -8,7 +8,7 @@ import { shapeBounds, hasSize } from '../bounds';
 import { boxWithin, dataSize, pointWithin } from '../build/derived';
 import { polygon, text } from '../build/shapes';
 import { charactersOf } from '../characters';
-import { withKey } from '../shapes';
+import { withHints } from '../shapes';
 import type { Circle, Pixels, Polygon, Rect, Shape, Text } from '../shapes';
 import { advanceOf, lineBox } from '../text-metrics';
 
@@ -59,14 +59,14 @@ export function cutText(shape: Text, isInside: (point: Point) => boolean): Text[
     [pen, wasInside] = [pen + advance, inside];
   }
   if (runs.at(0)?.kept === shape.text) return [shape];
-  return runs.map(({ x, kept }) => withKey(text(x, y, kept, color, size), shape));
+  return runs.map(({ x, kept }) => withHints(text(x, y, kept, color, size), shape));
 }
 
 /** The part in a box of a normalised shape that lies across the box's edge. It may have no size. */
 export function cutFigure(shape: Rect | Circle | Polygon, box: Box): Shape {
   if (shape.tag === 'Rect') return { ...shape, ...intersection(shape, box) };
   const outline = shape.tag === 'Circle' ? outlineNear(shape, box) : shape.points;
-  return withKey(polygon(cutToBox(outline, box), shape.color), shape);
+  return withHints(polygon(cutToBox(outline, box), shape.color), shape);
 }
 
 /** The image of the part of a shape that lies within an outline, whose bounds are `box`. */

@@ -8,7 +8,7 @@ import type { Image } from '../../image/image';
 import { shapeBounds, hasSize } from '../bounds';
 import { rect } from '../build/shapes';
 import { checkScene } from '../parse';
-import { withKey, type Pixels, type Rect, type Scene, type Shape } from '../shapes';
+import { withHints, type Pixels, type Rect, type Scene, type Shape } from '../shapes';
 import { transformed } from '../transformed';
 import { backgroundOf, viewportFor } from '../viewport';
 import { cutFigure, farPixels } from './cut';
@@ -61,7 +61,7 @@ function fit(viewport: Viewport, options: SizeOptions): Fit {
 
 /** The same shape in another box. */
 const inBox = (shape: Rect | Pixels, x: number, y: number, w: number, h: number): Rect | Pixels =>
-  withKey(
+  withHints(
     shape.tag === 'Rect'
       ? rect(x, y, w, h, shape.color)
       : { tag: 'Pixels', x, y, w, h, image: shape.image },

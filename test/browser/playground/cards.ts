@@ -145,10 +145,10 @@ describe('the rank card', () => {
   const HEADING = [400, 170, 1090, 285] as const;
 
   test.each([
-    ['Arabic and Korean', 'ليلى حداد 김하늘', ['arabic', 'korean']],
+    ['Arabic and Korean', 'بومة الليل 판다', ['arabic', 'korean']],
     ['Cyrillic and Greek', 'Иван Әлия Ελένη', ['cyrillic', 'cyrillic-ext', 'greek']],
     ['Polish, Turkish and Vietnamese', 'Łoś Işığı Nguyễn', []],
-    ['Chinese and emoji', '李小龙 🎲👩‍🚀', ['chinese']],
+    ['Chinese and emoji', '小火龙 🎲👩‍🚀', ['chinese']],
   ])('sets a name in %s as Node does, and fetches only its fonts', async (_, name, scripts) => {
     await open('snake', STILL);
     const fetched: string[] = [];
@@ -225,7 +225,7 @@ describe('the rank card', () => {
     const failed = await type('Rank card', 'ليلى');
     expect([failed.message, failed.offers]).toEqual([expect.stringMatching(/not be loaded/), 0]);
     problems.length = 0;
-    expect(await type('Rank card', 'ليلى حداد')).toMatchObject({ message: '', offers: 3 });
+    expect(await type('Rank card', 'بومة الليل')).toMatchObject({ message: '', offers: 3 });
   });
 });
 
