@@ -119,6 +119,12 @@ describe('JPEG', () => {
     expect(distance(loadImage(file), await throughSharp(file)).worst).toBe(0);
   });
 
+  test('that is progressive and has restart markers is as in sharp', async () => {
+    // sharp cannot write one. This is `photo()` through `cjpeg -progressive -restart 1B`.
+    const file = readFileSync('fixtures/restarts.jpg');
+    expect(distance(loadImage(file), await throughSharp(file)).worst).toBe(0);
+  });
+
   test('in CMYK has about its colours, though no profile is applied', async () => {
     const file = await photo().toColourspace('cmyk').jpeg().toBuffer();
     expect(distance(loadImage(file), await throughSharp(file)).mean).toBeLessThan(20);
