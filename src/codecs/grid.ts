@@ -16,6 +16,8 @@ export interface Grid {
   readonly ys: Int32Array;
   /** Packed colours, `columns` to a row. */
   readonly cells: Int32Array;
+  /** True if it was painted on an opaque ground, which spares a look at every cell. */
+  readonly hasGround?: boolean;
 }
 
 /** Writes the pixels of one of a grid's rows into `target`, from `start`. */
@@ -40,7 +42,8 @@ export function expand(grid: Grid, target: Int32Array, stride: number, x: number
   }
 }
 
-export function isOpaque({ columns, rows, cells }: Grid): boolean {
+export function isOpaque({ columns, rows, cells, hasGround }: Grid): boolean {
+  if (hasGround) return true;
   let shared = -1;
   for (let at = 0, end = columns * rows; at < end; at++) shared &= cells[at];
   return shared >>> 24 === 255;

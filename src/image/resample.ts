@@ -1,5 +1,7 @@
 // Scaling an image. Colours are weighted by their alpha, so that the unseen colour of a transparent
 // pixel leaves no fringe.
+import { packedAt } from '../color/packed';
+import { contains } from '../geometry/boxes';
 import { clamp, type Box } from '../geometry/plane';
 import { nearest, type Image, type Sampling } from './image';
 
@@ -135,9 +137,26 @@ export function resample({ width, data }: Image, across: Taps, down: Taps): Int3
   return target;
 }
 
+/** A part of an image as it is. As in a scaled one, what is transparent keeps no colour. */
+function copied({ width, data }: Image, { x, y, w, h }: Box): Int32Array {
+  const target = new Int32Array(w * h);
+  for (let row = 0, at = 0; row < h; row++) {
+    for (let from = (y + row) * width + x, end = at + w; at < end; at++, from++) {
+      if (data[4 * from + 3] > 0) target[at] = packedAt(data, from);
+    }
+  }
+  return target;
+}
+
 /** The packed colours of the whole pixels of `window`, when an image fills `box`. */
 export function resampled(image: Image, box: Box, window: Box): Int32Array {
   const { width, height, sampling } = image;
+  const own = { x: Math.round(box.x), y: Math.round(box.y), w: width, h: height };
+  // The margin overlooks the rounding in a recipe.
+  const offBy = Math.hypot(box.x - own.x, box.y - own.y, box.w - width, box.h - height);
+  if (offBy < 1e-3 && contains(own, window)) {
+    return copied(image, { ...window, x: window.x - own.x, y: window.y - own.y });
+  }
   const [xs, ys] = [range(window.x, window.x + window.w), range(window.y, window.y + window.h)];
   return resample(
     image,

@@ -76,7 +76,8 @@ export class RowWriter implements Runs {
     }
   }
 
-  isOpaque({ rows, cells }: Grid): boolean {
+  isOpaque({ rows, cells, hasGround }: Grid): boolean {
+    if (hasGround) return true;
     const { breaks } = this;
     let shared = -1;
     for (let i = 0, count = this.firsts[rows]; i < count; i++) shared &= cells[breaks[i]];

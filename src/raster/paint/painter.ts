@@ -1,6 +1,7 @@
 import { scratch } from '../../codecs/bytes';
 import type { Grid } from '../../codecs/grid';
 import type { Box } from '../../geometry/plane';
+import { isOpaque } from '../../image/content';
 import type { Rasterizer } from '../resvg/rasterizer';
 import { SpriteCache } from '../sprites/sprite';
 import { Axis } from './axis';
@@ -27,7 +28,8 @@ export class Painter {
     const columns = across.close();
     const rows = down.close();
 
-    const ground = this.coversWindow(visible.at(0)) ? (visible.shift() as Fill).color : 0;
+    const hasGround = this.coversWindow(visible.at(0));
+    const ground = hasGround && visible[0].kind === 'fill' ? (visible.shift() as Fill).color : 0;
     const cells = this.borrowCells(columns * rows).fill(ground, 0, columns * rows);
     const surface = { across, down, columns, cells };
     for (const operation of visible) {
@@ -37,7 +39,7 @@ export class Painter {
       else paintBatch(surface, operation, this.rasterizer);
     }
     const { w: width, h: height } = window;
-    return { width, height, columns, rows, xs: across.starts, ys: down.starts, cells };
+    return { width, height, columns, rows, xs: across.starts, ys: down.starts, cells, hasGround };
   }
 
   /** Cuts the axes wherever an operation may change a colour. False if it misses the window. */
@@ -70,15 +72,17 @@ export class Painter {
     return left < across.to && right > across.from && top < down.to && bottom > down.from;
   }
 
-  /** Whether an operation is an opaque background, which the grid can start as. */
+  /** Whether an operation is an opaque background. */
   private coversWindow(operation: Operation | undefined): boolean {
+    if (operation?.kind !== 'fill' && operation?.kind !== 'bitmap') return false;
     return (
-      operation?.kind === 'fill' &&
-      operation.color >>> 24 === 255 &&
       operation.left <= this.across.from &&
       operation.right >= this.across.to &&
       operation.top <= this.down.from &&
-      operation.bottom >= this.down.to
+      operation.bottom >= this.down.to &&
+      (operation.kind === 'fill'
+        ? operation.color >>> 24 === 255
+        : operation.opacity === 1 && isOpaque(operation.image))
     );
   }
 }
