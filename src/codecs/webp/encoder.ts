@@ -114,10 +114,18 @@ class WebpEncoder {
 
   private rowsOf({ width, columns, rows, xs, ys, cells }: Grid): Rows {
     const pixels = this.borrow.pixels(width * rows);
-    for (let row = 0, at = 0; row < rows; row++) {
-      for (let column = 0; column < columns; column++) {
-        const pixel = lessGreen(cells[row * columns + column]);
-        for (const end = row * width + xs[column + 1]; at < end; at++) pixels[at] = pixel;
+    for (let row = 0; row < rows; row++) {
+      const first = row * columns;
+      const start = row * width;
+      for (let column = 0; column < columns;) {
+        const color = cells[first + column];
+        let at = start + xs[column];
+        while (++column < columns && cells[first + column] === color);
+        const pixel = lessGreen(color);
+        const end = start + xs[column];
+        // A call to `fill` costs as much as a few dozen stores.
+        if (end - at > 32) pixels.fill(pixel, at, end);
+        else while (at < end) pixels[at++] = pixel;
       }
     }
     return { width, count: rows, ys, pixels };

@@ -47,10 +47,12 @@ function shared(pixels: Int32Array, at: number, back: number, end: number): numb
   return next - at;
 }
 
-function changesWithin(pixels: Int32Array, from: number, to: number): number {
+/** Whether the colour changes at least `times` times between two places. */
+function changesOften(pixels: Int32Array, from: number, to: number, times: number): boolean {
   let count = 0;
-  for (let at = from + 1; at < to; at++) count += Number(pixels[at] !== pixels[at - 1]);
-  return count;
+  for (let at = from + 1; at < to && count < times; at++)
+    if (pixels[at] !== pixels[at - 1]) count++;
+  return count >= times;
 }
 
 /** It keeps its buffers from one picture to the next. */
@@ -137,7 +139,7 @@ export class Matcher {
       if (distance > FARTHEST_COPY) return;
       const end = Math.min((row + 1) * width, (otherRow + 1) * width + back);
       const length = shared(pixels, at, back, end);
-      if (changesWithin(pixels, at + Math.max(0, best.length - 1), at + length) < needed) continue;
+      if (!changesOften(pixels, at + Math.max(0, best.length - 1), at + length, needed)) continue;
       best.length = length;
       best.distance = distance + NEARBY;
       needed = 1;
