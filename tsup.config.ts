@@ -15,6 +15,7 @@ const LAZY_PARTS = {
   'font-engine': 'src/text/engine.ts',
   'xml-parser': 'src/raster/load-svg/parsers/xml.ts',
   'css-parser': 'src/raster/load-svg/parsers/css.ts',
+  inflate: 'src/codecs/deflate/inflate.ts',
   'packed-decoders': 'src/image/decode/wasm/packed.ts',
   'packed-font': 'src/lazy/packed-font.json',
   'packed-emoji': 'src/lazy/packed-emoji.json',

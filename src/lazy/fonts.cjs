@@ -1,3 +1,4 @@
 // fonts.ts as it is shipped. The paths are those of files in dist.
 exports.packedFont = () => require('../packed-font.cjs');
 exports.packedEmoji = () => require('../packed-emoji.cjs').pages;
+exports.inflater = () => require('../inflate.cjs');

@@ -7,3 +7,5 @@ export const packedFont = (): string => font;
 
 /** The pages of Twemoji, by their numbers. */
 export const packedEmoji = (): Partial<Record<number, string>> => emoji.pages;
+
+export { inflater } from './decoders';

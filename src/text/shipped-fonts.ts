@@ -1,13 +1,15 @@
 // The font that comes with the library, DejaVu Sans Mono. It is unpacked when it is asked for.
-import { gunzipSync, strToU8 } from 'fflate/browser';
-import { packedFont } from '../lazy/fonts';
+import { inflater, packedFont } from '../lazy/fonts';
 import ranges from './coverage.json';
 import type { FontEngine } from './engine';
 import { openTypeface } from './open';
 import type { Typeface } from './typeface';
 
 /** The bytes of gzip in base 64. */
-export const unpacked = (base64: string): Uint8Array => gunzipSync(strToU8(atob(base64), true));
+export function unpacked(base64: string): Uint8Array {
+  const { gunzipSync, strToU8 } = inflater();
+  return gunzipSync(strToU8(atob(base64), true));
+}
 
 export const shippedFontBytes = (): Uint8Array => unpacked(packedFont());
 

@@ -79,7 +79,11 @@ export class NearestColors {
 
   /** For when the nearest colour is too far off in one channel. */
   private searchAll(color: Packed): Packed {
-    const allowed = [...this.colors].filter((it) => channelDistance(it, color) <= MAX_ERROR);
+    const { colors } = this;
+    const allowed: Packed[] = [];
+    for (let i = 0; i < colors.length; i++) {
+      if (channelDistance(colors[i], color) <= MAX_ERROR) allowed.push(colors[i]);
+    }
     return nearestOf(allowed, color);
   }
 }

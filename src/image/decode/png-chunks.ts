@@ -1,5 +1,5 @@
 // The outside of a PNG file: its chunks, and the compression of its rows.
-import { Unzlib } from 'fflate/browser';
+import { inflater } from '../../lazy/decoders';
 import { crc32 } from '../../codecs/png/chunks';
 import { checkDeclaredSize, checkFrame, cutOff, damaged, latin1, viewOf, type Frame } from './file';
 
@@ -117,6 +117,7 @@ const MAX_IDLE = 8 * STEP;
 export function inflate(compressed: Uint8Array, length: number): Uint8Array | undefined {
   const bytes = new Uint8Array(length);
   let [filled, idle] = [0, 0];
+  const { Unzlib } = inflater();
   const stream = new Unzlib((part) => {
     bytes.set(part.subarray(0, length - filled), filled);
     filled = Math.min(length, filled + part.length);
