@@ -3,7 +3,7 @@ import { png } from 'sceneprint/png';
 import { pixels } from 'sceneprint';
 import { fontBytes } from './fonts';
 
-export const NS = 'xmlns="http://www.w3.org/2000/svg"';
+const NS = 'xmlns="http://www.w3.org/2000/svg"';
 export const doc = (body: string, size = 'width="100" height="100"') =>
   `<svg ${NS} ${size}>${body}</svg>`;
 

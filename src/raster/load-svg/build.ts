@@ -13,7 +13,7 @@ import type { FontBook } from './fonts';
 import { paintOf, strokeOf, strokeWidthOf } from './paint';
 import { MARKABLE, outlineOf, SHAPES, verticesOf, type Vertex } from './shapes';
 import type { Instance, Scope, Source } from './source';
-import type { Style } from './style';
+import type { Style } from './properties';
 import { textOf } from './text';
 import { BLACK, boundingBox, boxOfPaths, group, inkBox, rectangleOf } from './tree';
 import type { Figure, Node, Stencil } from './tree';

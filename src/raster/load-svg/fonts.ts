@@ -6,7 +6,7 @@ import type { Typeface } from '../../text/typeface';
 import type { Fonts } from '../fonts/loader';
 import { STEPS, type Budget } from './budget';
 import type { FontFace } from './css';
-import type { Style } from './style';
+import type { Style } from './properties';
 import { bytesIn, cannotDraw } from './xml';
 
 const SHIPPED = 'dejavu sans mono';

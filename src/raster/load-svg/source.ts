@@ -2,7 +2,8 @@
 import type { Box } from '../../geometry/plane';
 import { STEPS, type Budget } from './budget';
 import type { Declaration, StyleSheets } from './css';
-import { computedStyle, declarationsOf, outerStyle, type Style } from './style';
+import { outerStyle, type Style } from './properties';
+import { computedStyle, declarationsOf } from './style';
 import { refuseOutside, type Element, type XmlDocument } from './xml';
 
 /** What an element gets from those around it, besides its style. */
