@@ -10,15 +10,17 @@ const MAY_IMPORT = {
   geometry: ['check'],
   codecs: BASE,
   image: [...BASE, 'codecs'],
-  scene: [...BASE, 'image'],
+  scene: [...BASE, 'image', 'render'],
   text: [...BASE, 'scene'],
-  markup: [...BASE, 'codecs', 'image', 'scene'],
-  terminal: [...BASE, 'image', 'scene'],
-  raster: [...BASE, 'codecs', 'image', 'scene', 'text', 'markup'],
-  interpreters: [...BASE, 'codecs', 'image', 'scene', 'markup', 'terminal'],
+  render: [...BASE, 'image', 'scene'],
+  markup: [...BASE, 'codecs', 'image', 'scene', 'render'],
+  terminal: [...BASE, 'image', 'scene', 'render'],
+  raster: [...BASE, 'codecs', 'image', 'scene', 'render', 'text', 'markup'],
+  'svg-import': [...BASE, 'image', 'scene', 'text', 'markup', 'raster'],
+  interpreters: [...BASE, 'codecs', 'image', 'scene', 'render', 'markup', 'terminal'],
   games: [...BASE, 'scene'],
-  runtime: [...BASE, 'image', 'scene', 'interpreters', 'games'],
-  testing: [...BASE, 'image', 'scene', 'interpreters'],
+  runtime: [...BASE, 'image', 'scene', 'render', 'interpreters', 'games'],
+  testing: [...BASE, 'image', 'scene', 'render', 'interpreters'],
 };
 const FOLDERS = [...Object.keys(MAY_IMPORT), 'cli'];
 
@@ -95,7 +97,7 @@ export default ts.config(
   },
 
   {
-    files: ['src/{check,color,geometry,scene,games}/**'],
+    files: ['src/{check,color,geometry,scene,render,games}/**'],
     plugins: { purity: { rules: { 'no-argument-mutation': noArgumentMutation } } },
     rules: {
       'purity/no-argument-mutation': 'error',

@@ -13,8 +13,8 @@ const ENTRIES = Object.fromEntries(
 /** What the modules of src/lazy load on first use. */
 const LAZY_PARTS = {
   'font-engine': 'src/text/engine.ts',
-  'xml-parser': 'src/raster/load-svg/parsers/xml.ts',
-  'css-parser': 'src/raster/load-svg/parsers/css.ts',
+  'xml-parser': 'src/svg-import/parsers/xml.ts',
+  'css-parser': 'src/svg-import/parsers/css.ts',
   inflate: 'src/codecs/deflate/inflate.ts',
   'packed-decoders': 'src/image/decode/wasm/packed.ts',
   'packed-font': 'src/lazy/packed-font.json',

@@ -5,23 +5,23 @@
  */
 
 export type { Box, Point, Viewport } from './geometry/plane';
-export type { Circle, Hints, Pixels, Polygon, Rect, Scene, Shape, Text } from './scene/shapes';
+export type { Circle, Hints, Pixels, Polygon, Rect, Scene, Shape, Text } from './scene/nodes';
 export type { Image } from './image/image';
-export { circle, pixels, polygon, rect, text } from './scene/build/shapes';
+export { circle, pixels, polygon, rect, text } from './scene/builders/shapes';
 export { diff } from './scene/diff/diff';
 export { SceneprintError, type ErrorCode } from './check/error';
-export { arrow, line, regularPolygon, roundRect, wedge } from './scene/build/figures';
-export { clip } from './scene/build/clip';
-export { gradient, type GradientOptions } from './scene/build/gradient';
-export { shadow, type ShadowOptions } from './scene/build/shadow';
-export { rotate } from './scene/build/rotate';
-export { path, stroke, type PathOptions, type StrokeOptions } from './scene/build/stroke';
+export { arrow, line, regularPolygon, roundRect, wedge } from './scene/builders/figures';
+export { clip } from './scene/builders/clip';
+export { gradient, type GradientOptions } from './scene/builders/gradient';
+export { shadow, type ShadowOptions } from './scene/builders/shadow';
+export { rotate } from './scene/builders/rotate';
+export { path, stroke, type PathOptions, type StrokeOptions } from './scene/builders/stroke';
 export { parseScene } from './scene/parse';
-export type { SizeOptions } from './scene/device/size-options';
-export { sprite } from './scene/build/sprite';
+export type { SizeOptions } from './render/size-options';
+export { sprite } from './scene/builders/sprite';
 export { measureText } from './scene/text-metrics';
-export { tile, type TileOptions } from './scene/build/tile';
-export { fade, scale, translate } from './scene/build/transform';
+export { tile, type TileOptions } from './scene/builders/tile';
+export { fade, scale, translate } from './scene/builders/transform';
 export { keyed, tween } from './scene/animation/tween';
 export { viewportOf } from './scene/viewport';
 
@@ -30,7 +30,7 @@ export type { Block, Boxed, ColumnOptions, PanelOptions } from './scene/layout';
 export type { PlaceOptions, RowOptions } from './scene/layout';
 
 export { animatedSvg, type AnimatedSvgOptions } from './interpreters/animated-svg';
-export type { TimingOptions } from './scene/animation/frames';
+export type { TimingOptions } from './render/animation/frames';
 export { ansi, type AnsiOptions } from './interpreters/ansi';
 export { ascii, type AsciiOptions } from './interpreters/ascii';
 export { canvas, drawScene, type CanvasContext, type DrawOptions } from './interpreters/canvas';

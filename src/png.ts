@@ -12,7 +12,7 @@ import { view } from './games/snake/view';
 import type { Image } from './image/image';
 import type { Interpreter } from './interpreters/interpreter';
 import { pngInterpreter, rgbaInterpreter } from './interpreters/raster';
-import { svgImage, type LoadSvgOptions } from './raster/load-svg/load-svg';
+import { svgImage, type LoadSvgOptions } from './svg-import/load-svg';
 import { nodeWorkspace } from './raster/resvg/native';
 import type { RasterOptions } from './raster/workspace';
 

@@ -17,7 +17,7 @@ import { apngAnimator, webpAnimator } from './interpreters/lossless';
 import { pngInterpreter, rgbaInterpreter } from './interpreters/raster';
 import { webpInterpreter } from './interpreters/webp';
 import type { AnimationOptions } from './raster/animation/writer';
-import { svgImage, type LoadSvgOptions } from './raster/load-svg/load-svg';
+import { svgImage, type LoadSvgOptions } from './svg-import/load-svg';
 import { checkSource, wasmWorkspace } from './raster/resvg/wasm';
 import type { RasterOptions, Workspace } from './raster/workspace';
 

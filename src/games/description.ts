@@ -1,6 +1,6 @@
 import type { Fields } from '../check/expect';
 import type { Viewport } from '../geometry/plane';
-import type { Scene } from '../scene/shapes';
+import type { Scene } from '../scene/nodes';
 import type { AnyGame } from './game';
 import type { ActionTable } from './shared/checks';
 

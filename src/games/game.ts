@@ -1,5 +1,5 @@
 import type { Viewport } from '../geometry/plane';
-import type { Scene } from '../scene/shapes';
+import type { Scene } from '../scene/nodes';
 
 /** A way to move on a board. */
 export type Direction = 'Up' | 'Down' | 'Left' | 'Right';

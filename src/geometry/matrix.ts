@@ -17,20 +17,20 @@ export function rotation(angle: number): Matrix {
   return [cos, sin, -sin, cos, 0, 0];
 }
 
-export const applied = (m: Matrix, { x, y }: Point): Point => ({
+export const transformPoint = (m: Matrix, { x, y }: Point): Point => ({
   x: m[0] * x + m[2] * y + m[4],
   y: m[1] * x + m[3] * y + m[5],
 });
 
 /** The upright box around a box that is transformed. */
-export const boxUnder = (matrix: Matrix, box: Box): Box =>
-  boxAround(cornersOf(box).map((corner) => applied(matrix, corner)));
+export const transformBox = (matrix: Matrix, box: Box): Box =>
+  boxAround(cornersOf(box).map((corner) => transformPoint(matrix, corner)));
 
 /** The transform that does `inner` first. */
-export function product(outer: Matrix, inner: Matrix): Matrix {
+export function multiply(outer: Matrix, inner: Matrix): Matrix {
   const [a, b, c, d] = outer;
   const [p, q, r, s, e, f] = inner;
-  const { x, y } = applied(outer, { x: e, y: f });
+  const { x, y } = transformPoint(outer, { x: e, y: f });
   return [a * p + c * q, b * p + d * q, a * r + c * s, b * r + d * s, x, y];
 }
 

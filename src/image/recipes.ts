@@ -2,7 +2,7 @@
 import { BoundedCache } from '../check/cache';
 import { checkCost } from '../check/limits';
 import { coverageOf } from '../geometry/coverage';
-import { IDENTITY, product, type Matrix } from '../geometry/matrix';
+import { IDENTITY, multiply, type Matrix } from '../geometry/matrix';
 import type { Box, Point } from '../geometry/plane';
 import { colorsOf, computed, stored, type Bytes, type Content } from './content';
 import type { Format, Recipe } from './content';
@@ -47,7 +47,7 @@ export interface Pose {
 export function poseOf(content: Content, box: Box): Pose {
   const [whole, opacity] = unfaded(content);
   const [source, turn] = unturned(whole);
-  const matrix = product([box.w, 0, 0, box.h, box.x, box.y], turn);
+  const matrix = multiply([box.w, 0, 0, box.h, box.x, box.y], turn);
   const [w, h] = [Math.hypot(matrix[0], matrix[1]), Math.hypot(matrix[2], matrix[3])];
   return { source, matrix, w, h, opacity };
 }

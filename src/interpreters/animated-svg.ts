@@ -7,8 +7,8 @@ import {
   type DeviceFrame,
   type Timing,
   type TimingOptions,
-} from '../scene/animation/frames';
-import { sizeOptions, type SizeOptions } from '../scene/device/size-options';
+} from '../render/animation/frames';
+import { sizeOptions, type SizeOptions } from '../render/size-options';
 import type { Animator } from './interpreter';
 
 /** The options of {@link animatedSvg}. */

@@ -4,7 +4,7 @@ import { optionsOf } from '../check/options';
 import { color } from '../color/normal';
 import { pack, type Packed } from '../color/packed';
 import type { Viewport } from '../geometry/plane';
-import type { Scene } from '../scene/shapes';
+import type { Scene } from '../scene/nodes';
 import { oneLine } from '../scene/text-metrics';
 import { cellSize } from '../terminal/screen';
 import { shownTexts, terminalCharacters, terminalWidth } from '../terminal/characters';

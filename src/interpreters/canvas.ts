@@ -4,9 +4,9 @@ import type { Viewport } from '../geometry/plane';
 import { contentOf, type Content } from '../image/content';
 import { Budget } from '../image/cost';
 import { poseOf } from '../image/recipes';
-import { toDevice, type DeviceScene } from '../scene/device/device-scene';
-import { sizeOptions, type SizeOptions } from '../scene/device/size-options';
-import type { Pixels, Scene, Shape } from '../scene/shapes';
+import { toDevice, type DeviceScene } from '../render/device-scene';
+import { sizeOptions, type SizeOptions } from '../render/size-options';
+import type { Pixels, Scene, Shape } from '../scene/nodes';
 import { FONT_FAMILY } from '../scene/text-metrics';
 import type { Interpreter } from './interpreter';
 

@@ -1,14 +1,9 @@
 import { checked, functions } from '../check/expect';
 import type { Viewport } from '../geometry/plane';
 import { hasSize } from '../scene/bounds';
-import {
-  checkLowering,
-  circleToPolygons,
-  pixelsToRects,
-  polygonToRects,
-} from '../scene/device/lower';
+import { checkLowering, circleToPolygons, pixelsToRects, polygonToRects } from '../render/lower';
 import { checkScene } from '../scene/parse';
-import type { Circle, Pixels, Polygon, Rect, Shape, Text } from '../scene/shapes';
+import type { Circle, Pixels, Polygon, Rect, Shape, Text } from '../scene/nodes';
 import { viewportFor } from '../scene/viewport';
 import type { Interpreter } from './interpreter';
 

@@ -1,5 +1,5 @@
 import type { Viewport } from '../geometry/plane';
-import type { Scene } from '../scene/shapes';
+import type { Scene } from '../scene/nodes';
 
 /**
  * Turns any Scene into a `T`. Options go to the function that makes the interpreter; this one

@@ -3,9 +3,9 @@ import { MAX_MARKUP } from '../check/limits';
 import { clippedMarkup, documentMarkup, PLAIN_TEXT } from '../markup/document';
 import { SharedImages } from '../markup/images';
 import { maxMarkup } from '../markup/shape';
-import { toDevice } from '../scene/device/device-scene';
-import { sizeOptions, type SizeOptions } from '../scene/device/size-options';
-import type { Scene, Shape } from '../scene/shapes';
+import { toDevice } from '../render/device-scene';
+import { sizeOptions, type SizeOptions } from '../render/size-options';
+import type { Scene, Shape } from '../scene/nodes';
 import type { Interpreter } from './interpreter';
 
 function checkLength(shapes: Scene, images: SharedImages): void {

@@ -6,7 +6,7 @@ import type { Matrix } from '../geometry/matrix';
 import { colorsOf, contentOf, type Content } from '../image/content';
 import type { Image } from '../image/image';
 import { poseOf, type Pose } from '../image/recipes';
-import type { Pixels } from '../scene/shapes';
+import type { Pixels } from '../scene/nodes';
 import { px } from './shape';
 
 /** It is made when the first image is met, and keeps its buffers for the next. */

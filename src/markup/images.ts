@@ -4,7 +4,7 @@ import { MAX_MARKUP } from '../check/limits';
 import type { Content } from '../image/content';
 import { Budget } from '../image/cost';
 import { digest } from '../image/digest';
-import type { Shape } from '../scene/shapes';
+import type { Shape } from '../scene/nodes';
 import { dataUri, embeddingOf, imageMarkup, useMarkup, type Embedding } from './image';
 import { shapeMarkup } from './shape';
 

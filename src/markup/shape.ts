@@ -1,6 +1,6 @@
 // A shape as SVG markup, for the svg interpreter and for resvg alike.
 import type { Box } from '../geometry/plane';
-import type { Pixels, Shape, Text } from '../scene/shapes';
+import type { Pixels, Shape, Text } from '../scene/nodes';
 import { FONT_FAMILY } from '../scene/text-metrics';
 
 const ANCHORS = { left: '', center: ' text-anchor="middle"', right: ' text-anchor="end"' };

@@ -4,7 +4,7 @@ import { contains, intersection } from '../geometry/boxes';
 import type { Box, Point } from '../geometry/plane';
 import { nearest } from '../image/image';
 import { shapeBounds } from '../scene/bounds';
-import type { Polygon, Scene, Shape, Text } from '../scene/shapes';
+import type { Polygon, Scene, Shape, Text } from '../scene/nodes';
 import { isPrintableAscii } from '../scene/text-metrics';
 import { Axis } from './paint/axis';
 import { scalingCost } from './sprites/cost';

@@ -1,7 +1,7 @@
 import type { Grid } from '../codecs/grid';
 import type { Viewport } from '../geometry/plane';
-import { toDevice } from '../scene/device/device-scene';
-import type { Scene } from '../scene/shapes';
+import { toDevice } from '../render/device-scene';
+import type { Scene } from '../scene/nodes';
 import { displayList } from './display-list';
 import type { RasterSettings } from './workspace';
 

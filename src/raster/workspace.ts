@@ -1,5 +1,5 @@
 import { PngEncoder } from '../codecs/png/encoder';
-import { sizeOptions, type SizeOptions } from '../scene/device/size-options';
+import { sizeOptions, type SizeOptions } from '../render/size-options';
 import type { Font } from '../text/font';
 import type { Fonts } from './fonts/loader';
 import { MaskCache } from './masks/cache';

@@ -3,10 +3,10 @@ import { optionsOf } from '../check/options';
 import type { Beep, Game } from '../games/game';
 import type { Viewport } from '../geometry/plane';
 import type { Interpreter } from '../interpreters/interpreter';
-import { withContents, withImages } from '../scene/build/derived';
+import { withContents, withImages } from '../scene/builders/derived';
 import { sameShape } from '../scene/diff/equality';
 import { parseScene } from '../scene/parse';
-import type { Scene } from '../scene/shapes';
+import type { Scene } from '../scene/nodes';
 import { loop, type LoopOptions, type Run } from './loop';
 
 /** A checked copy, whose images stay as they are when a game paints its next frame into them. */

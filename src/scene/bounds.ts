@@ -1,6 +1,6 @@
 import { boxAround } from '../geometry/boxes';
 import type { Box } from '../geometry/plane';
-import type { Shape } from './shapes';
+import type { Shape } from './nodes';
 import { inkBox } from './text-metrics';
 
 /** A box that holds all that a normalised shape paints. */

@@ -19,8 +19,8 @@ import type { Point } from '../geometry/plane';
 import { imageFields, readImage } from '../image/check';
 import { isSealed } from '../image/content';
 import type { Image } from '../image/image';
-import { circle, polygon, rect, text } from './build/shapes';
-import { withHints, type Pixels, type Rect, type Scene, type Shape, type Text } from './shapes';
+import { circle, polygon, rect, text } from './builders/shapes';
+import { withHints, type Pixels, type Rect, type Scene, type Shape, type Text } from './nodes';
 import { textLine } from './text-metrics';
 import { transformed } from './transformed';
 

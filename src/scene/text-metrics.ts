@@ -2,7 +2,7 @@ import { checked, limit, nonNegative, string } from '../check/expect';
 import { MAX_TEXT } from '../check/limits';
 import type { Box } from '../geometry/plane';
 import { charactersOf } from './characters';
-import type { Text } from './shapes';
+import type { Text } from './nodes';
 
 export const FONT_FAMILY = "'DejaVu Sans Mono', monospace";
 

@@ -1,5 +1,5 @@
-import { text } from './build/shapes';
-import { withHints, type Shape } from './shapes';
+import { text } from './builders/shapes';
+import { withHints, type Shape } from './nodes';
 
 function copyAt(shape: Shape, k: number, dx: number, dy: number): Shape {
   if (shape.tag === 'Polygon') {

@@ -3,7 +3,7 @@ import { overlaps } from '../geometry/boxes';
 import type { Viewport } from '../geometry/plane';
 import { shapeBounds, hasSize } from './bounds';
 import { checkScene } from './parse';
-import type { Rect, Scene, Shape } from './shapes';
+import type { Rect, Scene, Shape } from './nodes';
 import { lineBox } from './text-metrics';
 
 /** Cells that are meant to be equal and to touch may be off by the rounding of arithmetic. */

@@ -2,7 +2,7 @@ import { eastAsianWidth } from 'get-east-asian-width';
 import { pack } from '../color/packed';
 import { overlaps } from '../geometry/boxes';
 import type { Viewport } from '../geometry/plane';
-import type { Scene, Text } from '../scene/shapes';
+import type { Scene, Text } from '../scene/nodes';
 import { columnsOf, lineBox } from '../scene/text-metrics';
 
 /** A character with its marks, and the cells that a terminal gives it. */

@@ -1,7 +1,7 @@
 import { channels, pack, type Packed } from '../color/packed';
 import type { Viewport } from '../geometry/plane';
 import { checkScene } from '../scene/parse';
-import type { Scene } from '../scene/shapes';
+import type { Scene } from '../scene/nodes';
 import { backgroundOf, viewportFor } from '../scene/viewport';
 import { sample } from './sample';
 import { blankScreen, type Screen } from './screen';

@@ -10,9 +10,9 @@ import { costOf } from '../image/cost';
 import { nearest } from '../image/image';
 import { render } from '../image/recipes';
 import { shapeBounds, hasSize } from '../scene/bounds';
-import { withContents } from '../scene/build/derived';
-import { cutShape } from '../scene/device/cut';
-import type { Pixels, Polygon, Scene, Shape } from '../scene/shapes';
+import { withContents } from '../scene/builders/derived';
+import { cutShape } from '../render/cut';
+import type { Pixels, Polygon, Scene, Shape } from '../scene/nodes';
 
 /** The colour at the centre of each cell, row by row. */
 export interface Samples {

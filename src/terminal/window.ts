@@ -1,6 +1,6 @@
 // What the whole terminal shows during play: the game in the middle, with its keys under it.
 import type { Viewport } from '../geometry/plane';
-import type { Scene } from '../scene/shapes';
+import type { Scene } from '../scene/nodes';
 import { viewportOf } from '../scene/viewport';
 import { terminalCharacters, terminalWidth } from './characters';
 import { blankScreen, DEFAULT, type Screen } from './screen';

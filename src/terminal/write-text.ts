@@ -1,7 +1,7 @@
 // Writes text on a Screen. Each character takes a cell, whatever its size, and covers other shapes.
 import { channels, over, pack, type Packed } from '../color/packed';
 import { clamp, type Viewport } from '../geometry/plane';
-import type { Scene, Text } from '../scene/shapes';
+import type { Scene, Text } from '../scene/nodes';
 import { leftOf, lineBox } from '../scene/text-metrics';
 import {
   shownTexts,

@@ -1,7 +1,7 @@
 import { channels, pack } from '../color/packed';
 import type { Box, Viewport } from '../geometry/plane';
-import { pixels, polygon, rect } from '../scene/build/shapes';
-import type { Pixels, Polygon, Rect, Scene } from '../scene/shapes';
+import { pixels, polygon, rect } from '../scene/builders/shapes';
+import type { Pixels, Polygon, Rect, Scene } from '../scene/nodes';
 
 /** A pixel whose colour follows from geometry. It lies clear of every edge. */
 export interface Probe {

@@ -1,7 +1,7 @@
 import { checked, functions } from '../check/expect';
 import type { Viewport } from '../geometry/plane';
 import type { Interpreter } from '../interpreters/interpreter';
-import type { Scene } from '../scene/shapes';
+import type { Scene } from '../scene/nodes';
 
 /** An interpreter that keeps what it was given, oldest first. */
 export interface Recorder<T = void> extends Interpreter<T> {

@@ -2,7 +2,7 @@
 import { checked, limit } from '../check/expect';
 import { bridged } from '../geometry/contours';
 import type { Box, Point } from '../geometry/plane';
-import type { Polygon } from '../scene/shapes';
+import type { Polygon } from '../scene/nodes';
 import { MAX_TYPESET_POINTS } from './limits';
 import type { Line } from './line';
 import type { Outline } from './outline';

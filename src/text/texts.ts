@@ -1,7 +1,7 @@
 // The Text shapes of a scene, set in other fonts.
 import { checked, limit } from '../check/expect';
 import { checkScene } from '../scene/parse';
-import { withHints, type Polygon, type Scene, type Shape, type Text } from '../scene/shapes';
+import { withHints, type Polygon, type Scene, type Shape, type Text } from '../scene/nodes';
 import { leftOf } from '../scene/text-metrics';
 import { Pen } from './draw';
 import { typefaces, type Font } from './font';

@@ -3,7 +3,7 @@ import { oneOf, positive } from '../check/expect';
 import { optionsOf } from '../check/options';
 import { color } from '../color/normal';
 import type { Box } from '../geometry/plane';
-import type { Scene, Text } from '../scene/shapes';
+import type { Scene, Text } from '../scene/nodes';
 import { leftOf, limitedText, oneLine } from '../scene/text-metrics';
 import { Pen } from './draw';
 import { typefaces, type Font } from './font';

@@ -2,7 +2,7 @@ import { circle, gradient, path, rect, stroke, text } from 'sceneprint';
 import { describe, expect, test } from 'vitest';
 import { MAX_COST } from '../../src/check/limits';
 import { paintCost } from '../../src/raster/cost';
-import { toDevice } from '../../src/scene/device/device-scene';
+import { toDevice } from '../../src/render/device-scene';
 import { png } from 'sceneprint/png';
 import { decodePng, pixelAt } from '../support/decode';
 

@@ -2,7 +2,7 @@
 import { checked, positive, show } from '../../check/expect';
 import type { AnyGame } from '../../games/game';
 import { checkScene } from '../../scene/parse';
-import type { Scene } from '../../scene/shapes';
+import type { Scene } from '../../scene/nodes';
 import { failureOf, refuse } from '../failure';
 import { refuseThrown } from './import';
 

@@ -1,5 +1,5 @@
 import { colorScreen } from '../../interpreters/ansi';
-import type { Scene } from '../../scene/shapes';
+import type { Scene } from '../../scene/nodes';
 import { colorCodesFor } from '../../terminal/color-codes';
 import { changedCells } from '../../terminal/escape-codes';
 import { glyphScreen } from '../../terminal/glyphs';

@@ -1,8 +1,8 @@
 // From one input file to one output file.
 import { basename, extname, join, resolve } from 'node:path';
 import type { Viewport } from '../../geometry/plane';
-import { timingOf, viewportOfAll } from '../../scene/animation/frames';
-import { OutgrownError } from '../../scene/animation/size';
+import { timingOf, viewportOfAll } from '../../render/animation/frames';
+import { OutgrownError } from '../../render/animation/size';
 import { failureIn, failureOf, inFile, refuse } from '../failure';
 import { destination, fileSet, outputName } from '../files/destination';
 import { inputName, readText, withText } from '../files/read';

@@ -1,7 +1,7 @@
 // Reads the flags of `render`, and finds all that can be wrong with them before a file is opened.
 import { integer, limit, nonNegative, oneOf, positive } from '../../check/expect';
 import { checkQuality } from '../../codecs/jpeg/dct';
-import { sizeOptions, type SizeOptions } from '../../scene/device/size-options';
+import { sizeOptions, type SizeOptions } from '../../render/size-options';
 import { misuse } from '../failure';
 import { STANDARD } from '../files/read';
 import { flagValues, numeric, parseFlags } from '../flags';

@@ -4,7 +4,7 @@ import { CELL } from '../../games/shared/grid';
 import type { Viewport } from '../../geometry/plane';
 import { colorScreen } from '../../interpreters/ansi';
 import { ascii } from '../../interpreters/ascii';
-import type { Scene } from '../../scene/shapes';
+import type { Scene } from '../../scene/nodes';
 import { viewportOf } from '../../scene/viewport';
 import { colorCodesFor } from '../../terminal/color-codes';
 import { screenText } from '../../terminal/escape-codes';

@@ -2,7 +2,7 @@
 import type { AnyGame, Replay } from '../../games/game';
 import { isTick } from '../../games/shared/checks';
 import type { AnimationFrame } from '../../interpreters/interpreter';
-import type { Scene } from '../../scene/shapes';
+import type { Scene } from '../../scene/nodes';
 import { failureAt, refuse } from '../failure';
 
 export interface Turn {

@@ -1,7 +1,7 @@
 // The board and what lies on it, apart from the snakes.
 import type { Point, Viewport } from '../../geometry/plane';
-import { circle, polygon, rect, text } from '../../scene/build/shapes';
-import type { Scene } from '../../scene/shapes';
+import { circle, polygon, rect, text } from '../../scene/builders/shapes';
+import type { Scene } from '../../scene/nodes';
 import { CELL, onBoard } from '../shared/grid';
 import type { Frame, YAxis } from './frame';
 import type { Palette } from './colors';

@@ -1,7 +1,7 @@
 import type { Viewport } from '../../geometry/plane';
-import { circle, rect, text } from '../../scene/build/shapes';
+import { circle, rect, text } from '../../scene/builders/shapes';
 import { charactersOf } from '../../scene/characters';
-import type { Scene } from '../../scene/shapes';
+import type { Scene } from '../../scene/nodes';
 import { ADVANCE, advanceOf, oneLine } from '../../scene/text-metrics';
 import type { Death, Frame, Player, Snake } from './frame';
 import type { Palette } from './colors';

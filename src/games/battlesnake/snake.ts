@@ -2,8 +2,8 @@
 // one of four ways. The same few outlines recur, which is quick to rasterise, and the pieces
 // overlap, so that no seam shows between them.
 import type { Point, Viewport } from '../../geometry/plane';
-import { circle, polygon, rect } from '../../scene/build/shapes';
-import type { Polygon, Rect, Scene, Shape } from '../../scene/shapes';
+import { circle, polygon, rect } from '../../scene/builders/shapes';
+import type { Polygon, Rect, Scene, Shape } from '../../scene/nodes';
 import type { Direction } from '../game';
 import { CELL, DIRECTIONS, onBoard, OPPOSITE, sameCell, STEP } from '../shared/grid';
 import { centre } from './board';

@@ -1,8 +1,8 @@
 import { boolean, checked, integer, object, oneOf, within } from '../../check/expect';
 import { optionsOf } from '../../check/options';
-import { rect } from '../../scene/build/shapes';
-import { scale, translate } from '../../scene/build/transform';
-import type { Scene } from '../../scene/shapes';
+import { rect } from '../../scene/builders/shapes';
+import { scale, translate } from '../../scene/builders/transform';
+import type { Scene } from '../../scene/nodes';
 import { CELL } from '../shared/grid';
 import { coordinates, food, ground, MARGIN } from './board';
 import { distinctColors, mix, PALETTES, visibleOn, type Palette } from './colors';

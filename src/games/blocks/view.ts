@@ -1,6 +1,6 @@
 import type { Point } from '../../geometry/plane';
-import { rect, text } from '../../scene/build/shapes';
-import type { Rect, Scene } from '../../scene/shapes';
+import { rect, text } from '../../scene/builders/shapes';
+import type { Rect, Scene } from '../../scene/nodes';
 import { CELL } from '../shared/grid';
 import { banner } from '../shared/overlay';
 import type { BlocksState } from './rules';

@@ -1,8 +1,8 @@
 // A maze as a Scene: its walls, its dots, the player and the monsters.
 import type { Box, Point, Viewport } from '../../geometry/plane';
-import { wedge } from '../../scene/build/figures';
-import { circle, polygon, rect, text } from '../../scene/build/shapes';
-import type { Scene } from '../../scene/shapes';
+import { wedge } from '../../scene/builders/figures';
+import { circle, polygon, rect, text } from '../../scene/builders/shapes';
+import type { Scene } from '../../scene/nodes';
 import type { Direction } from '../game';
 import { STEP } from '../shared/grid';
 import { banner } from '../shared/overlay';

@@ -1,5 +1,5 @@
-import { rect, text } from '../../scene/build/shapes';
-import type { Rect, Scene } from '../../scene/shapes';
+import { rect, text } from '../../scene/builders/shapes';
+import type { Rect, Scene } from '../../scene/nodes';
 import { banner, MESSAGES, type Messages } from '../shared/overlay';
 import {
   BALL,

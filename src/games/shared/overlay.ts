@@ -1,6 +1,6 @@
 import type { Point, Viewport } from '../../geometry/plane';
-import { rect, text } from '../../scene/build/shapes';
-import type { Scene } from '../../scene/shapes';
+import { rect, text } from '../../scene/builders/shapes';
+import type { Scene } from '../../scene/nodes';
 import type { Status } from '../game';
 
 /** A headline and a hint for each status that stops play. */

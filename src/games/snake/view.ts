@@ -1,9 +1,9 @@
 import { checked } from '../../check/expect';
 import { optionsOf } from '../../check/options';
 import type { Point } from '../../geometry/plane';
-import { rect, text } from '../../scene/build/shapes';
+import { rect, text } from '../../scene/builders/shapes';
 import { checkScene } from '../../scene/parse';
-import type { Rect, Scene } from '../../scene/shapes';
+import type { Rect, Scene } from '../../scene/nodes';
 import { boardSize } from '../shared/checks';
 import { CELL, onBoard } from '../shared/grid';
 import { overlay, type Messages } from '../shared/overlay';

@@ -1,11 +1,11 @@
 // Collects the frames of an animation into one SVG document.
 import { checked, limit } from '../../check/expect';
 import { digest } from '../../image/digest';
-import type { DeviceFrame, Motion } from '../../scene/animation/frames';
+import type { DeviceFrame, Motion } from '../../render/animation/frames';
 import { isMove, type Move } from '../../scene/animation/transition';
-import { circle } from '../../scene/build/shapes';
-import type { DeviceScene } from '../../scene/device/device-scene';
-import type { Polygon, Scene, Shape } from '../../scene/shapes';
+import { circle } from '../../scene/builders/shapes';
+import type { DeviceScene } from '../../render/device-scene';
+import type { Polygon, Scene, Shape } from '../../scene/nodes';
 import { clippedMarkup, documentMarkup, PLAIN_TEXT } from '../document';
 import { SharedImages } from '../images';
 import { fill, px } from '../shape';

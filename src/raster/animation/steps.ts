@@ -1,6 +1,6 @@
 // A file of pixels shows a motion as a row of pictures.
 import { atPlace } from '../../check/error';
-import type { DeviceFrame } from '../../scene/animation/frames';
+import type { DeviceFrame } from '../../render/animation/frames';
 import { partWay } from '../../scene/animation/tween';
 
 /** In milliseconds. It is the shortest frame that browsers show of a GIF. */

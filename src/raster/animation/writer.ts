@@ -12,9 +12,9 @@ import {
   type DeviceFrame,
   type Timing,
   type TimingOptions,
-} from '../../scene/animation/frames';
+} from '../../render/animation/frames';
 import { shapeBounds } from '../../scene/bounds';
-import type { DeviceScene } from '../../scene/device/device-scene';
+import type { DeviceScene } from '../../render/device-scene';
 import { batchCost, ELEMENT_COST, paintCost } from '../cost';
 import { displayList } from '../display-list';
 import type { Operation } from '../paint/operations';

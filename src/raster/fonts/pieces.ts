@@ -1,8 +1,8 @@
 // A left-to-right Text in the shipped font and emoji. It needs no shaping, and so no font engine.
 import type { Box } from '../../geometry/plane';
-import { text } from '../../scene/build/shapes';
+import { text } from '../../scene/builders/shapes';
 import { charactersOf } from '../../scene/characters';
-import type { Polygon, Text } from '../../scene/shapes';
+import type { Polygon, Text } from '../../scene/nodes';
 import { advanceOf, leftOf, lineWidth } from '../../scene/text-metrics';
 import type { Pen } from '../../text/draw';
 import { EMOJI, hasEmoji } from '../../text/emoji';

@@ -1,8 +1,8 @@
 // Text that needs no shaping is drawn a glyph at a time, so that a new score or name reuses masks.
 // By now a Text holds only boxes and what the shipped font has: see fonts/texts.ts.
 import type { Box } from '../../geometry/plane';
-import { text } from '../../scene/build/shapes';
-import type { Text } from '../../scene/shapes';
+import { text } from '../../scene/builders/shapes';
+import type { Text } from '../../scene/nodes';
 import { ADVANCE, isPrintableAscii, leftOf } from '../../scene/text-metrics';
 
 /** Scripts whose letters never join or reorder, and the characters that all scripts share. */

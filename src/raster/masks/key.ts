@@ -3,7 +3,7 @@
 // says and no more, so equal keys have equal pixels.
 import { TURN } from '../../geometry/curves';
 import { shapeMarkup } from '../../markup/shape';
-import { text } from '../../scene/build/shapes';
+import { text } from '../../scene/builders/shapes';
 import type { MaskRequest, Outline } from './mask';
 
 /**

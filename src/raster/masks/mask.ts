@@ -2,8 +2,8 @@
 import { contains } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
 import { hasSize, shapeBounds } from '../../scene/bounds';
-import { cutFigure } from '../../scene/device/cut';
-import type { Circle, Polygon, Text } from '../../scene/shapes';
+import { cutFigure } from '../../render/cut';
+import type { Circle, Polygon, Text } from '../../scene/nodes';
 import { transformed } from '../../scene/transformed';
 
 /** A shape with a curve or a slant, which resvg draws. */

@@ -5,7 +5,7 @@ import { nearest, type Image } from '../../image/image';
 import { isBitmap, render, unfaded } from '../../image/recipes';
 import { range, resample, tapsOf } from '../../image/resample';
 import { sameBox } from '../../scene/diff/equality';
-import type { Pixels } from '../../scene/shapes';
+import type { Pixels } from '../../scene/nodes';
 import type { SpriteCache } from '../sprites/sprite';
 import { fadeRow, paintSprite } from '../sprites/paint';
 import { methodOf, snappedBox, spriteBox } from '../sprites/placement';

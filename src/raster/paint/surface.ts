@@ -1,6 +1,6 @@
 import { over, pack, type Packed } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
-import type { Rect } from '../../scene/shapes';
+import type { Rect } from '../../scene/nodes';
 import type { Axis } from './axis';
 import { snapEdge, type Fill, type Stamp } from './operations';
 

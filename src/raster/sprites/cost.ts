@@ -4,7 +4,7 @@ import type { Box } from '../../geometry/plane';
 import { contentOf, type Content } from '../../image/content';
 import { costOf } from '../../image/cost';
 import { unfaded } from '../../image/recipes';
-import type { Pixels, Scene } from '../../scene/shapes';
+import type { Pixels, Scene } from '../../scene/nodes';
 import { methodOf, snappedBox, spriteBox } from './placement';
 import { CACHE_BYTES, hashSprite, spriteBytes } from './sprite';
 

@@ -3,7 +3,7 @@ import { MAX_PIXELS, MAX_SIDE } from '../../check/limits';
 import type { Viewport } from '../../geometry/plane';
 import { canvas } from '../../interpreters/canvas';
 import { parseScene } from '../../scene/parse';
-import type { Scene } from '../../scene/shapes';
+import type { Scene } from '../../scene/nodes';
 import { viewportFor } from '../../scene/viewport';
 import { listen, undoAll, windowOf } from './dom';
 import { watchPixelSize } from './pixel-size';

@@ -1,8 +1,8 @@
 import { boolean, checked, isObject, mismatch } from '../../check/expect';
 import { optionsOf } from '../../check/options';
 import type { Beep, Bindings } from '../../games/game';
-import { sizeOptions } from '../../scene/device/size-options';
-import type { Scene } from '../../scene/shapes';
+import { sizeOptions } from '../../render/size-options';
+import type { Scene } from '../../scene/nodes';
 import { viewportFor } from '../../scene/viewport';
 import { keyboard } from '../keyboard';
 import { display, type DisplayOptions } from './display';

@@ -10,7 +10,7 @@ import {
   type Ref,
 } from 'react';
 import { parseScene } from '../../scene/parse';
-import type { Scene } from '../../scene/shapes';
+import type { Scene } from '../../scene/nodes';
 import { viewportFor } from '../../scene/viewport';
 import { display, naturalSize, type Display, type DisplayOptions } from '../browser/display';
 

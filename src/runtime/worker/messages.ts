@@ -2,7 +2,7 @@
 // worker's other messages are not disturbed.
 import { SceneprintError } from '../../check/error';
 import type { Beep, Bindings } from '../../games/game';
-import type { Scene } from '../../scene/shapes';
+import type { Scene } from '../../scene/nodes';
 import type { HoldChange } from '../held-keys';
 
 /** Posted to the worker itself, with a port on which `serveGame` answers that it is listening. */

@@ -2,7 +2,7 @@ import { SceneprintError } from '../../check/error';
 import { checked, functions, number } from '../../check/expect';
 import { optionsOf } from '../../check/options';
 import type { Replay, Tick } from '../../games/game';
-import type { Scene } from '../../scene/shapes';
+import type { Scene } from '../../scene/nodes';
 import { listen, type Dom, type Undo } from '../browser/dom';
 import type { MountOptions } from '../browser/mount';
 import { HOST_OPTIONS, stage } from '../browser/stage';

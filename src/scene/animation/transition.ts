@@ -9,7 +9,7 @@ import { faded, unfaded } from '../../image/recipes';
 import { shapeBounds } from '../bounds';
 import { match } from '../diff/diff';
 import { hashShape, sameBox, sameShape } from '../diff/equality';
-import { keyOf, SHADOW_KEY, type Hints, type Scene, type Shape } from '../shapes';
+import { keyOf, SHADOW_KEY, type Hints, type Scene, type Shape } from '../nodes';
 import { lineBox } from '../text-metrics';
 
 /**

@@ -1,11 +1,11 @@
 import { checked, isObject, mismatch, number } from '../../check/expect';
 import { channels, pack, unpack } from '../../color/packed';
 import type { Point } from '../../geometry/plane';
-import { sceneArgument } from '../build/arguments';
-import { fade } from '../build/transform';
+import { sceneArgument } from '../builders/arguments';
+import { fade } from '../builders/transform';
 import type { Boxed } from '../layout';
 import { sceneAt } from '../parse';
-import { keyOf, withHints, type Scene, type Shape } from '../shapes';
+import { keyOf, withHints, type Scene, type Shape } from '../nodes';
 import { atOpacity, isMove, opacityOf, transition, withThings } from './transition';
 import type { Move, Transition } from './transition';
 

@@ -4,7 +4,7 @@ import { grown, wholePixels } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
 import { shapeBounds, hasSize } from '../bounds';
 import { sceneAt } from '../parse';
-import type { Scene, Shape } from '../shapes';
+import type { Scene, Shape } from '../nodes';
 import { hashBox, hashShape, sameBox, sameShape } from './equality';
 
 // Finding what two lists have in common, in close to linear time.

@@ -1,7 +1,7 @@
 import { samePoint } from '../../geometry/contours';
 import type { Box, Point } from '../../geometry/plane';
 import { sameImage } from '../../image/content';
-import type { Shape } from '../shapes';
+import type { Shape } from '../nodes';
 
 function mix(hash: number, value: number): number {
   const mixed = Math.imul(hash ^ (value * 65_536), 0x9e3779b1);

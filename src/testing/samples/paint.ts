@@ -1,4 +1,4 @@
-import { circle, rect } from '../../scene/build/shapes';
+import { circle, rect } from '../../scene/builders/shapes';
 import {
   backdrop,
   bitmap,

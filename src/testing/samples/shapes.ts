@@ -1,4 +1,4 @@
-import { circle, pixels, rect } from '../../scene/build/shapes';
+import { circle, pixels, rect } from '../../scene/builders/shapes';
 import {
   backdrop,
   bitmap,

@@ -1,5 +1,5 @@
-import { rect, text } from '../../scene/build/shapes';
-import type { Text } from '../../scene/shapes';
+import { rect, text } from '../../scene/builders/shapes';
+import type { Text } from '../../scene/nodes';
 import { backdrop, BLACK, WHITE, type InkProbe, type Range, type Sample } from '../sample';
 
 // In ems, over the common monospaced fonts: from Inconsolata's advance to DejaVu's, and from

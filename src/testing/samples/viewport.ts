@@ -1,4 +1,4 @@
-import { circle, rect } from '../../scene/build/shapes';
+import { circle, rect } from '../../scene/builders/shapes';
 import { backdrop, BLACK, BLUE, CLEAR, GREEN, outline, probe, RED, type Sample } from '../sample';
 
 export const emptySample = (): Sample => ({

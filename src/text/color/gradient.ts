@@ -1,7 +1,7 @@
 // A Polygon has one colour, so a gradient of COLR version 1 is drawn as its mean over the part that it fills.
 import { boxAround } from '../../geometry/boxes';
 import type { Contour } from '../../geometry/contours';
-import { applied, inverse, type Matrix } from '../../geometry/matrix';
+import { transformPoint, inverse, type Matrix } from '../../geometry/matrix';
 import { clamp, type Point } from '../../geometry/plane';
 import { child, fraction, paletteColor, type ColorTables, type Rgba } from './tables';
 
@@ -69,7 +69,7 @@ export function meanColor(
   const format = tables.colr.getUint8(at) & ~1;
   const back = inverse(matrix);
   const colors = samplesIn(contours).map((point) => {
-    const position = positionOf(tables.colr, at, format, applied(back, point));
+    const position = positionOf(tables.colr, at, format, transformPoint(back, point));
     const to = stops.find(({ offset }) => offset >= position) ?? stops[stops.length - 1];
     const from = stops[stops.indexOf(to) - 1] ?? to;
     const share = clamp((position - from.offset) / (to.offset - from.offset) || 0, 0, 1);

@@ -1,7 +1,7 @@
 // Colour glyphs, from a font's COLR and CPAL tables.
 import { unpack } from '../../color/packed';
 import type { Contour } from '../../geometry/contours';
-import { applied, IDENTITY, product, type Matrix } from '../../geometry/matrix';
+import { transformPoint, IDENTITY, multiply, type Matrix } from '../../geometry/matrix';
 import { clamp } from '../../geometry/plane';
 import type { Face } from '../engine';
 import type { Layer } from '../outline';
@@ -60,7 +60,7 @@ function transformAt(colr: DataView, at: number, format: number): Matrix {
   const about = (field: number, matrix: Matrix): Matrix => {
     if (format % 4 === 0) return matrix;
     const [x, y] = [whole(field), whole(field + 2)];
-    return product([1, 0, 0, 1, x, y], product(matrix, [1, 0, 0, 1, -x, -y]));
+    return multiply([1, 0, 0, 1, x, y], multiply(matrix, [1, 0, 0, 1, -x, -y]));
   };
   if (format === 12) {
     const fixed = (i: number): number => colr.getInt32(child(colr, at, 4) + 4 * i) / 65_536;
@@ -105,7 +105,7 @@ function paintedLayers(tables: ColorTables, id: number): ColorLayer[] | undefine
     const scale = Math.max(...matrix.slice(0, 4).map(Math.abs), 0.01);
     const contours = tables
       .contoursOf(colr.getUint16(at + 4), scale)
-      .map((contour) => contour.map((point) => applied(matrix, point)));
+      .map((contour) => contour.map((point) => transformPoint(matrix, point)));
     paint(child(colr, at), { ...context, contours });
   }
 
@@ -134,7 +134,7 @@ function paintedLayers(tables: ColorTables, id: number): ColorLayer[] | undefine
     else if (format === OTHER_GLYPH) paint(rootPaint(colr, colr.getUint16(at + 1)) ?? 0, context);
     else if (format === COMPOSITE) composite(at, context);
     else {
-      const matrix = product(context.matrix, transformAt(colr, at, format & ~1));
+      const matrix = multiply(context.matrix, transformAt(colr, at, format & ~1));
       paint(child(colr, at), { ...context, matrix });
     }
   }

@@ -1,0 +1,56 @@
+import { checked, fail, limit, list, object, show, string } from '../../check/expect';
+import { MAX_PIXELS, MAX_SIDE } from '../../check/limits';
+import { color } from '../../color/normal';
+import { channels, pack } from '../../color/packed';
+import { imageFrom, stored, type Content } from '../../image/content';
+import { digest } from '../../image/digest';
+import type { Pixels } from '../nodes';
+import { checkNumbers } from './arguments';
+import { pixels } from './shapes';
+
+function contentFor(rows: readonly string[], palette: Readonly<Record<string, string>>): Content {
+  const grid = list(rows, 'sprite rows', (row) => [...string(row, '')]);
+  const width = grid.reduce((widest, row) => Math.max(widest, row.length), 0);
+  limit(Math.max(width, grid.length), 'sprite rows', MAX_SIDE, 'px');
+  limit(width * grid.length, 'sprite rows', MAX_PIXELS, 'pixels');
+
+  const inks = new Map<string, readonly number[]>([
+    [' ', []],
+    ['.', []],
+  ]);
+  for (const [key, css] of Object.entries(object(palette, 'sprite palette'))) {
+    inks.set(key, channels(pack(color(css, `sprite palette[${show(key)}]`))));
+  }
+  const data = new Uint8ClampedArray(width * grid.length * 4);
+  grid.forEach((row, y) =>
+    row.forEach((key, x) => {
+      const ink =
+        inks.get(key) ?? fail(`sprite rows[${y}][${x}]`, `${show(key)} is not in the palette`);
+      data.set(ink, (y * width + x) * 4);
+    }),
+  );
+  // A `view` that makes the same sprite for every picture gets the same key each time.
+  const key = `sprite ${digest(JSON.stringify([rows, [...inks]]))}`;
+  return stored({ width, height: grid.length }, data, key);
+}
+
+/**
+ * Pixel art from rows of characters, each `cell` units square. `palette` gives each character its
+ * colour; a space or a dot that it does not name is transparent.
+ *
+ * @example
+ * ```ts
+ * sprite(10, 10, ['.r.', 'rrr'], { r: 'red' }, 4);
+ * ```
+ */
+export function sprite(
+  x: number,
+  y: number,
+  rows: readonly string[],
+  palette: Readonly<Record<string, string>>,
+  cell = 1,
+): Pixels {
+  checkNumbers('sprite', { x, y, cell });
+  const image = imageFrom(checked('INVALID_SCENE', () => contentFor(rows, palette)));
+  return pixels(x, y, image.width * cell, image.height * cell, image);
+}

@@ -1,0 +1,145 @@
+import { path, polygon, rect, pixels, svg, type Rect } from 'sceneprint';
+import { apng } from 'sceneprint/animate';
+import { rgba } from 'sceneprint/png';
+import { describe, expect, test } from 'vitest';
+import { randomFrom } from '../bench/scenes';
+import { playApng } from '../support/animations';
+import { pixelAt } from '../support/decode';
+import { distance } from '../support/reference';
+import { BOX_TILINGS, POLYGON_TILINGS, shuffled, SIDE } from '../support/tilings';
+
+const SEEDS = [0, 1, 2, 3, 4, 5];
+const ground = (color: string) => rect(0, 0, SIDE, SIDE, color);
+const white = () => '#ffffff';
+const colorsFrom = (random) => () =>
+  `#${Math.floor(random() * 2 ** 24)
+    .toString(16)
+    .padStart(6, '0')}`;
+
+/** A tiling at a random size, in its own order or in any. */
+function drawn(tiling, seed: number, colored = false) {
+  const random = randomFrom(seed);
+  const shapes = tiling(random, colored ? colorsFrom(random) : white);
+  const width = 30 + Math.floor(random() * (shapes.length > 1000 ? 40 : 200));
+  return { width, shapes: seed % 2 ? shuffled(shapes, random) : shapes };
+}
+
+/** Rects that do not overlap, over black: each adds its colour by the area of a pixel that it covers. */
+function byArea(rects: Rect[], width: number) {
+  const data = new Float64Array(width * width * 4).map((_, i) => (i % 4 === 3 ? 255 : 0));
+  const k = width / SIDE;
+  const share = (pixel, at, length) =>
+    Math.min(pixel + 1, (at + length) * k) - Math.max(pixel, at * k);
+  for (const { x, y, w, h, color } of rects) {
+    for (let row = Math.floor(y * k); row < Math.min(width, (y + h) * k); row++) {
+      for (let column = Math.floor(x * k); column < Math.min(width, (x + w) * k); column++) {
+        for (let c = 0; c < 3; c++) {
+          const value = parseInt(color.slice(1 + 2 * c, 3 + 2 * c), 16);
+          data[(row * width + column) * 4 + c] += value * share(column, x, w) * share(row, y, h);
+        }
+      }
+    }
+  }
+  return { data };
+}
+
+describe.each([
+  ['boxes', BOX_TILINGS, 2],
+  ['Polygons', POLYGON_TILINGS, 16],
+])('what lies under touching %s', (_, tilings, allowed) => {
+  test.each(Object.keys(tilings))('does not show: %s', (name) => {
+    for (const seed of SEEDS) {
+      const { width, shapes } = drawn(tilings[name], seed, seed > 1);
+      const [dark, light] = ['black', 'white'].map((color) =>
+        rgba({ width }).render([ground(color), ...shapes]),
+      );
+      expect(distance(dark, light).worst).toBeLessThanOrEqual(allowed);
+    }
+  });
+});
+
+test.each(['cells', 'cells smaller than a pixel', 'a treemap'])(
+  'with some of %s left out, each pixel has its colours by area',
+  (name) => {
+    for (const seed of SEEDS) {
+      const { width, shapes } = drawn(BOX_TILINGS[name], seed, true);
+      const random = randomFrom(seed + 100);
+      const kept = shapes.filter(() => random() < 0.7);
+      const { worst, mean } = distance(
+        rgba({ width }).render([ground('black'), ...kept]),
+        byArea(kept, width),
+      );
+      // Cells smaller than a pixel may share one without touching, and are then blended in turn.
+      if (name.includes('smaller')) expect(mean).toBeLessThan(1);
+      else expect(worst).toBeLessThanOrEqual(3);
+    }
+  },
+);
+
+test.each(Object.keys(POLYGON_TILINGS))('nothing sticks out of %s', (name) => {
+  const { width, shapes } = drawn(POLYGON_TILINGS[name], 1);
+  const kept = shapes.filter((_, i) => i % 3 > 0);
+  const sealed = rgba({ width }).render([ground('black'), ...kept]);
+  // Shapes that are not quite opaque get no underlay.
+  const plain = rgba({ width }).render([
+    ground('black'),
+    ...kept.map((it) => ({ ...it, color: '#fffffffe' })),
+  ]);
+  const outside = sealed.data.filter((_, i) => plain.data[i] === 0);
+  expect(outside.reduce((most, it) => Math.max(most, it), 0)).toBeLessThanOrEqual(48);
+});
+
+test.each([
+  ['one after the other', (floor, top) => [...floor, ...top]],
+  ['cell by cell', (floor, top) => floor.flatMap((it, i) => [it, top[i]])],
+])('a floor does not show between the cells on it, painted %s', (_, order) => {
+  for (const name of ['cells', 'tiles']) {
+    const { width, shapes } = drawn(BOX_TILINGS[name], 2);
+    const floor = shapes.map(({ x, y, w, h }) => rect(x, y, w, h, 'black'));
+    const { data } = rgba({ width }).render([ground('black'), ...order(floor, shapes)]);
+    expect(data.every((byte) => byte >= 253)).toBe(true);
+  }
+});
+
+test('a gap survives, and so does a soft outer edge', () => {
+  const scene = [ground('black'), rect(1.25, 0, 9, 9, 'white'), rect(10.75, 0, 9, 9, 'white')];
+  const image = rgba().render(scene);
+  expect(pixelAt(image, 1, 4)[0]).toBe(191);
+  expect(pixelAt(image, 10, 4)[0]).toBeLessThanOrEqual(128);
+});
+
+test('translucent cells are painted once', () => {
+  const { width, shapes } = drawn(BOX_TILINGS.cells, 0);
+  const veiled = shapes.map((it) => ({ ...it, color: '#ffffff80' }));
+  const { data } = rgba({ width }).render([ground('black'), ...veiled]);
+  expect(data.every((byte, i) => i % 4 === 3 || byte <= 128)).toBe(true);
+});
+
+test('a road that runs across tiles is unbroken', () => {
+  const [grass, road] = [
+    [0, 160, 0, 255],
+    [250, 250, 250, 255],
+  ];
+  const image = { width: 1, height: 3, data: [grass, road, grass].flat() };
+  const tiles = [0, 30, 60].map((x) => pixels(x, 0, 30, 30, image));
+  const picture = rgba({ width: 101 }).render([ground('black'), ...tiles]);
+  for (let x = 0; x < 75; x++) expect(pixelAt(picture, x, 12)).toEqual(road);
+});
+
+test('the bridges of a figure that is drawn twice stay unseen', () => {
+  const figure = path('M1.5 1.5h5v5h-5z M30.5 20.5h5v5h-5z', 'white');
+  const turned = polygon(figure.points.toReversed(), 'white');
+  expect(
+    svg()
+      .render([figure, figure, turned])
+      .match(/<polygon/g),
+  ).toHaveLength(3);
+});
+
+test('an animation has the pixels of its stills', () => {
+  const { width, shapes } = drawn(BOX_TILINGS.cells, 3, true);
+  const scenes = [3, 2, 1].map((n) => [ground('black'), ...shapes.filter((_, i) => i % n === 0)]);
+  playApng(apng({ width }).render(scenes)).forEach((frame, i) => {
+    expect(distance(frame, rgba({ width }).render(scenes[i])).worst).toBe(0);
+  });
+});
