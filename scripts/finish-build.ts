@@ -1,29 +1,22 @@
 // What dist needs besides what tsup writes.
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { licenceNotice } from './licenses';
 
 /** Packages whose data the source holds in packed form, so that the bundler does not see them. */
 const PACKED = ['node_modules/dejavu-fonts-ttf', 'node_modules/twemoji-colr-font'];
-/** The libraries within the image decoders, whose packages do not carry their licences. */
-const DECODER_LICENCES = 'src/image/decode/wasm/LICENSES.md';
 const METAFILES = ['dist/metafile-esm.json', 'dist/metafile-cjs.json'];
 
 const read = (...path: string[]): string => readFileSync(join(...path), 'utf8').trim();
 const packageOf = (file: string) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [];
 
-function notice(folder: string): string {
-  const { name, version, license, author } = JSON.parse(read(folder, 'package.json'));
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-  if (!license && files.length === 0) throw new Error(`${name} has no licence`);
-  const texts = files.map((file) => read(folder, file)).join('\n\n');
-  return `## ${name} ${version}\n\n${texts || `${license} licence, by ${author?.name ?? author}.`}\n`;
-}
-
 /** A page of Markdown, with a section for each package that really is in the build. */
 function licences(): string {
   const bundled = METAFILES.flatMap((file) => Object.keys(JSON.parse(read(file)).inputs));
-  const notices = new Set([...new Set([...PACKED, ...bundled.flatMap(packageOf)])].map(notice));
-  return [...[...notices].sort(), read(DECODER_LICENCES), ''].join('\n');
+  const notices = new Set(
+    [...new Set([...PACKED, ...bundled.flatMap(packageOf)])].map((folder) => licenceNotice(folder)),
+  );
+  return [...notices].sort().join('\n');
 }
 
 cpSync('src/lazy', 'dist/lazy', { recursive: true, filter: (it) => /(lazy|\.cjs)$/.test(it) });

@@ -8,5 +8,5 @@ const packed = (name: string): string =>
     'base64',
   );
 
-const decoders = { JPEG: packed('jpeg-turbo'), WebP: packed('webp'), GIF: packed('nsgif') };
+const decoders = { JPEG: packed('jpeg-turbo'), WebP: packed('webp') };
 writeFileSync('src/image/decode/wasm/packed.json', `${JSON.stringify(decoders, null, 2)}\n`);

@@ -2,7 +2,7 @@
 import type { BitWriter } from './bits';
 
 /** A code of up to 16 bits, back to front. It swaps neighbouring bits, then pairs, fours and bytes. */
-function reversed(code: number, length: number): number {
+export function reversed(code: number, length: number): number {
   let bits = ((code & 0x5555) << 1) | ((code >> 1) & 0x5555);
   bits = ((bits & 0x3333) << 2) | ((bits >> 2) & 0x3333);
   bits = ((bits & 0x0f0f) << 4) | ((bits >> 4) & 0x0f0f);
@@ -103,8 +103,8 @@ export class HuffmanCode {
 }
 
 // Three of a length list's symbols stand for several lengths at once, and have extra bits for how many.
-const [SAME_AGAIN, FEW_ZEROS, MANY_ZEROS] = [16, 17, 18];
-const EXTRA_BITS = [2, 3, 7];
+export const [SAME_AGAIN, FEW_ZEROS, MANY_ZEROS] = [16, 17, 18];
+export const EXTRA_BITS = [2, 3, 7];
 
 /**
  * The lengths of codes, in the form in which deflate and WebP send them ahead (RFC 1951, 3.2.7). The

@@ -133,6 +133,17 @@ describe('sceneprint/image in a page', () => {
     );
   });
 
+  test('applies each code point of a cICP chunk as Chromium does', async () => {
+    const png = withChunks(await photo().png().toBuffer(), profileChunk(PROFILES['Adobe RGB']));
+    const points = Array.from({ length: 24 }, (_, n) => [
+      [n, 13, 0, 1],
+      // 16 and 18 are HDR, which Chromium tone-maps.
+      n === 16 || n === 18 ? [9, 13, 0, 0] : [1, n, 0, 1],
+    ]).flat();
+    const files = points.map((it) => [it.join(), withChunks(png, chunk('cICP', it))]);
+    await expectAsChromium(Object.fromEntries(files), 2);
+  });
+
   test.each(['smooth', 'sharp'] as const)('canvas obeys %s sampling', async (sampling) => {
     const shrunk = await call('drawn', fileOf(ringAvatar()), sampling, 48);
     expect(distance(shrunk, areaAverage(ringAvatar(), 48, 48)).worst).toBeLessThanOrEqual(1);

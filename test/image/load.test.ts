@@ -20,7 +20,14 @@ import {
   pngOf,
   throughSharp,
 } from '../support/image-files';
-import { chromaticities, gamma, PROFILES, withChunks, withProfile } from '../support/profiles';
+import {
+  chromaticities,
+  gamma,
+  profileChunk,
+  PROFILES,
+  withChunks,
+  withProfile,
+} from '../support/profiles';
 import { distance, sameBytes } from '../support/reference';
 import { refusal } from '../support/refusal';
 
@@ -218,6 +225,10 @@ describe('WebP and GIF', () => {
     ['an interlaced GIF', () => photo().gif({ progressive: true })],
     ['an interlaced GIF of three rows', () => photo(9, 3).gif({ progressive: true })],
     ['a GIF of 640×480', () => photo(640, 480).gif({ effort: 1 })],
+    [
+      'a GIF of noise, which fills its dictionary',
+      () => sharp(noisePng(PNG_KINDS.at(-2), 150, 150)).gif(),
+    ],
     ['an animated GIF', () => animation().gif()],
   ])('%s is as in sharp', async (_, make) => {
     const file = await make().toBuffer();
@@ -305,6 +316,20 @@ describe('colours', () => {
       ).toBe(true);
   });
 
+  test('of a PNG follow its cICP before its profile, as in Chromium', () => {
+    const rows = chunk('IDAT', deflateSync(Buffer.of(0, 200, 80, 40, 255)));
+    const profile = profileChunk(PROFILES['Adobe RGB']);
+    const shown = (...points: number[]) => [
+      ...loadImage(pngOf(header(1, 1), chunk('cICP', points), profile, rows)).data.slice(0, 3),
+    ];
+    expect(shown(1, 13, 0, 1)).toEqual([200, 80, 40]);
+    expect(shown(9, 13, 0, 1)).toEqual([245, 37, 16]);
+    expect(shown(2, 13, 0, 1)).toEqual([230, 79, 32]);
+    expect(refused(pngOf(header(1, 1), chunk('cICP', [9, 16, 0, 1]), rows))).toMatch(
+      /^UNSUPPORTED_FORMAT.*an HDR PNG/,
+    );
+  });
+
   test.each([
     ['a gamma of 1', gamma(1), [128, 0, 255], [188, 0, 255]],
     ['the code points of Display P3', chunk('cICP', [12, 13, 0, 1]), [234, 51, 34], [255, 0, 0]],
@@ -350,7 +375,6 @@ test('the packed decoders are those of their packages', () => {
   for (const [format, name] of [
     ['JPEG', 'jpeg-turbo'],
     ['WebP', 'webp'],
-    ['GIF', 'nsgif'],
   ]) {
     const wasm = readFileSync(`node_modules/@cwasm/${name}/${name}.wasm`);
     expect(gunzipSync(Buffer.from(packed[format], 'base64')).equals(wasm)).toBe(true);

@@ -13,6 +13,7 @@ import {
   PNG_KINDS,
 } from '../support/image-files';
 import { gamma, profileChunk, PROFILES, withChunks, withProfile } from '../support/profiles';
+import { lossyWithAlpha, randomLossless } from '../support/webp-files';
 import { program } from './child';
 
 const INPUTS = Number(process.env.FUZZ ?? 10_000) / 2;
@@ -46,6 +47,12 @@ beforeAll(async () => {
     'lossy.webp': await fading().webp().toBuffer(),
     'lossless.webp': await fading().webp({ lossless: true }).toBuffer(),
     'animated.webp': await animation().webp().toBuffer(),
+    'animated-lossless.webp': await animation().webp({ lossless: true }).toBuffer(),
+    'raw-alpha.webp': lossyWithAlpha(
+      await small().webp().toBuffer(),
+      Buffer.alloc(1 + 19 * 11, 12),
+    ),
+    ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((seed) => [`${seed}.webp`, randomLossless(seed)])),
     'p3.webp': await small().withIccProfile('p3').webp().toBuffer(),
     'interlaced.gif': await small().gif({ progressive: true, colours: 16 }).toBuffer(),
     'animated.gif': await animation().gif({ colours: 16 }).toBuffer(),
@@ -74,8 +81,8 @@ test.each(['png', 'jpeg', 'webp', 'gif', 'svg'])(
   SECONDS * 1000 + 10_000,
 );
 
-test('a decoder is compiled when its format is first met, and a PNG needs none', async () => {
-  expect(await run(['compilations', folder])).toEqual([0, 1, 1, 2, 3, 3]);
+test('a decoder is compiled when its format is first met, and a PNG or a GIF needs none', async () => {
+  expect(await run(['compilations', folder])).toEqual([0, 1, 1, 2, 2, 2]);
 });
 
 test('20,000 pictures with a new avatar in each stay under 250 MB, and memory levels off', async () => {

@@ -8,44 +8,33 @@ import { expand, gridOf, isOpaque, type Grid } from '../grid';
 import { HuffmanCode, LengthList } from '../huffman';
 import { isPhotographic, minus } from '../photograph';
 import {
+  BLACK,
+  CACHED,
   COPY,
+  DISTANCE_SYMBOLS,
   extraBits,
-  Matcher,
-  MAX_RECENT_BITS,
-  RECENT,
-  SYMBOL_BITS,
-  type Rows,
-} from './matcher';
+  gradient,
+  LENGTH_ORDER,
+  PREDICTOR,
+  SIGNATURE,
+  SUBTRACT_GREEN,
+} from './lossless';
+import { Matcher, MAX_CACHE_BITS, SYMBOL_BITS, type Rows } from './matcher';
 
 /** Pixels along one side. */
 const MAX_SIDE = 16_383;
-const SIGNATURE = 0x2f;
-const [PREDICTOR, SUBTRACT_GREEN] = [0, 2];
+/** The number of the gradient predictor. */
 const GRADIENT = 12;
-/** What the first pixel is predicted to be. */
-const BLACK = 0xff000000 | 0;
 /** How many earlier places are compared for each copy. A photograph gains nothing from any. */
 const TRIES = 8;
 const SYMBOL = (1 << SYMBOL_BITS) - 1;
-const GREEN_SYMBOLS = RECENT + (1 << MAX_RECENT_BITS);
-const LENGTH_ORDER = [17, 18, 0, 1, 2, 3, 4, 5, 16, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+const GREEN_SYMBOLS = CACHED + (1 << MAX_CACHE_BITS);
 
 /** A colour as WebP's ARGB, with its green taken from its red and its blue. */
 function lessGreen(color: Packed): number {
   const green = (color >> 8) & 255;
   return (color & 0xff00ff00) | (((color - green) & 255) << 16) | (((color >> 16) - green) & 255);
 }
-
-const channelOf = (left: Packed, above: Packed, corner: Packed, shift: number): number =>
-  clamp(((left >> shift) & 255) + ((above >> shift) & 255) - ((corner >> shift) & 255), 0, 255) <<
-  shift;
-
-/** The predictor numbered `GRADIENT`: each channel goes on along the slope of its three neighbours. */
-const predict = (left: Packed, above: Packed, corner: Packed): Packed =>
-  channelOf(left, above, corner, 0) |
-  channelOf(left, above, corner, 8) |
-  channelOf(left, above, corner, 16) |
-  channelOf(left, above, corner, 24);
 
 /** It keeps its buffers from one picture to the next, and leaves each grid as it is. */
 class WebpEncoder {
@@ -54,17 +43,17 @@ class WebpEncoder {
   private readonly borrow = { pixels: scratch(Int32Array), residuals: scratch(Int32Array) };
   private readonly lengthList = new LengthList(GREEN_SYMBOLS, LENGTH_ORDER);
   /** The codes of green, red, blue, alpha and distances. Two of the first four fit one write. */
-  private readonly codes = [GREEN_SYMBOLS, 256, 256, 256, 40].map(
+  private readonly codes = [GREEN_SYMBOLS, 256, 256, 256, DISTANCE_SYMBOLS].map(
     (size) => new HuffmanCode(size, 12),
   );
 
   compress(grid: Grid): Uint8Array {
     const { bits, matcher } = this;
     const predicted = isPhotographic(grid);
-    // The more colours there may be, the more of them are worth the decoder's keeping.
-    const recentBits = clamp(26 - Math.clz32(grid.columns * grid.rows), 4, MAX_RECENT_BITS);
+    // The more colours there may be, the larger a colour cache pays.
+    const cacheBits = clamp(26 - Math.clz32(grid.columns * grid.rows), 4, MAX_CACHE_BITS);
     const rows = this.rowsOf(predicted ? this.residualsOf(grid) : grid);
-    matcher.read(rows, recentBits, predicted ? 0 : TRIES);
+    matcher.read(rows, cacheBits, predicted ? 0 : TRIES);
 
     bits.clear();
     bits.write(SIGNATURE, 8);
@@ -74,8 +63,8 @@ class WebpEncoder {
     bits.write(Number(!isOpaque(grid)), 4);
     if (predicted) this.writePredictor();
     bits.write(1 | (SUBTRACT_GREEN << 1), 3);
-    // No more transforms; the number of recent colours; one set of codes for the whole picture.
-    bits.write(0b10 | (recentBits << 2), 7);
+    // No more transforms; the size of the colour cache; one set of codes for the whole picture.
+    bits.write(0b10 | (cacheBits << 2), 7);
     bits.reserve(4 * matcher.size + 4096);
     this.countSymbols();
     for (const code of this.codes) this.writeCode(code);
@@ -91,7 +80,10 @@ class WebpEncoder {
     expand(grid, pixels, w, 0, 0);
     for (let start = (h - 1) * w; start > 0; start -= w) {
       for (let at = start + w - 1; at > start; at--) {
-        pixels[at] = minus(pixels[at], predict(pixels[at - 1], pixels[at - w], pixels[at - w - 1]));
+        pixels[at] = minus(
+          pixels[at],
+          gradient(pixels[at - 1], pixels[at - w], pixels[at - w - 1]),
+        );
       }
       pixels[start] = minus(pixels[start], pixels[start - w]);
     }
@@ -102,7 +94,7 @@ class WebpEncoder {
 
   /** The predictor is chosen for each square of 512 pixels, by the green of a small picture. Ours is flat. */
   private writePredictor(): void {
-    // That picture has no recent colours, and codes of one symbol, so its pixels take no bits.
+    // That picture has no colour cache, and codes of one symbol, so its pixels take no bits.
     this.bits.write(1 | (PREDICTOR << 1) | ((9 - 2) << 3), 7);
     for (const symbol of [GRADIENT, 0, 0, 0, 0]) this.writeOnly(symbol);
   }
@@ -142,7 +134,7 @@ class WebpEncoder {
         red[(value >> 16) & 255]++;
         blue[value & 255]++;
         alpha[value >>> 24]++;
-      } else if (symbol < RECENT) distance[value & SYMBOL]++;
+      } else if (symbol < CACHED) distance[value & SYMBOL]++;
     }
   }
 
@@ -180,7 +172,7 @@ class WebpEncoder {
         continue;
       }
       bits.write(green.codes[symbol], green.lengths[symbol]);
-      if (symbol >= RECENT) continue;
+      if (symbol >= CACHED) continue;
       bits.write(tokens[i] >> SYMBOL_BITS, extraBits(symbol - COPY));
       bits.write(distance.codes[value & SYMBOL], distance.lengths[value & SYMBOL]);
       bits.write(value >> SYMBOL_BITS, extraBits(value & SYMBOL));

@@ -1,6 +1,7 @@
-// LZ77 for lossless WebP (RFC 9649, 3.6): pixels become literals, recent colours and copies.
+// LZ77 for lossless WebP (RFC 9649, 3.6): pixels become literals, cached colours and copies.
 import { scratch } from '../bytes';
 import { mix } from '../photograph';
+import { CACHED, cacheSlot, COPY, NEARBY } from './lossless';
 
 /** The rows of a picture, as ARGB. A row that comes several times in a row is held once. */
 export interface Rows {
@@ -14,24 +15,17 @@ export interface Rows {
 // A token is two numbers. The first is a symbol of the green code, and above it a length's extra bits.
 // The second is a literal's pixel, or a copy's distance as `prefixed` gives it.
 export const SYMBOL_BITS = 12;
-/** The symbols under this one are a literal's green. From here on they are the length of a copy. */
-export const COPY = 256;
-/** From here on they are a place among the recent colours. */
-export const RECENT = COPY + 24;
-export const MAX_RECENT_BITS = 10;
+export const MAX_CACHE_BITS = 10;
 
 const LONGEST_COPY = 4096;
-/** Distances up to 120 are codes for pixels nearby. Any other is written plus 120. */
-const [ABOVE, LEFT, NEARBY] = [1, 2, 120];
+/** The codes of two nearby pixels. */
+const [ABOVE, LEFT] = [1, 2];
 const FARTHEST_COPY = (1 << 20) - NEARBY;
 const HASH_BITS = 15;
 /** A copy from above or from the left that is this long is taken without a search for a better one. */
 const LONG_ENOUGH = 16;
 /** A copy from afar takes some 30 bits, so it pays only if the colour changes this often within it. */
 const FAR_CHANGES = 3;
-
-/** How many extra bits follow the symbol of a length or a distance. */
-export const extraBits = (symbol: number): number => (symbol < 4 ? 0 : (symbol >> 1) - 1);
 
 /** A length or a distance as a symbol for its range, and above that its place within the range. */
 function prefixed(value: number): number {
@@ -61,8 +55,8 @@ export class Matcher {
   /** Twice the number of tokens. */
   size = 0;
   /** The decoder keeps the last colour of each hash. This is our copy. */
-  private readonly recent = new Int32Array(1 << MAX_RECENT_BITS);
-  private recentShift = 0;
+  private readonly cache = new Int32Array(1 << MAX_CACHE_BITS);
+  private cacheBits = 0;
   /** One more than the last place that had each hash, and for each place than the one before it. */
   private readonly latest = new Int32Array(1 << HASH_BITS);
   private earlier = new Int32Array(0);
@@ -75,7 +69,7 @@ export class Matcher {
   private readonly borrow = { tokens: scratch(Int32Array), earlier: scratch(Int32Array) };
 
   /** Fills `tokens`. Each copy is the best of up to `tries` places with the same three pixels. */
-  read(rows: Rows, recentBits: number, tries: number): void {
+  read(rows: Rows, cacheBits: number, tries: number): void {
     const { width, count, ys } = rows;
     const area = width * count;
     const hashBits = Math.min(HASH_BITS, Math.max(8, 28 - Math.clz32(area)));
@@ -84,12 +78,12 @@ export class Matcher {
     this.earlier = this.borrow.earlier(tries > 0 ? area : 0);
     this.latest.fill(0, 0, 1 << hashBits);
     this.hashShift = 32 - hashBits;
-    this.recent.fill(0);
-    this.recentShift = 32 - recentBits;
+    this.cache.fill(0);
+    this.cacheBits = cacheBits;
     this.size = this.length = 0;
     for (let row = 0; row < count; row++) {
       this.addRow(rows, row, tries);
-      // Going over the same row again leaves the recent colours as they are.
+      // Going over the same row again leaves the colour cache as it is.
       const repeats = ys[row + 1] - ys[row] - 1;
       if (repeats > 0) this.addCopy(repeats * width, ABOVE);
     }
@@ -146,13 +140,11 @@ export class Matcher {
     }
   }
 
-  private slotOf(pixel: number): number {
-    return Math.imul(pixel, 0x1e35a7bd) >>> this.recentShift;
-  }
-
   private remember(pixels: Int32Array, from: number, to: number): void {
     for (let at = from, last = ~pixels[from]; at < to; at++) {
-      if (pixels[at] !== last) this.recent[this.slotOf((last = pixels[at]))] = last;
+      if (pixels[at] === last) continue;
+      last = pixels[at];
+      this.cache[cacheSlot(last, this.cacheBits)] = last;
     }
   }
 
@@ -163,9 +155,9 @@ export class Matcher {
 
   private addPixel(pixel: number): void {
     this.endCopy();
-    const slot = this.slotOf(pixel);
-    this.add(this.recent[slot] === pixel ? RECENT + slot : (pixel >> 8) & 255, pixel);
-    this.recent[slot] = pixel;
+    const slot = cacheSlot(pixel, this.cacheBits);
+    this.add(this.cache[slot] === pixel ? CACHED + slot : (pixel >> 8) & 255, pixel);
+    this.cache[slot] = pixel;
   }
 
   private addCopy(length: number, distance: number): void {

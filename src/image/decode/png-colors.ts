@@ -1,4 +1,5 @@
 // A PNG's samples, of any colour type and depth, as packed colours, and the space that those are in.
+import { fail } from '../../check/expect';
 import { packedAt, type Packed } from '../../color/packed';
 import {
   primariesOf,
@@ -34,11 +35,11 @@ export function colorReader(chunks: Chunks): ColorReader {
     return (row, x) => rgba(row[3 * x], row[3 * x + 1], row[3 * x + 2], 255);
 
   const sample = sampleReader(depth);
-  const most = 2 ** depth - 1;
-  const byte = (value: number): number => (depth === 8 ? value : Math.round((value * 255) / most));
+  const max = 2 ** depth - 1;
+  const byte = (value: number): number => (depth === 8 ? value : Math.round((value * 255) / max));
   // Without an alpha channel, the file may name the samples of one colour that is transparent.
-  const clear = [0, 1, 2].map((i) =>
-    transparency?.length === 2 * channels ? sampleReader(16)(transparency, i) & most : -1,
+  const transparent = [0, 1, 2].map((i) =>
+    transparency?.length === 2 * channels ? sampleReader(16)(transparency, i) & max : -1,
   );
   switch (colorType) {
     case INDEXED: {
@@ -49,7 +50,7 @@ export function colorReader(chunks: Chunks): ColorReader {
     case GREY:
       return (row, x) => {
         const grey = sample(row, x);
-        return (byte(grey) * 0x010101) | (grey === clear[0] ? 0 : 255 << 24);
+        return (byte(grey) * 0x010101) | (grey === transparent[0] ? 0 : 255 << 24);
       };
     case GREY_ALPHA:
       return (row, x) =>
@@ -59,8 +60,9 @@ export function colorReader(chunks: Chunks): ColorReader {
         const red = sample(row, 3 * x);
         const green = sample(row, 3 * x + 1);
         const blue = sample(row, 3 * x + 2);
-        const isClear = red === clear[0] && green === clear[1] && blue === clear[2];
-        return rgba(byte(red), byte(green), byte(blue), isClear ? 0 : 255);
+        const isTransparent =
+          red === transparent[0] && green === transparent[1] && blue === transparent[2];
+        return rgba(byte(red), byte(green), byte(blue), isTransparent ? 0 : 255);
       };
     default:
       return (row, x) =>
@@ -95,15 +97,57 @@ const spaceOf = (curve: Curve, chromaticities: readonly number[]): ColorSpace =>
   primaries: primariesOf(chromaticities),
 });
 
-const P3_CHROMATICITIES = [0.3127, 0.329, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06];
+const D65 = [0.3127, 0.329];
+const ILLUMINANT_C = [0.31, 0.316];
+const P3 = [0.68, 0.32, 0.265, 0.69, 0.15, 0.06];
+const SMPTE_C = [...D65, 0.63, 0.34, 0.31, 0.595, 0.155, 0.07];
+
+/** The white and the primaries that a cICP chunk names, by their code points in ITU-T H.273. */
+const CHROMATICITIES: Readonly<Record<number, number[] | undefined>> = {
+  1: SRGB_CHROMATICITIES,
+  4: [...ILLUMINANT_C, 0.67, 0.33, 0.21, 0.71, 0.14, 0.08],
+  5: [...D65, 0.64, 0.33, 0.29, 0.6, 0.15, 0.06],
+  6: SMPTE_C,
+  7: SMPTE_C,
+  8: [...ILLUMINANT_C, 0.681, 0.319, 0.243, 0.692, 0.145, 0.049],
+  9: [...D65, 0.708, 0.292, 0.17, 0.797, 0.131, 0.046],
+  10: [1 / 3, 1 / 3, 1, 0, 0, 1, 0, 0],
+  11: [0.314, 0.351, ...P3],
+  12: [...D65, ...P3],
+  22: [...D65, 0.63, 0.34, 0.295, 0.605, 0.155, 0.077],
+};
+
+/** The curves of video are shown with the gamma of ITU-R BT.1886, as in browsers. */
+const videoCurve: Curve = (value) => value ** 2.4;
+
+/** The same for its transfer function. */
+const CURVES: Readonly<Record<number, Curve | undefined>> = {
+  1: videoCurve,
+  4: (value) => value ** 2.2,
+  5: (value) => value ** 2.8,
+  6: videoCurve,
+  7: (value) => (value < 0.0913 ? value / 4 : ((value + 0.1115) / 1.1115) ** (1 / 0.45)),
+  8: (value) => value,
+  11: videoCurve,
+  13: srgbCurve,
+  14: videoCurve,
+  15: videoCurve,
+  17: (value) => (52.37 / 48) * value ** 2.6,
+};
+const [PQ, HLG] = [16, 18];
 
 /** The colour space, from the first chunk that tells it, in the standard's order. None is sRGB. */
 export function colorSpaceOf({ header, others }: Chunks): ColorSpace | undefined {
-  // Code points 12 and 13 are the primaries and the curve of Display P3.
-  if (others.get('cICP')?.join() === '12,13,0,1') return spaceOf(srgbCurve, P3_CHROMATICITIES);
+  const [primaries, transfer, , isFullRange] = others.get('cICP') ?? [];
+  const named = CHROMATICITIES[primaries];
+  const curve = CURVES[transfer];
+  if (named && curve && isFullRange) return spaceOf(curve, named);
   const chunk = others.get('iCCP');
   const profile = chunk && profileOf(chunk);
-  if (profile) return profileSpace(profile, [GREY, GREY_ALPHA].includes(header.colorType));
+  const space = profile && profileSpace(profile, [GREY, GREY_ALPHA].includes(header.colorType));
+  if (!space && (transfer === PQ || transfer === HLG))
+    fail('image', 'this is an HDR PNG file: save it in sRGB or Display P3', 'UNSUPPORTED_FORMAT');
+  if (profile) return space;
   const gamma = numbersOf(others.get('gAMA'), 1)?.[0];
   if (others.has('sRGB') || !gamma) return undefined;
   const chromaticities = numbersOf(others.get('cHRM'), 8) ?? SRGB_CHROMATICITIES;

@@ -1,6 +1,8 @@
-// Reading a WebP. libwebp does the decoding. It reads no animation, so the first frame is taken out
-// of the file and handed to it as a still picture.
+// Reading a WebP, or the first frame of an animated one. libwebp decodes lossy colours and nothing
+// else. This build has CVE-2023-4863 in its lossless decoder, which also reads compressed alpha.
 import type { ClampedBytes } from '../../codecs/bytes';
+import { chunk } from '../../codecs/webp/chunks';
+import { gradient, SIGNATURE } from '../../codecs/webp/lossless';
 import {
   checkDeclaredSize,
   checkFrame,
@@ -15,6 +17,7 @@ import {
 } from './file';
 import { profileSpace } from './icc';
 import { attempt, instanceOf } from './wasm/instance';
+import { decodeLossless } from './webp-lossless';
 
 const [LOSSY, LOSSLESS, ALPHA] = ['VP8 ', 'VP8L', 'ALPH'];
 const [CANVAS, PROFILE, FRAME] = ['VP8X', 'ICCP', 'ANMF'];
@@ -45,24 +48,62 @@ const sizeOf = (type: string, body: Uint8Array): Size =>
     ? { width: uint24(body, 6) & 0x3fff, height: uint24(body, 8) & 0x3fff }
     : { width: 1 + (uint24(body, 1) & 0x3fff), height: 1 + ((uint24(body, 2) >> 6) & 0x3fff) };
 
-function chunk(type: string, body: Uint8Array): Uint8Array[] {
-  const head = Uint8Array.from(`${type}\0\0\0\0`, (letter) => letter.charCodeAt(0));
-  viewOf(head).setUint32(4, body.length, true);
-  return [head, body, new Uint8Array(body.length % 2)];
-}
-
 interface Libwebp {
   WebPDecodeRGBA(file: number, length: number, width: number, height: number): number;
 }
 
-/** libwebp takes chunks of alpha and of pixels with no file around them. */
-function decompress(parts: Uint8Array[], { width, height }: Size): ClampedBytes {
+/** libwebp gets one lossy chunk with no file around it, so no bytes can select its other decoder. */
+function lossyPixels(coded: Uint8Array, { width, height }: Size): ClampedBytes {
   const { functions, allocate, write, view } = instanceOf<Libwebp>('WebP');
-  const { address, length } = write(parts);
+  const { address, length } = write([chunk(LOSSY, [coded])]);
   const size = allocate(8);
   const pixels = attempt(() => functions.WebPDecodeRGBA(address, length, size, size + 4));
   if (!pixels) return damaged('WebP', 'its pixels cannot be decoded');
   return view(pixels, 4 * width * height);
+}
+
+function losslessPixels(coded: Uint8Array, size: Size): ClampedBytes {
+  const version = coded[4] >> 5;
+  if (coded[0] !== SIGNATURE || version !== 0) damaged('WebP', 'its lossless header is unknown');
+  return new Uint8ClampedArray(decodeLossless(coded.subarray(5), size).buffer);
+}
+
+const [NO_FILTER, HORIZONTAL, VERTICAL] = [0, 1, 2];
+
+/** Adds to each alpha what the filter predicts from its neighbours. */
+function unfilterAlpha(data: ClampedBytes, filter: number, width: number): void {
+  const stride = 4 * width;
+  const add = (at: number, predicted: number): void => {
+    data[at] = (data[at] + predicted) & 255;
+  };
+  for (let at = 7; at < stride; at += 4) add(at, data[at - 4]);
+  for (let start = stride + 3; start < data.length; start += stride) {
+    add(start, data[start - stride]);
+    for (let at = start + 4; at < start + stride; at += 4) {
+      const left = data[at - 4];
+      const above = data[at - stride];
+      if (filter === HORIZONTAL) add(at, left);
+      else if (filter === VERTICAL) add(at, above);
+      else add(at, gradient(left, above, data[at - stride - 4]));
+    }
+  }
+}
+
+/** Gives a lossy frame the alpha of its own chunk, which holds bytes, or a lossless picture's green. */
+function applyAlpha(data: ClampedBytes, alpha: Uint8Array, size: Size): void {
+  const flags = alpha[0];
+  const body = alpha.subarray(1);
+  const count = size.width * size.height;
+  if ((flags & 0b1110_0010) !== 0) damaged('WebP', 'its alpha has an unknown header');
+  if (flags & 1) {
+    const pixels = decodeLossless(body, size);
+    for (let i = 0; i < count; i++) data[4 * i + 3] = (pixels[i] >> 8) & 255;
+  } else {
+    if (body.length < count) damaged('WebP', 'its alpha has too few pixels for its size');
+    for (let i = 0; i < count; i++) data[4 * i + 3] = body[i];
+  }
+  const filter = (flags >> 2) & 3;
+  if (filter !== NO_FILTER) unfilterAlpha(data, filter, size.width);
 }
 
 export function decodeWebp(bytes: Uint8Array, maxPixels: number): Decoded {
@@ -83,11 +124,12 @@ export function decodeWebp(bytes: Uint8Array, maxPixels: number): Decoded {
   if (!place && frame.width * frame.height < canvas.width * canvas.height)
     damaged('WebP', 'it has too few pixels for its size');
 
-  const parts = [...(alpha ? chunk(ALPHA, alpha) : []), ...chunk(type, coded)];
+  const pixels = type === LOSSY ? lossyPixels(coded, frame) : losslessPixels(coded, frame);
+  if (type === LOSSY && alpha) applyAlpha(pixels, alpha, frame);
   return {
     width: canvas.width,
     height: canvas.height,
-    data: onCanvas(decompress(parts, frame), frame, canvas),
+    data: onCanvas(pixels, frame, canvas),
     colorSpace: profile && profileSpace(profile, false),
   };
 }

@@ -38,7 +38,7 @@ describe('the tarball', () => {
       'twemoji-colr-font',
     ])
       expect(licences).toContain(`## ${name} `);
-    for (const name of ['libjpeg-turbo', 'libwebp', 'libnsgif']) expect(licences).toContain(name);
+    for (const name of ['libjpeg-turbo', 'libwebp']) expect(licences).toContain(`### ${name} `);
   });
 
   test("the README's links and the docs' pictures are in it", async () => {

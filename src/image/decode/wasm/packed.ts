@@ -2,7 +2,7 @@
 import { gunzipSync } from 'fflate/browser';
 import packed from './packed.json';
 
-export type WasmFormat = 'JPEG' | 'WebP' | 'GIF';
+export type WasmFormat = 'JPEG' | 'WebP';
 
 const compiled: Partial<Record<WasmFormat, WebAssembly.Module>> = {};
 
