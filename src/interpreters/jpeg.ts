@@ -8,7 +8,7 @@ import type { Interpreter } from './interpreter';
 
 /** The options of {@link jpeg}. */
 export interface JpegOptions extends RasterOptions {
-  /** From 1 to 100, as in libjpeg. 85 by default. */
+  /** From 1 to 100, as in libjpeg. 85 by default. From 90 up, colour has full resolution. */
   readonly quality?: number | undefined;
 }
 

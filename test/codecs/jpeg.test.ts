@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { decode } from 'jpeg-js';
-import { newGame, pixels, rect, view } from 'sceneprint';
+import { newGame, pixels, rect, text, view } from 'sceneprint';
 import { jpeg } from 'sceneprint/jpeg';
 import { rgba } from 'sceneprint/png';
 import sharp from 'sharp';
@@ -21,7 +21,9 @@ async function besideLibjpeg(file: Uint8Array, { width, height, data }: any, qua
     background: 'white',
   });
   const exact = await source.clone().raw().toBuffer();
-  const theirs = await source.jpeg({ quality }).toBuffer();
+  const theirs = await source
+    .jpeg({ quality, chromaSubsampling: quality < 90 ? '4:2:0' : '4:4:4' })
+    .toBuffer();
   return {
     error: errorOf(await decoded(file), exact),
     theirError: errorOf(await decoded(theirs), exact),
@@ -34,7 +36,7 @@ const SCENES = {
   Snake: view(newGame(1)),
 };
 
-test.each([1, 20, 50, 85, 100])(
+test.each([1, 20, 50, 85, 89, 90, 100])(
   'at quality %i it is as good and as small as libjpeg',
   async (quality) => {
     for (const [name, scene] of Object.entries(SCENES)) {
@@ -57,6 +59,23 @@ test('two decoders read any grid at any quality, with about the error of libjpeg
       expect(error).toBeLessThan(1.1 * theirError + 1 + 40 / quality);
     }),
   );
+});
+
+test('from quality 90 up colour has full resolution, so red text on blue stays sharp', async () => {
+  const scene = [rect(0, 0, 131, 43, 'blue'), text(5, 25, 'Red on blue', 'red', 17)];
+  for (const [quality, chromaSubsampling] of [
+    [89, '4:2:0'],
+    [90, '4:4:4'],
+  ] as const) {
+    const file = jpeg({ quality }).render(scene);
+    expect(await sharp(file).metadata()).toMatchObject({ chromaSubsampling });
+  }
+  const shown = await decoded(jpeg({ quality: 100 }).render(scene));
+  const exact = rgba()
+    .render(scene)
+    .data.filter((_, i) => i % 4 < 3);
+  expect(new Set(exact).size).toBeGreaterThan(5);
+  expect(Math.max(...shown.map((byte, i) => Math.abs(byte - exact[i])))).toBeLessThanOrEqual(6);
 });
 
 test('the largest differences that a block can have fit their codes', async () => {

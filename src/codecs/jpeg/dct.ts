@@ -27,7 +27,7 @@ const CHROMA_STEPS = [
 
 const diagonal = (at: number): number => (at >> 3) + (at & 7);
 
-/** The places of a block from its lowest frequency to its highest: up one diagonal and down the next. */
+/** The positions in a block from its lowest frequency to its highest: up one diagonal and down the next. */
 export const ZIGZAG = Uint8Array.from({ length: 64 }, (_, at) => at).sort(
   (a, b) => diagonal(a) - diagonal(b) || (diagonal(a) % 2 === 1 ? a - b : b - a),
 );
@@ -47,7 +47,7 @@ export function checkQuality(value: unknown, place: string): number {
   return fits ? value : mismatch(value, place, 'a whole number from 1 to 100');
 }
 
-/** The quantisers of brightness and of colour, for a quality from 1 to 100 as libjpeg means it. */
+/** The quantisers of luma and of chroma, for a quality from 1 to 100 as libjpeg means it. */
 export function quantizersOf(quality: number): Quantizer[] {
   const percent = Math.floor(quality < 50 ? 5000 / quality : 200 - 2 * quality);
   return [LUMA_STEPS, CHROMA_STEPS].map((table) => {
@@ -80,21 +80,21 @@ export function transformer(blocks: Float64Array): (from: number, to: number) =>
       const difference3 = blocks[at + 3] - blocks[at + 4];
 
       const outer = sum0 - sum3;
-      const turned = (sum1 - sum2 + outer) * COS_4;
+      const rotated = (sum1 - sum2 + outer) * COS_4;
       blocks[column] = sum0 + sum3 + (sum1 + sum2);
       blocks[column + 32] = sum0 + sum3 - (sum1 + sum2);
-      blocks[column + 16] = outer + turned;
-      blocks[column + 48] = outer - turned;
+      blocks[column + 16] = outer + rotated;
+      blocks[column + 48] = outer - rotated;
 
       const low = difference3 + difference2;
       const middle = (difference2 + difference1) * COS_4;
       const high = difference1 + difference0;
-      const lowTurned = low * COS_2 - high * COS_6;
-      const highTurned = low * COS_6 + high * COS_2;
-      blocks[column + 8] = difference0 + middle + highTurned;
-      blocks[column + 56] = difference0 + middle - highTurned;
-      blocks[column + 40] = difference0 - middle + lowTurned;
-      blocks[column + 24] = difference0 - middle - lowTurned;
+      const lowRotated = low * COS_2 - high * COS_6;
+      const highRotated = low * COS_6 + high * COS_2;
+      blocks[column + 8] = difference0 + middle + highRotated;
+      blocks[column + 56] = difference0 + middle - highRotated;
+      blocks[column + 40] = difference0 - middle + lowRotated;
+      blocks[column + 24] = difference0 - middle - lowRotated;
     }
   };
 }

@@ -5,19 +5,33 @@ import { isPhotographic } from '../photograph';
 import { cutInto, SharedParts } from '../shared-parts';
 import { quantizersOf } from './dct';
 import { scanWriter } from './scan';
-import { PART_WIDTH, partReader, sourceOf, UNIT, UNIT_SAMPLES, type Source } from './units';
+import { maxTokens, PART_WIDTH, partReader, sourceOf, type Source, type Unit } from './units';
 
 const [START, END] = [0xd8, 0xd9];
 const [JFIF, QUANTIZERS, FRAME, CODES, SCAN] = [0xe0, 0xdb, 0xc0, 0xc4, 0xda];
+/** From this quality up, chroma has full resolution. Below it, that is halved each way. */
+const FULL_CHROMA_QUALITY = 90;
+
 /** Three components, each with its number, its blocks across and down, and its quantiser. */
-const COMPONENTS = [3, 1, 0x22, 0, 2, 0x11, 1, 3, 0x11, 1];
+const componentsOf = (unit: Unit): number[] => [
+  3,
+  1,
+  unit === 8 ? 0x11 : 0x22,
+  0,
+  2,
+  0x11,
+  1,
+  3,
+  0x11,
+  1,
+];
 
 const readPart = partReader();
 const writeScan = scanWriter();
 const sharedParts = new SharedParts<Int32Array>(({ byteLength }) => byteLength);
 
 function* partsOf(grid: Grid, source: Source, quality: number): Generator<Int32Array> {
-  const boxes = cutInto(grid, PART_WIDTH, UNIT);
+  const boxes = cutInto(grid, PART_WIDTH, source.unit);
   if (isPhotographic(grid)) {
     yield* sharedParts.encode(grid, boxes, quality, (box) => readPart(source, box).slice());
   } else for (const box of boxes) yield readPart(source, box);
@@ -29,13 +43,14 @@ const segment = (marker: number, data: readonly number[]): number[] =>
 /** What is transparent lies on white. */
 export function encodeJpeg(grid: Grid, quality: number): Bytes {
   const quantizers = quantizersOf(quality);
-  const units = Math.ceil(grid.width / UNIT) * Math.ceil(grid.height / UNIT);
-  const scan = writeScan(partsOf(grid, sourceOf(grid, quantizers), quality), units * UNIT_SAMPLES);
+  const unit = quality >= FULL_CHROMA_QUALITY ? 8 : 16;
+  const parts = partsOf(grid, sourceOf(grid, unit, quantizers), quality);
+  const scan = writeScan(parts, maxTokens(grid.width, grid.height, unit));
   const head = [0xff, START].concat(
     // "JFIF", version 1.1, square pixels, and no thumbnail.
     segment(JFIF, [0x4a, 0x46, 0x49, 0x46, 0, 1, 1, 0, 0, 1, 0, 1, 0, 0]),
     ...quantizers.map(({ steps }, i) => segment(QUANTIZERS, [i, ...steps])),
-    segment(FRAME, [8, ...uint16(grid.height), ...uint16(grid.width), ...COMPONENTS]),
+    segment(FRAME, [8, ...uint16(grid.height), ...uint16(grid.width), ...componentsOf(unit)]),
     ...scan.tables.map((table) => segment(CODES, table)),
     // Each component with its two tables, and then that all 64 frequencies follow at once.
     segment(SCAN, [3, 1, 0x00, 2, 0x11, 3, 0x11, 0, 63, 0]),

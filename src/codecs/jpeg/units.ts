@@ -1,23 +1,27 @@
-// A Grid as the symbols of JPEG. The picture is cut into units of 16×16 pixels. Each is four blocks of
-// brightness and two of colour, which has half the resolution ("4:2:0").
+// A Grid as the symbols of JPEG. The picture is cut into square units, each with two blocks of chroma.
+// A unit of 8 pixels has one block of luma ("4:4:4"), and one of 16 has four ("4:2:0").
 import { over, type Packed } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
 import type { Grid } from '../grid';
 import { transformer, ZIGZAG, type Quantizer } from './dct';
 
 // A token is a symbol, plus 256 times the number of its Huffman table, and above those its extra bits.
-// The tables are for a block's mean (DC) and its other frequencies (AC), of brightness and then of colour.
+// The tables are for a block's mean (DC) and its other frequencies (AC), of luma and then of chroma.
 // A mean is written as its difference from the last, which may lie in another part of the picture. So
 // within a part, its token is the number of its component, and above that the mean itself.
 export const KIND_BITS = 10;
 export const [AC, CHROMA] = [256, 512];
 const [END_OF_BLOCK, SIXTEEN_ZEROS] = [0x00, 0xf0];
 
-export const UNIT = 16;
-/** A unit has at most one token for each of its samples. */
-export const UNIT_SAMPLES = 6 * 64;
 /** A part is a row of units, up to this many pixels wide. */
-export const PART_WIDTH = 5 * UNIT;
+export const PART_WIDTH = 80;
+
+/** The side of a unit, in pixels. */
+export type Unit = 8 | 16;
+
+/** The most tokens for so many pixels across and down. A block has at most one for each sample. */
+export const maxTokens = (width: number, height: number, unit: Unit): number =>
+  Math.ceil(width / unit) * Math.ceil(height / unit) * (unit * unit + 2 * 64);
 
 /** A number's symbol is its length in bits. Those bits follow, inverted if it is negative. */
 export function tokenOf(value: number): number {
@@ -43,20 +47,22 @@ export interface Source {
   readonly cells: Int32Array;
   readonly columns: Int32Array;
   readonly rows: Int32Array;
+  readonly unit: Unit;
   readonly quantizers: readonly Quantizer[];
 }
 
-export const sourceOf = (grid: Grid, quantizers: readonly Quantizer[]): Source => ({
+export const sourceOf = (grid: Grid, unit: Unit, quantizers: readonly Quantizer[]): Source => ({
   cells: grid.cells,
   columns: stripsOf(grid.xs, grid.columns, 1),
   rows: stripsOf(grid.ys, grid.rows, grid.columns),
+  unit,
   quantizers,
 });
 
-function isFlat({ cells, columns, rows }: Source, x: number, y: number): boolean {
-  const [first, last] = [columns[x], columns[x + 15]];
+function isFlat({ cells, columns, rows, unit }: Source, x: number, y: number): boolean {
+  const [first, last] = [columns[x], columns[x + unit - 1]];
   const color = cells[rows[y] + first];
-  for (let down = y; down < y + 16; down++) {
+  for (let down = y; down < y + unit; down++) {
     if (down > y && rows[down] === rows[down - 1]) continue;
     for (let at = rows[down] + first, end = rows[down] + last; at <= end; at++) {
       if (cells[at] !== color) return false;
@@ -67,16 +73,16 @@ function isFlat({ cells, columns, rows }: Source, x: number, y: number): boolean
 
 /** Returns a function that gives the tokens of a part. They are valid until its next call. */
 export function partReader(): (source: Source, part: Box) => Int32Array {
-  // The unit's six blocks, and two more for the transform. Brightness is from 0, and colour from -128.
+  // Four blocks of luma, two of chroma and two for the transform. Luma is from 0, and chroma from -128.
   const [BLUE, RED, HALFWAY, FREQUENCIES] = [4 * 64, 5 * 64, 6 * 64, 7 * 64];
   const samples = new Float64Array(8 * 64);
   const transform = transformer(samples);
   const zigzag = Int32Array.from(ZIGZAG, (at) => FREQUENCIES + at);
-  /** Those of brightness, and then those of colour. */
+  /** Those of luma, and then those of chroma. */
   const factors = new Float64Array(2 * 64);
   /** Room for the frequencies of a block that are not 0, each times 64 plus its place in the zigzag. */
   const found = new Int32Array(64);
-  const tokens = new Int32Array((PART_WIDTH / UNIT) * UNIT_SAMPLES);
+  const tokens = new Int32Array(maxTokens(PART_WIDTH, 16, 16));
 
   const round = (value: number): number => (((value + 4096.5) | 0) - 4096) | 0;
 
@@ -84,12 +90,26 @@ export function partReader(): (source: Source, part: Box) => Int32Array {
     ((19_595 * (color & 255) + 38_470 * ((color >> 8) & 255) + 7471 * ((color >> 16) & 255)) | 0) *
     (1 / 65_536);
 
-  /** Fills `samples` for a square of `side` pixels at a unit's corner, two by two. */
-  function readSamples({ cells, columns, rows }: Source, x: number, y: number, side: number): void {
-    for (let across = 0; across < side; across += 2) {
+  /** Fills `samples` for a square of `side` pixels at a unit's corner. */
+  function readFull({ cells, columns, rows }: Source, x: number, y: number, side: number): void {
+    for (let down = 0; down < side; down++) {
+      for (let across = 0; across < side; across++) {
+        const cell = cells[(rows[y + down] + columns[x + across]) | 0];
+        const color = cell >>> 24 === 255 ? cell : onWhite(cell);
+        const at = 8 * down + across;
+        samples[at] = luma(color);
+        samples[BLUE + at] = (((color >> 16) & 255) - samples[at]) * (1 / 1.772);
+        samples[RED + at] = ((color & 255) - samples[at]) * (1 / 1.402);
+      }
+    }
+  }
+
+  /** Fills `samples` for a unit of 16 pixels, with one sample of chroma for each square of 2×2 pixels. */
+  function readSubsampled({ cells, columns, rows }: Source, x: number, y: number): void {
+    for (let across = 0; across < 16; across += 2) {
       const left = columns[x + across];
       const right = columns[x + across + 1];
-      for (let down = 0; down < side; down += 2) {
+      for (let down = 0; down < 16; down += 2) {
         const upper = rows[y + down];
         const lower = rows[y + down + 1];
         let a = cells[(upper + left) | 0];
@@ -103,16 +123,16 @@ export function partReader(): (source: Source, part: Box) => Int32Array {
           d = onWhite(d);
         }
         const at = ((down & 8) << 4) | ((across & 8) << 3) | ((down & 7) << 3) | (across & 7);
-        const brightness =
-          (samples[at] = luma(a)) +
-          (samples[at + 1] = luma(b)) +
-          (samples[at + 8] = luma(c)) +
-          (samples[at + 9] = luma(d));
+        samples[at] = luma(a);
+        samples[at + 1] = luma(b);
+        samples[at + 8] = luma(c);
+        samples[at + 9] = luma(d);
+        const lumaSum = samples[at] + samples[at + 1] + samples[at + 8] + samples[at + 9];
         // The four reds and the four blues are summed at once.
         const sums = ((a & 0xff00ff) + (b & 0xff00ff) + (c & 0xff00ff) + (d & 0xff00ff)) | 0;
         const half = (down << 2) | (across >> 1);
-        samples[BLUE + half] = ((sums >> 16) - brightness) * (1 / 4 / 1.772);
-        samples[RED + half] = ((sums & 0xffff) - brightness) * (1 / 4 / 1.402);
+        samples[BLUE + half] = ((sums >> 16) - lumaSum) * (1 / 4 / 1.772);
+        samples[RED + half] = ((sums & 0xffff) - lumaSum) * (1 / 4 / 1.402);
       }
     }
   }
@@ -146,10 +166,14 @@ export function partReader(): (source: Source, part: Box) => Int32Array {
   }
 
   function addUnit(count: number, source: Source, x: number, y: number): number {
+    const { unit } = source;
     const flat = isFlat(source, x, y);
-    readSamples(source, x, y, flat ? 2 : UNIT);
+    if (flat) readFull(source, x, y, 1);
+    else if (unit === 8) readFull(source, x, y, unit);
+    else readSubsampled(source, x, y);
     let added = count;
     for (let block = 0; block < 6; block++) {
+      if (unit === 8 && block > 0 && block < 4) continue;
       const component = Math.max(0, block - 3);
       const first = component === 0 ? 0 : 64;
       if (!flat) {
@@ -167,7 +191,7 @@ export function partReader(): (source: Source, part: Box) => Int32Array {
   return (source, { x, y, w }) => {
     source.quantizers.forEach((it, i) => factors.set(it.factors, 64 * i));
     let count = 0;
-    for (let left = x; left < x + w; left += UNIT) count = addUnit(count, source, left, y);
+    for (let left = x; left < x + w; left += source.unit) count = addUnit(count, source, left, y);
     return tokens.subarray(0, count);
   };
 }
