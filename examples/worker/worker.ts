@@ -5,19 +5,22 @@ import { newGame, SceneprintError } from 'sceneprint';
 import { loadRaster } from 'sceneprint/wasm';
 
 /** A worker has little memory, and a stranger chooses the width. */
-const WIDEST = 1200;
+const MAX_WIDTH = 1200;
 
 const refuse = (status: number, message: string): Response => new Response(message, { status });
 
+const { thumbnail } = await loadRaster(wasm);
+// The first picture takes longer than the free plan allows a request, so it is drawn at startup.
+thumbnail(newGame(0));
+
 export default {
-  async fetch(request: Request): Promise<Response> {
+  fetch(request: Request): Response {
     const { pathname, searchParams } = new URL(request.url);
     const seed = /^\/(\d{1,9})\.png$/.exec(pathname)?.[1];
     if (seed === undefined) return refuse(404, 'Try /42.png?width=256');
     const width = Number(searchParams.get('width') ?? 400);
-    if (width > WIDEST) return refuse(400, `width: at most ${WIDEST}`);
+    if (width > MAX_WIDTH) return refuse(400, `width: at most ${MAX_WIDTH}`);
 
-    const { thumbnail } = await loadRaster(wasm);
     try {
       return new Response(thumbnail(newGame(Number(seed)), { width }), {
         headers: { 'Content-Type': 'image/png', 'Cache-Control': 'public, max-age=86400' },

@@ -1,6 +1,6 @@
 import { boolean, checked } from '../check/expect';
 import { joinBytes, type Bytes } from '../codecs/bytes';
-import { asFile, type FileBytes } from '../codecs/file';
+import { asFile, asFileStream, type FileBytes, type FileStream } from '../codecs/file';
 import type { Viewport } from '../geometry/plane';
 import { GifWriter } from '../raster/animation/gif';
 import { animationSettings, encodeFrames, type AnimationOptions } from '../raster/animation/writer';
@@ -24,26 +24,11 @@ export interface GifAnimator extends Animator<FileBytes> {
    *
    * @example
    * ```ts
-   * await pipeline(Readable.from(gif().stream(frames)), createWriteStream('game.gif'));
+   * new Response(gif().stream(states.map(view)), { headers: { 'Content-Type': 'image/gif' } });
    * ```
    */
-  readonly stream: (
-    frames: Iterable<AnimationFrame>,
-    viewport?: Viewport,
-  ) => IterableIterator<FileBytes>;
+  readonly stream: (frames: Iterable<AnimationFrame>, viewport?: Viewport) => FileStream;
 }
-
-function* asFiles(chunks: Iterable<Bytes>): Generator<FileBytes, void> {
-  for (const chunk of chunks) yield asFile(chunk);
-}
-
-/** Node's `Response` sends an async iterable as a stream, but any other as "[object Generator]". */
-const alsoAsync = (chunks: IterableIterator<FileBytes>): IterableIterator<FileBytes> =>
-  Object.assign(chunks, {
-    async *[Symbol.asyncIterator]() {
-      yield* { [Symbol.iterator]: () => chunks };
-    },
-  });
 
 export function gifAnimator(workspace: Workspace, options: GifOptions = {}): GifAnimator {
   const settings = animationSettings(workspace, options, ['dither']);
@@ -58,6 +43,6 @@ export function gifAnimator(workspace: Workspace, options: GifOptions = {}): Gif
     );
   return {
     render: (frames, viewport) => asFile(joinBytes([...chunks(frames, viewport)])),
-    stream: (frames, viewport) => alsoAsync(asFiles(chunks(frames, viewport))),
+    stream: (frames, viewport) => asFileStream(chunks(frames, viewport)),
   };
 }

@@ -1,5 +1,7 @@
-import { Readable } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
 import { pixels, rect } from 'sceneprint';
 import { gif } from 'sceneprint/animate';
 import { expect, test, vi } from 'vitest';
@@ -24,6 +26,14 @@ function watched(frameAt = scene) {
 test.each([
   ['a loop', async (chunks) => Buffer.concat([...chunks])],
   ['Readable.from', (chunks) => buffer(Readable.from(chunks))],
+  [
+    'pipeline',
+    async (chunks) => {
+      const file = new PassThrough();
+      const [bytes] = await Promise.all([buffer(file), pipeline(chunks, file)]);
+      return bytes;
+    },
+  ],
   ['a Response', (chunks) => new Response(chunks).arrayBuffer()],
   ['a web stream', (chunks) => new Response((ReadableStream as any).from(chunks)).arrayBuffer()],
 ])('read through %s, the chunks are the bytes of render', async (_, read) => {
@@ -72,6 +82,15 @@ test.each([
   await readOne(gif().stream(frames));
   await vi.waitFor(() => expect(log.closed).toBe(true));
   expect(log.read).toBeLessThan(40);
+});
+
+test('a Response reads no frame before its body is read, and fails on a bad one', async () => {
+  const { log, frames } = watched((x) => (x < 3 ? scene(x) : [rect(0, 0, 1, 1, 'gren')]));
+  const response = new Response(gif().stream(frames));
+  await setImmediate();
+  expect(log.read).toBe(0);
+  await expect(response.arrayBuffer()).rejects.toThrow('frames[3][0].color');
+  expect(log.closed).toBe(true);
 });
 
 test('two streams of one animator can be read in turn', () => {

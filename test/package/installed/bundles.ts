@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../support/chromium';
 import { expectThumbnail } from './picture';
 import { expectPictures, printing } from './pictures';
-import { APP, at, copy, ENTRIES, HOSTS, node, tool, write } from './project';
+import { APP, at, copy, CHECKOUT, ENTRIES, HOSTS, node, tool, write } from './project';
 import { recipes } from './recipes';
 
 const bundle = (contents: string, options: object = {}) =>
@@ -86,7 +86,7 @@ describe('bundled for a server', () => {
       const context = write(join(APP, `webpack-${how}`), {
         'package.json': '{}',
         'src/index.js': printing(how),
-        'webpack.config.js': recipes('esbuild and webpack')[1],
+        'webpack.config.js': recipes('Server bundles')[1],
       });
       const require = createRequire(import.meta.url);
       const config = require(join(context, 'webpack.config.js'));
@@ -108,8 +108,21 @@ describe('bundled for a server', () => {
     },
   );
 
+  test.each([
+    ['rollup', [join(HOSTS, 'rollup/dist/bin/rollup'), '--config', '--failAfterWarnings']],
+    ['vite', [join(CHECKOUT, 'node_modules/vite/bin/vite.js'), 'build']],
+  ])('by %s, the bundle needs only resvg beside it', async (name, command) => {
+    const file = `${name}.config.mjs`;
+    const config = recipes('Server bundles').find((code) => code.startsWith(`// ${file}`))!;
+    const project = write(join(APP, name), { 'main.js': printing('import'), [file]: config });
+    symlinkSync(join(HOSTS, '@rollup'), join(write(join(project, 'node_modules'), {}), '@rollup'));
+    await node(project, ...command);
+    const folder = deployed(name, 'main.mjs', readFileSync(join(project, 'dist/main.js')));
+    expectPictures(await node(at(), join(folder, 'main.mjs')));
+  });
+
   test('the esbuild recipe works', async () => {
-    const [, , ...flags] = recipes('esbuild and webpack')[0].trim().split(' ');
+    const [, , ...flags] = recipes('Server bundles')[0].trim().split(' ');
     const project = write(join(APP, 'recipe'), { 'main.js': recipes('Node, Bun and Deno')[0] });
     await tool(project, 'esbuild', ...flags);
     const folder = deployed('recipe', 'server.mjs', readFileSync(join(project, 'server.mjs')));

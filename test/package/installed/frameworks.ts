@@ -10,6 +10,7 @@ import { expectThumbnail } from './picture';
 import { expectPictures, onNode, printing } from './pictures';
 import { APP, at, copy, env, HOSTS, node, read, run, TARBALL, write } from './project';
 import { recipes } from './recipes';
+import { expectStreamed, ROUTE } from './stream';
 
 /** A copy of the project that has the tarball, with links to some of the hosts. */
 function projectWith(name: string, packages: string[], files: Record<string, string>) {
@@ -32,10 +33,14 @@ describe('Next.js', () => {
   const project = at('next');
   beforeAll(() => {
     const all = `${onNode('import')} export const GET = () => new Response(pictures());`;
-    projectWith('next', [], { 'app/board/route.js': route, 'app/all/route.js': all });
+    projectWith('next', [], {
+      'app/board/route.js': route,
+      'app/all/route.js': all,
+      'app/gif/route.js': ROUTE,
+    });
     // Turbopack follows no link out of the project, so the packages are copied.
     const others =
-      /^(\.|@?(oven|bun|deno|cloudflare|workerd|wrangler|miniflare|esbuild|yarnpkg|discord|jest|babel|webpack))/;
+      /^(\.|@?(oven|bun|deno|cloudflare|workerd|wrangler|miniflare|esbuild|yarnpkg|discord|jest|babel|webpack|rollup|workers-types))/;
     const names = readdirSync(HOSTS).filter((it) => !others.test(it));
     for (const name of names) copy(join(HOSTS, name), join(project, 'node_modules', name));
   });
@@ -58,6 +63,7 @@ describe('Next.js', () => {
     await expect.poll(() => get('all'), { timeout: 60_000, interval: 200 }).toBeDefined();
     expect((await get('all')).status).toBe(200);
     expectPictures(await (await get('all')).text());
+    expectStreamed(await (await get('gif')).arrayBuffer());
     expectThumbnail(
       Buffer.from(await (await get('board?seed=42')).arrayBuffer()).toString('base64'),
     );

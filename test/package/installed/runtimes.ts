@@ -7,10 +7,20 @@ import { expectThumbnail } from './picture';
 import { expectPictures, printing } from './pictures';
 import { APP, HOSTS, node, run, write } from './project';
 import { recipes } from './recipes';
+import { expectStreamed, ROUTE } from './stream';
 
 const folder = join(APP, 'runtimes');
 const nodeAt = (version: string) => join(HOSTS, '.node', version, 'bin/node');
 const [TOO_OLD, ...SUPPORTED] = hosts.nodes;
+
+/** Reads the route through the runtime's own server, if it has one that takes a Response. */
+const STREAM = `${ROUTE}
+  import { writeFileSync } from 'node:fs';
+  const address = { hostname: '127.0.0.1', port: 0 };
+  const port = globalThis.Bun?.serve({ ...address, fetch: GET }).port ?? globalThis.Deno?.serve(address, GET).addr.port;
+  const response = port ? await fetch('http://127.0.0.1:' + port) : GET();
+  writeFileSync('streamed.gif', new Uint8Array(await response.arrayBuffer()));
+  process.exit();`;
 
 describe('runtimes', () => {
   beforeAll(() => {
@@ -34,6 +44,12 @@ describe('runtimes', () => {
       write(folder, { 'board.png': '' });
       await start('main.js');
       expectThumbnail(readFileSync(join(folder, 'board.png'), 'base64'));
+    });
+
+    test('streams a GIF', async () => {
+      write(folder, { 'stream.js': STREAM, 'streamed.gif': '' });
+      await start('stream.js');
+      expectStreamed(readFileSync(join(folder, 'streamed.gif')));
     });
 
     test('levels off in a long loop', async () => {

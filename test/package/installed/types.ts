@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { CHECKOUT, compile, ENTRIES, node, read } from './project';
+import { CHECKOUT, compile, ENTRIES, HOSTS, node, read } from './project';
+import { recipes } from './recipes';
+import { TYPED_ROUTE } from './stream';
 
 const frozen = read(CHECKOUT, 'test/package/consumers/frozen.ts');
 const importing = (entries: string[]) =>
@@ -52,6 +54,7 @@ describe('strict TypeScript', () => {
           new Response(thumbnail(newGame(1)));
           new Blob([gif().render([tile([], { gap: undefined })])]);
           new ImageData(rgba().render([]).data, 1, 1);`,
+        'route.ts': TYPED_ROUTE,
         'wrong.ts': `import { rect } from 'sceneprint';\n// @ts-expect-error\nrect('0', 0, 1, 1, 'red');`,
       },
       { ...STRICTEST, module: 'esnext', moduleResolution: 'bundler', lib: ['es2022', 'dom'] },
@@ -77,6 +80,37 @@ describe('strict TypeScript', () => {
           new Response(thumbnail(newGame(1)));`,
       },
       { lib: ['es2022', 'dom'], types: ['node'], skipLibCheck: true },
+    ));
+
+  test("with Node's types and not the DOM's, a streamed GIF goes to a Response or a file", () =>
+    compile(
+      'node-streams',
+      {
+        'route.ts': TYPED_ROUTE,
+        'file.ts': `
+          import { createWriteStream } from 'node:fs';
+          import { pipeline } from 'node:stream/promises';
+          import { gif } from 'sceneprint/animate';
+          await pipeline(gif().stream([]), createWriteStream('game.gif'));`,
+      },
+      { lib: ['es2022'], types: ['node'], skipLibCheck: true },
+    ));
+
+  test("with Cloudflare's types, a file and a streamed GIF go to a Response", () =>
+    compile(
+      'cloudflare',
+      {
+        'wasm.d.ts': read(CHECKOUT, 'examples/worker/wasm.d.ts'),
+        'example.ts': read(CHECKOUT, 'examples/worker/worker.ts'),
+        'recipe.ts': recipes('Cloudflare Workers')[0],
+        'route.ts': TYPED_ROUTE,
+      },
+      {
+        module: 'esnext',
+        moduleResolution: 'bundler',
+        lib: ['es2022'],
+        types: [`${HOSTS}/workers-types`],
+      },
     ));
 
   test('without DOM types, an Offscreen context needs no cast', () =>

@@ -10,6 +10,7 @@ import { expectThumbnail } from './picture';
 import { expectPictures, ON_WASM } from './pictures';
 import { CHECKOUT, HOSTS, node, read, tool, WORKSHOP, write } from './project';
 import { recipes } from './recipes';
+import { expectStreamed, routeOnWasm } from './stream';
 
 const WASM = '@resvg/resvg-wasm/index_bg.wasm';
 const base64 = async (response: Response) =>
@@ -84,6 +85,11 @@ describe('built by Wrangler and run in workerd, with no Node compatibility, a wo
       expectThumbnail(await base64(response));
   });
 
+  test('streams a GIF', async () => {
+    const get = await worker(`${routeOnWasm(WASM)} export default { fetch: GET };`);
+    expectStreamed(await (await get()).arrayBuffer());
+  });
+
   test('runs the example', async () => {
     const get = await worker(read(CHECKOUT, 'examples/worker/worker.ts'));
     expectThumbnail(await base64(await get('/42.png')));
@@ -109,11 +115,12 @@ describe('built by Wrangler and run in workerd, with no Node compatibility, a wo
   });
 });
 
-test('in Chromium, built by Vite, a page and a Web Worker draw, and the recipe runs', async () => {
+test('in Chromium, built by Vite, a page and a Web Worker draw, and the recipes run', async () => {
   const drawing = `${ON_WASM} import wasm from '${WASM}?url';`;
   const folder = write(join(WORKSHOP, 'wasm-page'), {
     'index.html': '<img><script type="module" src="/main.js"></script>',
     'recipe.js': recipes('In a page')[0],
+    'route.js': routeOnWasm(`${WASM}?url`),
     'worker.js': `${drawing} loadRaster(wasm).then((raster) => postMessage(pictures(raster)));`,
     'main.js': `${drawing} ${REFUSALS}
       import './recipe.js';
@@ -122,6 +129,7 @@ test('in Chromium, built by Vite, a page and a Web Worker draw, and the recipe r
         loadRaster(wasm).then(pictures),
         new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data))),
         refusals(),
+        import('./route.js').then(async ({ GET }) => [...new Uint8Array(await GET().arrayBuffer())]),
       ]);`,
   });
   await tool(folder, 'vite', 'build');
@@ -132,10 +140,11 @@ test('in Chromium, built by Vite, a page and a Web Worker draw, and the recipe r
     route.fulfill({ path: join(folder, 'dist', new URL(route.request().url()).pathname) }),
   );
   await page.goto('http://localhost/index.html');
-  const [inPage, inWorker, refusals] = await page.evaluate<any[]>('results');
+  const [inPage, inWorker, refusals, streamed] = await page.evaluate<any[]>('results');
   expectPictures(inPage);
   expectPictures(inWorker);
   expect(refusals).toEqual(REFUSED);
+  expectStreamed(streamed);
   const shown = await page.evaluate(async () => [
     ...new Uint8Array(await (await fetch(document.images[0].src)).arrayBuffer()),
   ]);
