@@ -1,5 +1,6 @@
 // The files in fixtures/released were written by those releases. Never write them again.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { parseReplay, parseScene, stringifyReplay } from 'sceneprint';
 import { parseGames } from 'sceneprint/battlesnake';
 import { rgba } from 'sceneprint/png';
@@ -9,19 +10,26 @@ import { decodePng } from '../support/decode';
 import { distance } from '../support/reference';
 import { statesOf } from '../support/replay-states';
 
-describe.each(['1.0.0', '1.1.0'])('what %s stored', (version) => {
+describe.each(['1.0.0', '1.1.0', '2.0.0'])('what %s stored', (version) => {
   const path = (name: string) => `fixtures/released/${version}/${name}`;
   const read = (name: string) => readFileSync(path(name), 'utf8');
 
-  test('a scene opens with every shape and hint, and gives the same picture', () => {
-    const stored = JSON.parse(read('scene.json'));
-    const scene = parseScene(stored);
-    const kindOf = ({ tag, image }: any) => [tag, image?.width, image?.sampling];
-    expect(scene.map(kindOf)).toEqual(stored.map(kindOf));
-    const [now, then] = [
-      rgba({ scale: 2 }).render(scene),
-      decodePng(readFileSync(path('scene.png'))),
-    ];
+  // 2.0 made large images for shadows, clips and rotations. Their bytes are arrays, to compress well.
+  const sceneJson = existsSync(path('scene.json'))
+    ? read('scene.json')
+    : gunzipSync(readFileSync(path('scene.json.gz'))).toString();
+  const stored = JSON.parse(sceneJson);
+
+  test('a scene opens with every shape and hint', () => {
+    const kindOf = ({ tag, key, image }: any) => [tag, key, image?.width, image?.sampling];
+    expect(parseScene(stored).map(kindOf)).toEqual(stored.map(kindOf));
+  });
+
+  test.each([
+    ['as it is', () => rgba({ scale: 2 }).render(stored)],
+    ['after parseScene', () => rgba({ scale: 2 }).render(parseScene(stored))],
+  ])('a scene gives the same picture %s', (_, draw) => {
+    const [now, then] = [draw(), decodePng(readFileSync(path('scene.png')))];
     expect([now.width, now.height]).toEqual([then.width, then.height]);
     // An edge may lie an eighth of a pixel from where it did.
     const { worst, mean } = distance(now, then);

@@ -12,10 +12,10 @@ const pages = ['', 'docs'].flatMap((folder) =>
     .map((name) => join(folder, name)),
 );
 
-/** Programs that were written from the docs of 1.1.0 must keep working. */
-const RELEASED = 'fixtures/released/1.1.0/programs.md';
+/** Programs that were written from the docs of a release must keep working. */
+const RELEASED = ['1.0.0', '1.1.0', '2.0.0'].map((it) => `fixtures/released/${it}/programs.md`);
 
-const blocks = [...pages, RELEASED].flatMap((page) => {
+const blocks = [...pages, ...RELEASED].flatMap((page) => {
   const markdown = read(CHECKOUT, page);
   return [...markdown.matchAll(/^( *)```(\w*)(.*)\n([^]*?)^\1```$/gm)].map((found) => {
     const [, , language, flags, code] = found;
@@ -25,13 +25,18 @@ const blocks = [...pages, RELEASED].flatMap((page) => {
   });
 });
 
-const programs = blocks.filter(({ language }) => /^tsx?$/.test(language));
-const scripts = blocks.filter(({ language }) => language === 'js');
+/** Most programs are the same from release to release, and need to run only once. */
+const distinct = blocks.filter(
+  ({ code, runs }, i) => blocks.findIndex((it) => it.code === code && it.runs === runs) === i,
+);
+const programs = distinct.filter(({ language }) => /^tsx?$/.test(language));
+const scripts = distinct.filter(({ language }) => language === 'js');
 /** `play` needs a terminal, and has its own tests. */
 const commands = blocks
   .filter(({ language, runs }) => language === 'sh' && runs)
   .flatMap(({ code }) => code.replaceAll('\\\n', '').split('\n'))
-  .filter((line) => /(^|npx |\| )sceneprint (?!play)/.test(line));
+  .filter((line) => /(^|npx |\| )sceneprint (?!play)/.test(line))
+  .filter((line, i, lines) => lines.indexOf(line) === i);
 
 describe('the code in the docs', () => {
   let compiled: Promise<unknown>;

@@ -34,9 +34,9 @@ async function follow(tutorial: string, folder: string) {
   return folder;
 }
 
-test('the programs of the tutorial of 1.1.0 still run', async () => {
-  const released = read(CHECKOUT, 'fixtures/released/1.1.0/tutorial.md');
-  const folder = write(join(WORKSHOP, 'tutorial-1.1.0'), {});
+test.each(['1.1.0', '2.0.0'])('the programs of the tutorial of %s still run', async (version) => {
+  const released = read(CHECKOUT, `fixtures/released/${version}/tutorial.md`);
+  const folder = write(join(WORKSHOP, `tutorial-${version}`), {});
   symlinkSync(join(WORKSHOP, 'node_modules'), join(folder, 'node_modules'));
   await follow(released, folder);
   expectSamePicture(join(folder, 'from-log.gif'), join(folder, 'replay.gif'));
