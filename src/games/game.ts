@@ -1,16 +1,19 @@
+import { isObject } from '../check/expect';
 import type { Viewport } from '../geometry/plane';
 import type { Scene } from '../scene/nodes';
 
-/** A way to move on a board. */
+/** A direction on a board. */
 export type Direction = 'Up' | 'Down' | 'Left' | 'Right';
 
-/** Whether a game is going on, and if it is over, how it ended. */
+/** Whether a game is in progress, and if it is over, how it ended. */
 export type Status = 'Playing' | 'Paused' | 'GameOver' | 'Won';
 
 /** The action by which the loop tells a game that its `delay` has passed. */
 export interface Tick {
   readonly tag: 'Tick';
 }
+
+export const isTick = (action: unknown): boolean => isObject(action) && action.tag === 'Tick';
 
 /** Keys that steer one thing, such as a paddle, for as long as they are down. */
 export interface HeldKeys<Action> {

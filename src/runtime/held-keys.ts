@@ -1,74 +1,81 @@
-// A game sees a held key only in its Ticks. If the key goes down and comes up between two of them,
-// the game never knows. So a loop makes the release wait until the press has met a Tick.
+// A game sees a held key only in its Ticks, so it would miss a press that starts and ends between
+// two of them. The loop therefore delays a release until the press has lasted one Tick.
 
-/** A change in a group of held keys, such as the two that steer a paddle. */
-export interface HoldChange<Action> {
+/** A key of a group, such as the two that steer a paddle, went down or came up. */
+export interface KeyChange {
+  /** Tells one change from the next, since a change may lead to several actions. */
+  readonly id: number;
   /** The name of the group. Groups do not wait for each other. */
   readonly group: string;
-  readonly action: Action;
-  /** Whether a key went down, rather than came up. */
   readonly pressed: boolean;
 }
 
-export type Hold<Action> = (change: HoldChange<Action>) => void;
+let lastId = 0;
+let current: KeyChange | undefined;
 
-/** A group's name is made of its keys, so it is the same in a page and in its worker. */
-export const groupName = (keys: Iterable<string>): string => [...keys].join().toLowerCase();
+/** A change in the group of `keys`. */
+export const keyChange = (keys: Iterable<string>, pressed: boolean): KeyChange => ({
+  id: ++lastId,
+  group: [...keys].join().toLowerCase(),
+  pressed,
+});
 
-/** Four presses with their releases. With more, a player who taps fast would run far ahead of the game. */
+/**
+ * Runs `work`, and marks every action that it dispatches as caused by `change`. The mark is not an
+ * argument, so it passes through a user's function that logs, translates or forwards actions.
+ */
+export function causedBy(change: KeyChange | undefined, work: () => void): void {
+  const outer = current;
+  current = change;
+  try {
+    work();
+  } finally {
+    current = outer;
+  }
+}
+
+/** The change that caused the action now being dispatched, if a held key caused it. */
+export const currentCause = (): KeyChange | undefined => current;
+
+/** Four presses with their releases. With more, a player who taps fast would get far ahead of the game. */
 const MAX_WAITING = 8;
 
 export interface HeldKeyQueue<Action> {
-  /** Applies a change now, or once the press before it has met a Tick. */
-  readonly add: Hold<Action>;
-  /** Says that a Tick has passed, and applies the changes that waited for it. */
+  /** Applies an action now, or once the press before it has lasted one Tick. */
+  readonly add: (action: Action, cause: KeyChange) => void;
+  /** Reports a Tick, and applies the actions that waited for it. */
   readonly ticked: () => void;
-  /** Applies every change that waits. */
+  /** Applies every action that waits. */
   readonly flush: () => void;
 }
 
 export function heldKeyQueue<Action>(apply: (action: Action) => void): HeldKeyQueue<Action> {
-  /** For each group whose last press has met no Tick yet, the changes that came after it. */
-  const waiting = new Map<string, HoldChange<Action>[]>();
+  /** For each group whose last press no Tick has seen yet: its id, and the actions since. */
+  const unseen = new Map<string, { id: number; waiting: [Action, KeyChange][] }>();
 
-  function add(change: HoldChange<Action>): void {
-    const queue = waiting.get(change.group);
-    if (queue) {
-      if (queue.push(change) > MAX_WAITING) advance(change.group);
-    } else {
-      if (change.pressed) waiting.set(change.group, []);
-      apply(change.action);
+  function add(action: Action, cause: KeyChange): void {
+    const { id, group, pressed } = cause;
+    const press = unseen.get(group);
+    if (press && press.id !== id) {
+      press.waiting.push([action, cause]);
+      if (press.waiting.length > MAX_WAITING) advance(group);
+      return;
     }
+    if (pressed && !press) unseen.set(group, { id, waiting: [] });
+    apply(action);
   }
 
   function advance(group: string): void {
-    const queue = waiting.get(group) ?? [];
-    waiting.delete(group);
-    queue.forEach(add);
+    const waiting = unseen.get(group)?.waiting ?? [];
+    unseen.delete(group);
+    for (const [action, cause] of waiting) add(action, cause);
   }
 
-  const ticked = (): void => [...waiting.keys()].forEach(advance);
+  const ticked = (): void => [...unseen.keys()].forEach(advance);
 
-  return {
-    add,
-    ticked,
-    flush: () => {
-      while (waiting.size > 0) ticked();
-    },
-  };
+  function flush(): void {
+    while (unseen.size > 0) ticked();
+  }
+
+  return { add, ticked, flush };
 }
-
-type Dispatch<Action> = (action: Action) => void;
-
-/** `keyboard` and `bindInput` are given only a loop's `dispatch`. This leads from it to the loop's queue. */
-const holds = new WeakMap<Dispatch<never>, unknown>();
-
-/** Returns `dispatch`, and notes that held keys which are bound to it go to `hold` instead. */
-export function withHold<Action>(dispatch: Dispatch<Action>, hold: Hold<Action>): Dispatch<Action> {
-  holds.set(dispatch, hold);
-  return dispatch;
-}
-
-/** Where held keys go that are bound to `dispatch`. For a function that is no loop's, straight to it. */
-export const holdOf = <Action>(dispatch: Dispatch<Action>): Hold<Action> =>
-  (holds.get(dispatch) as Hold<Action> | undefined) ?? (({ action }) => dispatch(action));

@@ -1,6 +1,6 @@
 import { checked, functions, list, object, within } from '../check/expect';
 import type { Bindings } from '../games/game';
-import { groupName, holdOf } from './held-keys';
+import { causedBy, keyChange } from './held-keys';
 
 /** Where a host reports keys, named as `KeyboardEvent.key` names them, in any letter case. */
 export interface Keyboard {
@@ -8,7 +8,7 @@ export interface Keyboard {
   readonly down: (key: string, repeated?: boolean) => boolean;
   /** A key came up. */
   readonly up: (key: string) => void;
-  /** Lets go of every held key, as when the window loses focus. */
+  /** Releases every held key, as when the window loses focus. */
   readonly clear: () => void;
 }
 
@@ -31,7 +31,7 @@ function tables<Action>(bindings: Bindings<Action>) {
 }
 
 /**
- * Turns keys into actions, for a host of your own. It knows no platform and keeps no time.
+ * Turns keys into actions, for a host of your own. It depends on no platform and no clock.
  *
  * @example
  * ```ts
@@ -47,7 +47,6 @@ export function keyboard<Action>(
     functions({ dispatch }, '', ['dispatch']);
     return within('keys', () => tables(bindings));
   });
-  const send = holdOf(dispatch);
   /** The keys that are held, in the order in which they went down. */
   let held: readonly string[] = [];
 
@@ -55,9 +54,10 @@ export function keyboard<Action>(
     const before = held;
     held = next;
     for (const { keys, release } of hold) {
-      const [was, now] = [before, next].map((all) => all.filter((key) => keys.has(key)).pop());
-      const action = now === undefined ? release : (keys.get(now) as Action);
-      if (now !== was) send({ group: groupName(keys.keys()), action, pressed });
+      const newest = next.findLast((key) => keys.has(key));
+      if (newest === before.findLast((key) => keys.has(key))) continue;
+      const action = newest === undefined ? release : (keys.get(newest) as Action);
+      causedBy(keyChange(keys.keys(), pressed), () => dispatch(action));
     }
   }
 

@@ -1,7 +1,7 @@
 import { checked, functions, list, number, object, positive } from '../check/expect';
-import type { Beep, Game, Replay, Tick } from '../games/game';
-import { defaultClock, timestep, type Clock } from './clock';
-import { heldKeyQueue, withHold, type HoldChange } from './held-keys';
+import { isTick, type Beep, type Game, type Replay, type Tick } from '../games/game';
+import { driver, timestep, type Clock, type Driver } from './clock';
+import { causedBy, currentCause, heldKeyQueue } from './held-keys';
 
 export const checkGame = (game: unknown): void =>
   functions(game, 'game', ['newGame', 'update', 'view', 'delay'], ['beeps']);
@@ -17,29 +17,7 @@ const beepsOf = (value: unknown): Beep[] =>
     }),
   );
 
-export const TICK: Tick = { tag: 'Tick' };
-
-export interface ActionLog<Action> {
-  readonly add: (action: Action | Tick) => void;
-  readonly actions: () => (Action | Tick)[];
-}
-
-/** Records every action of a run. Ticks are only counted, so a long game with little input takes little memory. */
-function actionLog<Action>(): ActionLog<Action> {
-  const inputs: { readonly index: number; readonly action: Action | Tick }[] = [];
-  let length = 0;
-  return {
-    add: (action) => {
-      if (action !== TICK) inputs.push({ index: length, action });
-      length++;
-    },
-    actions: () => {
-      const all = Array<Action | Tick>(length).fill(TICK);
-      for (const { index, action } of inputs) all[index] = action;
-      return all;
-    },
-  };
-}
+const TICK: Tick = { tag: 'Tick' };
 
 /** The options of every loop, whatever it draws on. */
 export interface LoopOptions<State> {
@@ -53,6 +31,9 @@ export interface LoopOptions<State> {
   readonly onError?: ((error: unknown) => void) | undefined;
 }
 
+/** Those that a game in a worker takes too. */
+export const LOOP_OPTIONS = ['seed', 'clock', 'onError'];
+
 /** A game that is being played. */
 export interface Run<State, Action> {
   /** Updates the state now; the next frame draws it. Does nothing once the loop has stopped. */
@@ -61,83 +42,89 @@ export interface Run<State, Action> {
   readonly state: () => State;
   /** The seed and the actions that lead to `state()`. */
   readonly replay: () => Replay<Action>;
-  /** Ends the loop and cancels its pending frame. `state` and `replay` go on working. */
+  /** Ends the loop and cancels its pending frame. `state` and `replay` still work. */
   readonly stop: () => void;
+}
+
+/** What a host does with a game's output. */
+export interface LoopHost<State> {
+  /** Called in each frame, before its Ticks. */
+  readonly draw?: (state: State) => void;
+  readonly onBeep?: ((beep: Beep) => void) | undefined;
+  /** Called once when the loop stops, for whatever reason. */
+  readonly onStop?: () => void;
+}
+
+/** The controls for the user, and those that only a host needs. */
+export interface Loop<State, Action> extends Pick<Driver, 'pause' | 'resume' | 'stopped'> {
+  readonly run: Run<State, Action>;
 }
 
 /** A held key waits for a Tick only in a game whose `delay` is at most this many milliseconds. */
 const LONGEST_WAIT = 1000;
 
-/** Keeps a game's state and time. Each frame calls `draw` first, and ticks after. */
+/** Starts a game, and keeps its state and time. */
 export function loop<State, Action>(
   game: Game<State, Action>,
   options: LoopOptions<State>,
-  draw: (state: State) => void,
-  onBeep?: (beep: Beep) => void,
-): Run<State, Action> {
+  { draw, onBeep, onStop }: LoopHost<State>,
+): Loop<State, Action> {
   const seed = checked('INVALID_OPTION', () => {
     checkGame(game);
     functions(options, 'options', [], ['clock', 'onState', 'onError']);
     return number(options.seed ?? Math.floor(Math.random() * 2 ** 32), 'seed');
   });
-  const { clock = defaultClock, onState, onError } = options;
+  const { clock, onState, onError } = options;
 
   let state = game.newGame(seed);
-  let running = true;
-  let stopClock: (() => void) | undefined = undefined;
-  const log = actionLog<Action>();
+  let actionCount = 0;
+  /** The Ticks of the clock are only counted, so that a long game takes little memory. */
+  const inputs: [index: number, action: Action | Tick][] = [];
   const delay = (): number =>
     checked('INVALID_OPTION', () => positive(game.delay(state), 'game.delay(state)'));
   const ticksDue = timestep(delay);
-  const heldKeys = heldKeyQueue<Action | Tick>((action) => running && update(action));
+  const heldKeys = heldKeyQueue(update);
+  const { resume, pause, stop, stopped, attempt } = driver(frame, { clock, onError, onStop });
 
   function update(action: Action | Tick): void {
+    if (stopped()) return;
     const before = state;
     state = game.update(before, action);
-    log.add(action);
+    if (action !== TICK) inputs.push([actionCount, action]);
+    actionCount++;
     if (onBeep && game.beeps) for (const beep of beepsOf(game.beeps(before, state))) onBeep(beep);
     if (state !== before) onState?.(state);
+    if (isTick(action)) heldKeys.ticked();
   }
 
-  function frame(now: number): void {
-    draw(state);
-    const due = ticksDue(checked('INVALID_OPTION', () => number(now, "the clock's time")));
-    while (running && !due.next().done) {
-      update(TICK);
-      heldKeys.ticked();
-    }
-    if (running && delay() > LONGEST_WAIT) heldKeys.flush();
+  function frame(elapsed: number): void {
+    draw?.(state);
+    const due = ticksDue(elapsed);
+    while (!stopped() && !due.next().done) update(TICK);
+    if (!stopped() && delay() > LONGEST_WAIT) heldKeys.flush();
   }
 
-  function hold(change: HoldChange<Action | Tick>): void {
-    heldKeys.add(change);
-    if (delay() > LONGEST_WAIT) heldKeys.flush();
+  function dispatch(action: Action | Tick): void {
+    const cause = currentCause();
+    if (!cause) return update(action);
+    // What a callback such as `onState` dispatches in turn is not caused by the key.
+    causedBy(undefined, () => {
+      heldKeys.add(action, cause);
+      if (delay() > LONGEST_WAIT) heldKeys.flush();
+    });
   }
 
-  function stop(): void {
-    if (running) stopClock?.();
-    running = false;
+  function allActions(): (Action | Tick)[] {
+    const actions = Array<Action | Tick>(actionCount).fill(TICK);
+    for (const [index, action] of inputs) actions[index] = action;
+    return actions;
   }
-
-  const guarded =
-    <T>(step: (value: T) => void) =>
-    (value: T): void => {
-      try {
-        if (running) step(value);
-      } catch (error) {
-        stop();
-        if (!onError) throw error;
-        onError(error);
-      }
-    };
 
   onState?.(state);
-  stopClock = clock(guarded(frame));
-  // A clock may give its first frame before it returns, and that frame may fail.
-  if (!running) stopClock();
+  resume();
 
-  return {
-    dispatch: withHold(guarded(update), guarded(hold)),
+  const run: Run<State, Action> = {
+    dispatch: (action) => attempt(() => dispatch(action)),
     state: () => state,
     replay: () => ({
       sceneprint: 1,
@@ -145,8 +132,9 @@ export function loop<State, Action>(
       seed,
       ...(game.size && { size: game.size }),
       ...(game.options && { options: game.options }),
-      actions: log.actions(),
+      actions: allActions(),
     }),
     stop,
   };
+  return { run, pause, resume, stopped };
 }

@@ -7,7 +7,7 @@ import { withContents, withImages } from '../scene/builders/derived';
 import { sameShape } from '../scene/diff/equality';
 import { parseScene } from '../scene/parse';
 import type { Scene } from '../scene/nodes';
-import { loop, type LoopOptions, type Run } from './loop';
+import { loop, LOOP_OPTIONS, type LoopOptions, type Run } from './loop';
 
 /** A checked copy, whose images stay as they are when a game paints its next frame into them. */
 const snapshot = (scene: Scene): Scene => withContents(parseScene(scene));
@@ -60,23 +60,11 @@ export function run<State, Action>(
   options: RunOptions<State>,
 ): Run<State, Action> {
   checked('INVALID_OPTION', () => {
-    optionsOf(options, [
-      'interpreter',
-      'viewport',
-      'seed',
-      'clock',
-      'onState',
-      'onBeep',
-      'onError',
-    ]);
+    optionsOf(options, [...LOOP_OPTIONS, 'onState', 'interpreter', 'viewport', 'onBeep']);
     functions(options, 'options', [], ['onBeep']);
     functions(options.interpreter, 'interpreter', ['render']);
   });
   const { interpreter, viewport, onBeep } = options;
-  return loop(
-    game,
-    options,
-    drawChanges(game, (scene) => interpreter.render(scene, viewport)),
-    onBeep,
-  );
+  const draw = drawChanges(game, (scene) => interpreter.render(scene, viewport));
+  return loop(game, options, { draw, onBeep }).run;
 }

@@ -13,14 +13,19 @@ export interface Display {
   readonly render: (scene: Scene) => void;
   /** Draws the last scene again in full, as after the window has changed its size. */
   readonly redraw: () => void;
-  /** Whether the window is large enough for the last scene. */
-  readonly visible: () => boolean;
 }
 
 const inColor: WindowStyle['draw'] = (scene, cell) => colorScreen(cell).render(scene);
 
-/** Shows scenes in the colours that the terminal has, sending only the cells that changed. */
-export function display(host: Host, style: DisplayStyle): Display {
+/**
+ * Shows scenes in the colours that the terminal has, sending only the cells that changed. After each,
+ * `onDrawn` learns whether the window was large enough.
+ */
+export function display(
+  host: Host,
+  style: DisplayStyle,
+  onDrawn: (fits: boolean) => void,
+): Display {
   const { stdout } = host;
   const depth = colorDepth(host);
   const draw = depth === NO_COLOR ? glyphScreen : inColor;
@@ -28,18 +33,19 @@ export function display(host: Host, style: DisplayStyle): Display {
   const framed = depth === 4;
   let scene: Scene | undefined;
   let shown: Screen | undefined;
-  let visible = true;
   function render(next: Scene): void {
     // A terminal that does not know its size says 0.
     const size = { columns: stdout.columns || 80, rows: stdout.rows || 24 };
     const { screen, fits } = windowOf(next, size, { ...style, draw, framed });
     const text = changedCells(shown, screen, colorCodesFor(depth));
     if (text) stdout.write(text);
-    [scene, shown, visible] = [next, screen, fits];
+    scene = next;
+    shown = screen;
+    onDrawn(fits);
   }
   function redraw(): void {
     shown = undefined;
     if (scene) render(scene);
   }
-  return { render, redraw, visible: () => visible };
+  return { render, redraw };
 }

@@ -1,9 +1,8 @@
 import { number, printable, show, type Fields } from '../../check/expect';
 import { GAME_NAMES, gameNamed, SHIPPED_GAMES } from '../../games/catalog';
 import type { GameDescription } from '../../games/description';
-import type { Replay } from '../../games/game';
+import { isTick, type Replay } from '../../games/game';
 import { stringifyReplay } from '../../games/replay';
-import { isTick } from '../../games/shared/checks';
 import { failureAt, inFile, misuse, refuse } from '../failure';
 import { destination, fileSet } from '../files/destination';
 import { readText, STANDARD } from '../files/read';

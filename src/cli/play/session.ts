@@ -1,6 +1,6 @@
 import type { Game, Replay } from '../../games/game';
-import { defaultClock, type Clock } from '../../runtime/clock';
-import { run } from '../../runtime/run';
+import { loop } from '../../runtime/loop';
+import { drawChanges } from '../../runtime/run';
 import { ENTER_FULL_SCREEN, LEAVE_FULL_SCREEN } from '../../terminal/escape-codes';
 import type { Host } from '../host';
 import { onSignal, SIGNAL_STATUSES } from '../signals';
@@ -23,20 +23,8 @@ function takeTerminal(host: Host): () => void {
 /** Why play ended: with an exit status, or with what the game threw. */
 export type Ending = { readonly status: number } | { readonly error: unknown };
 
-/** A clock whose time passes only while `going`. */
-const stoppable =
-  (going: () => boolean): Clock =>
-  (onFrame) => {
-    let [time, last] = [0, performance.now()];
-    return defaultClock((now) => {
-      if (going()) time += now - last;
-      last = now;
-      onFrame(time);
-    });
-  };
-
 /**
- * Plays a game on the whole terminal, and gives the terminal back however that ends. `keep` then
+ * Plays a game on the whole terminal, and restores the terminal however play ends. `keep` then
  * gets the replay. A second signal cannot stop `keep` from starting, but can end a wait in it.
  */
 export async function session<State, Action>(
@@ -48,12 +36,16 @@ export async function session<State, Action>(
   const { stdin, stdout } = host;
   let end: (ending: Ending) => void = () => {};
   const ended = new Promise<Ending>((resolve) => (end = resolve));
-  const screen = display(host, style);
-  // The game waits while the player cannot see it.
-  const clock = stoppable(screen.visible);
-  const loop = run(game, { interpreter: screen, seed, clock, onError: (error) => end({ error }) });
+  // The game waits while the window is too small to show it.
+  const screen = display(host, style, (fits) => (fits ? resume() : pause()));
+  const onError = (error: unknown): void => end({ error });
+  const { run, pause, resume } = loop(
+    game,
+    { seed, onError },
+    { draw: drawChanges(game, screen.render) },
+  );
   const leave = (status: number): void => {
-    loop.stop();
+    run.stop();
     end({ status });
   };
 
@@ -62,7 +54,7 @@ export async function session<State, Action>(
   stdout.on('resize', screen.redraw);
   const releaseSignals = onSignal(host, leave);
   const restore = takeTerminal(host);
-  const releaseKeys = listen(stdin, game.keys ?? {}, loop.dispatch, () => leave(0));
+  const releaseKeys = listen(stdin, game.keys ?? {}, run.dispatch, () => leave(0));
 
   const ending = await ended;
   let kept: Promise<void>;
@@ -70,7 +62,7 @@ export async function session<State, Action>(
     stdout.off('resize', screen.redraw);
     releaseKeys();
     restore();
-    kept = keep(loop.replay());
+    kept = keep(run.replay());
   } finally {
     releaseSignals();
   }

@@ -1,6 +1,5 @@
 // Picks the turns to draw. They come in order, and are gone through once.
-import type { AnyGame, Replay } from '../../games/game';
-import { isTick } from '../../games/shared/checks';
+import { isTick, type AnyGame, type Replay } from '../../games/game';
 import type { AnimationFrame } from '../../interpreters/interpreter';
 import type { Scene } from '../../scene/nodes';
 import { failureAt, refuse } from '../failure';

@@ -2,7 +2,6 @@
 import {
   checked,
   integer,
-  isObject,
   limit,
   mismatch,
   number,
@@ -43,8 +42,6 @@ export const boardSize = ({ width, height }: Fields): Viewport => ({
 export type ActionTable<Action extends { readonly tag: string } = { readonly tag: string }> = {
   readonly [Tag in Action['tag']]: Readonly<Record<string, readonly unknown[]>>;
 };
-
-export const isTick = (action: unknown): boolean => isObject(action) && action.tag === 'Tick';
 
 /** Checks an action against a table. Fields that the table does not name are left alone. */
 export function readAction(value: unknown, table: ActionTable): { readonly tag: string } {

@@ -43,9 +43,12 @@ function contextOf(element: HTMLCanvasElement): CanvasRenderingContext2D {
 
 /** Rounds a size to whole pixels, and shrinks it in proportion if it is over the limits of a picture. */
 function withinLimits(width: number, height: number): Viewport {
-  const most = Math.min(MAX_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / width / height));
+  const maxScale = Math.min(
+    MAX_SIDE / Math.max(width, height),
+    Math.sqrt(MAX_PIXELS / width / height),
+  );
   const side = (length: number): number =>
-    Math.max(1, most < 1 ? Math.floor(length * most) : Math.round(length));
+    Math.max(1, maxScale < 1 ? Math.floor(length * maxScale) : Math.round(length));
   return { width: side(width), height: side(height) };
 }
 

@@ -15,11 +15,11 @@ function belongsTo(focused: Partial<HTMLElement>, key: string): boolean {
 }
 
 /** The events whose default a game prevented. Unlike those that the page prevented, other games may use them too. */
-const played = new WeakSet<Event>();
+const preventedByGame = new WeakSet<Event>();
 
 const isForGames = (event: KeyboardEvent): boolean =>
   !(event.ctrlKey || event.metaKey || event.altKey || event.isComposing) &&
-  (!event.defaultPrevented || played.has(event)) &&
+  (!event.defaultPrevented || preventedByGame.has(event)) &&
   !belongsTo(event.composedPath()[0] as Partial<HTMLElement>, event.key);
 
 /** The names to try for a key. On a Cyrillic or Greek layout, say, the key where QWERTY has W also counts as `w`. */
@@ -31,26 +31,28 @@ const namesOf = ({ key, code }: KeyboardEvent): string[] =>
 /** Reports the window's key events to `keys`. If `element` has a tabindex, they count only while it has the focus. */
 export function listenToKeys(element: HTMLElement, keys: Keyboard): Undo {
   const view = windowOf(element);
-  /** The name under which each physical key went down. Shift may change it before it comes up. */
+  /** The name under which each physicalKey key went down. Shift may change it before it comes up. */
   const names = new Map<string, string>();
-  const physical = ({ code, key }: KeyboardEvent): string => code || key;
+  const physicalKey = ({ code, key }: KeyboardEvent): string => code || key;
 
   function down(event: KeyboardEvent): void {
     if (element.hasAttribute('tabindex') && !element.matches(':focus-within')) return;
     if (!isForGames(event)) return;
-    const first = event.repeat ? names.get(physical(event)) : undefined;
-    const name = (first ? [first] : namesOf(event)).find((it) => keys.down(it, event.repeat));
+    const heldAs = event.repeat ? names.get(physicalKey(event)) : undefined;
+    const candidates = heldAs ? [heldAs] : namesOf(event);
+    // Reports each name in turn, until one is bound.
+    const name = candidates.find((candidate) => keys.down(candidate, event.repeat));
     if (name === undefined) return;
-    names.set(physical(event), name);
-    played.add(event);
+    names.set(physicalKey(event), name);
+    preventedByGame.add(event);
     event.preventDefault();
   }
 
   function up(event: KeyboardEvent): void {
     // macOS reports no release of other keys while Command is down.
     if (event.key === 'Meta') return clear();
-    const name = names.get(physical(event));
-    names.delete(physical(event));
+    const name = names.get(physicalKey(event));
+    names.delete(physicalKey(event));
     if (name !== undefined) keys.up(name);
   }
 

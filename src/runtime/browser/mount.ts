@@ -1,9 +1,7 @@
-import { checked, functions } from '../../check/expect';
+import { checked } from '../../check/expect';
 import { optionsOf } from '../../check/options';
 import type { Game } from '../../games/game';
-import { defaultClock, pausable } from '../clock';
-import { holdOf, withHold } from '../held-keys';
-import { checkGame, loop, type LoopOptions, type Run } from '../loop';
+import { checkGame, loop, LOOP_OPTIONS, type Loop, type LoopOptions, type Run } from '../loop';
 import { drawChanges } from '../run';
 import { undoAll, type Dom } from './dom';
 import { HOST_OPTIONS, stage, type HostOptions } from './stage';
@@ -24,7 +22,7 @@ export interface Host<State, Action> {
   readonly set: (options: HostOptions<Action>) => void;
   /** Stops the game's time and removes every listener, but keeps the game. */
   readonly suspend: () => void;
-  /** Goes on after `suspend`, unless the game has been stopped. */
+  /** Continues after `suspend`, unless the game has been stopped. */
   readonly resume: () => void;
 }
 
@@ -35,51 +33,28 @@ export function host<State, Action>(
 ): Host<State, Action> {
   checked('INVALID_OPTION', () => {
     checkGame(game);
-    optionsOf(options, [...HOST_OPTIONS, 'seed', 'clock', 'onState', 'onError']);
-    functions(options, 'options', [], ['clock', 'onError']);
+    optionsOf(options, [...HOST_OPTIONS, ...LOOP_OPTIONS, 'onState']);
   });
-  const { keys = game.keys, clock = defaultClock, onError: report } = options;
+  const { keys = game.keys } = options;
   // The stage is made before the loop, so that bad options are refused before a game starts.
-  const dispatch = withHold<Action>(
-    (action) => played.dispatch(action),
-    (change) => holdOf<Action>(played.dispatch)(change),
-  );
-  const page = stage(canvas, { ...options, keys }, dispatch);
-  const time = pausable(clock);
-  let played: Run<State, Action>;
-  let stopped = false;
-
-  function close(): void {
-    stopped = true;
-    page.close();
-  }
-
-  function onError(error: unknown): void {
-    close();
-    if (!report) throw error;
-    report(error);
-  }
-
+  const page = stage(canvas, { ...options, keys }, (action) => playing.run.dispatch(action));
+  const draw = drawChanges(game, (_, copy) => page.show(copy));
+  let playing: Loop<State, Action>;
   try {
-    const draw = drawChanges(game, (_, copy) => page.show(copy));
-    played = loop(game, { ...options, clock: time.clock, onError }, draw, page.beep);
+    playing = loop(game, options, { draw, onBeep: page.beep, onStop: page.close });
   } catch (error) {
-    close();
+    page.close();
     throw error;
   }
 
   return {
-    mounted: {
-      ...played,
-      stop: undoAll(played.stop, close),
-      mute: (muted = true) => page.set({ muted }),
-    },
+    mounted: { ...playing.run, mute: (muted = true) => page.set({ muted }) },
     set: page.set,
-    suspend: undoAll(time.pause, page.close),
+    suspend: undoAll(playing.pause, page.close),
     resume: () => {
-      if (stopped) return;
+      if (playing.stopped()) return;
       page.reopen();
-      time.resume();
+      playing.resume();
     },
   };
 }

@@ -15,11 +15,11 @@ function laidOutSize(entry: ResizeObserverEntry, ratio: number): Viewport {
 
 /**
  * How many times transforms enlarge the element. Shrinking counts as 1: it blurs little, and is
- * often the start of an animation whose end we would not hear of.
+ * often the start of an animation whose end is not reported.
  */
 function enlargement({ target, borderBoxSize: [box] }: ResizeObserverEntry, zoom: number): number {
   const { width, height } = target.getBoundingClientRect();
-  // Long side is held against long side, so that a quarter turn is not taken for a stretch.
+  // Long side is compared with long side, so that a rotation by 90° is not taken for a stretch.
   const along = (side: typeof Math.max): number =>
     side(width, height) / (side(box.inlineSize, box.blockSize) * zoom);
   const factor = Math.max(along(Math.max), along(Math.min));
@@ -41,14 +41,25 @@ function withAncestors(element: Element): Element[] {
   return [element, ...(parent ? withAncestors(parent) : [])];
 }
 
+/** The events after which a media query, `:hover`, `:active` or `:focus` may match differently. */
+const RESTYLING_EVENTS = [
+  'resize',
+  'pointerover',
+  'pointerout',
+  'pointerdown',
+  'pointerup',
+  'focusin',
+  'focusout',
+];
+
 /** Reports how many pixels of the display an element covers: before the next paint, and whenever that may have changed. */
 export function watchPixelSize(element: Element, report: (size: Viewport) => void): Undo {
   const view = windowOf(element);
   let ancestors: Element[] = [];
   let unlistenToRatio: Undo | undefined;
 
-  // No observer hears of a new transform or zoom, so we watch for what usually brings one: a change
-  // of an ancestor's attributes, the end of its transition or animation, and a resized window.
+  // No observer reports a new transform or zoom, so we watch for its causes: a change of an
+  // ancestor's attributes, the end of its transition or animation, and the RESTYLING_EVENTS.
   const attributes = new view.MutationObserver(measure);
   const size = new view.ResizeObserver(([entry]) => {
     ancestors = withAncestors(element);
@@ -59,7 +70,7 @@ export function watchPixelSize(element: Element, report: (size: Viewport) => voi
     attributes.takeRecords();
   });
 
-  /** Observing anew gets a report after the next layout, without forcing one now. */
+  /** Observing again gets a report after the next layout, without forcing one now. */
   function measure(): void {
     size.disconnect();
     size.observe(element);
@@ -78,7 +89,7 @@ export function watchPixelSize(element: Element, report: (size: Viewport) => voi
 
   watchRatio();
   return undoAll(
-    listen(view, 'resize', measure),
+    ...RESTYLING_EVENTS.map((type) => listen(view, type, measure, true)),
     listen(view, 'transitionend', onAnimated, true),
     listen(view, 'animationend', onAnimated, true),
     () => {

@@ -5,7 +5,7 @@ const VOLUME = 0.06;
 /** Seconds over which a tone fades out, so that its end does not click. */
 const FADE = 0.005;
 /** A beep that has waited this many milliseconds for the sound to start is dropped. */
-const STALE = 250;
+const MAX_LATENCY = 250;
 
 export interface Speaker {
   readonly beep: (beep: Beep) => void;
@@ -38,13 +38,15 @@ export function speaker(view: Window): Speaker {
   return {
     beep: (beep) => {
       if (view.navigator.userActivation?.hasBeenActive === false) return;
-      const { audio } = (device ??= open());
+      device ??= open();
+      const { audio } = device;
       if (audio.state === 'running') return tone(audio, beep);
-      const asked = performance.now();
-      const late = (): void => {
-        if (device?.audio === audio && performance.now() - asked < STALE) tone(audio, beep);
+      const requestedAt = performance.now();
+      const playIfRecent = (): void => {
+        if (device?.audio === audio && performance.now() - requestedAt < MAX_LATENCY)
+          tone(audio, beep);
       };
-      audio.resume().then(late, () => {});
+      audio.resume().then(playIfRecent, () => {});
     },
     silence: () => {
       device?.close();

@@ -33,7 +33,7 @@ export function bindInput<Action>(
   return undoAll(listenToTouches(element, bindings, dispatch), listenToKeys(element, keys));
 }
 
-/** How a game on a page looks, sounds and is steered. */
+/** How a game on a page looks, sounds and is controlled. */
 export interface HostOptions<Action> extends DisplayOptions {
   /** Replaces the game's own bindings. `{}` takes no input. */
   readonly keys?: Bindings<Action> | undefined;
@@ -64,7 +64,7 @@ function check(options: HostOptions<unknown>): void {
 }
 
 /** The options that affect the picture. */
-const looks = ({ viewport, background, crisp }: DisplayOptions): DisplayOptions => ({
+const displayOptions = ({ viewport, background, crisp }: DisplayOptions): DisplayOptions => ({
   viewport,
   background,
   crisp,
@@ -72,7 +72,7 @@ const looks = ({ viewport, background, crisp }: DisplayOptions): DisplayOptions 
 
 export function stage<Action>(
   element: HTMLCanvasElement,
-  first: HostOptions<Action>,
+  initial: HostOptions<Action>,
   dispatch: (action: Action) => void,
 ): Stage<Action> {
   let picture = display(element);
@@ -98,11 +98,11 @@ export function stage<Action>(
     check(changes);
     const before = options;
     const { keys, muted, ...rest } = { ...before, ...changes };
-    options = { keys, muted, ...looks(rest) };
+    options = { keys, muted, ...displayOptions(rest) };
     if (muted) sound.silence();
-    // React makes equal options anew on every render, and binding again would let go of held keys.
+    // React makes new but equal options on every render, and binding again would release held keys.
     if (differ(before.keys, keys)) bind(keys);
-    if (shown && differ(looks(before), looks(options))) show(shown);
+    if (shown && differ(displayOptions(before), displayOptions(options))) show(shown);
   }
 
   function close(): void {
@@ -125,7 +125,7 @@ export function stage<Action>(
   }
 
   try {
-    set(first);
+    set(initial);
   } catch (error) {
     close();
     throw error;

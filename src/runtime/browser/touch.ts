@@ -1,9 +1,9 @@
 import type { Bindings, Direction } from '../../games/game';
-import { groupName, holdOf } from '../held-keys';
+import { causedBy, keyChange } from '../held-keys';
 import { differ, listen, undoAll, type Undo } from './dom';
 
-/** How far a finger moves, in CSS pixels, before it has swiped. */
-const SWIPE = 24;
+/** How far a finger moves, in CSS pixels, to count as a swipe. */
+const SWIPE_DISTANCE = 24;
 
 function directionOf(dx: number, dy: number): Direction {
   if (Math.abs(dx) > Math.abs(dy)) return dx > 0 ? 'Right' : 'Left';
@@ -11,8 +11,8 @@ function directionOf(dx: number, dy: number): Direction {
 }
 
 /**
- * Sends a swipe as soon as a finger has moved far enough, and another each time that it turns. A
- * swipe with the action of a held key is held too: it is released when the finger turns or lifts.
+ * Sends a swipe as soon as a finger has moved far enough, and another at each change of direction. A
+ * swipe with the action of a held key is held too: it is released when the swipe ends.
  */
 export function listenToTouches<Action>(
   element: HTMLElement,
@@ -27,8 +27,8 @@ export function listenToTouches<Action>(
     if (action === undefined) return;
     const held = hold.find(({ keys }) => Object.values(keys).some((it) => !differ(it, action)));
     if (held) {
-      const group = groupName(Object.keys(held.keys));
-      holdOf(dispatch)({ group, action: pressed ? action : held.release, pressed });
+      const change = keyChange(Object.keys(held.keys), pressed);
+      causedBy(change, () => dispatch(pressed ? action : held.release));
     } else if (pressed) dispatch(action);
   }
 
@@ -44,7 +44,7 @@ export function listenToTouches<Action>(
 
   function move({ pointerId, clientX: x, clientY: y }: PointerEvent): void {
     const from = fingers.get(pointerId);
-    if (!from || Math.hypot(x - from.x, y - from.y) < SWIPE) return;
+    if (!from || Math.hypot(x - from.x, y - from.y) < SWIPE_DISTANCE) return;
     const swiped = directionOf(x - from.x, y - from.y);
     fingers.set(pointerId, { x, y, swiped });
     if (swiped === from.swiped) return;

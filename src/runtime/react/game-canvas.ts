@@ -53,7 +53,10 @@ export function GameCanvas<State, Action>(props: GameCanvasProps<State, Action>)
       seed,
       clock: latest.current.clock,
       onState: (state) => latest.current.onState?.(state),
-      onError: (error) => (latest.current.onError ?? (() => setFailure({ error })))(error),
+      onError: (error) => {
+        if (latest.current.onError) latest.current.onError(error);
+        else setFailure({ error });
+      },
     });
     try {
       latest.current.onStart?.(started.mounted);

@@ -59,7 +59,10 @@ export function SceneCanvas(props: SceneCanvasProps): ReactElement {
   const canvas = useCanvas(ref);
   const picture = useRef<Display | undefined>(undefined);
 
-  useBeforePaint(() => (picture.current = display(canvas.current)).close, []);
+  useBeforePaint(() => {
+    picture.current = display(canvas.current);
+    return picture.current.close;
+  }, []);
   useBeforePaint(
     () => picture.current?.show(scene, { viewport: { width, height }, background, crisp }),
     [scene, width, height, background, crisp],

@@ -1,9 +1,9 @@
-// What a page and its worker say to each other. Each game has a MessageChannel of its own, so the
+// The messages between a page and its worker. Each game has a MessageChannel of its own, so the
 // worker's other messages are not disturbed.
 import { SceneprintError } from '../../check/error';
 import type { Beep, Bindings } from '../../games/game';
 import type { Scene } from '../../scene/nodes';
-import type { HoldChange } from '../held-keys';
+import type { KeyChange } from '../held-keys';
 
 /** Posted to the worker itself, with a port on which `serveGame` answers that it is listening. */
 export interface Hello {
@@ -20,9 +20,7 @@ export type Question = 'state' | 'replay';
 
 export type ToWorker =
   | { readonly tag: 'Frame'; readonly now: number }
-  | { readonly tag: 'Dispatch'; readonly action: unknown }
-  /** A held key went down or came up. The worker's loop decides when to apply it. */
-  | { readonly tag: 'Hold'; readonly change: HoldChange<unknown> }
+  | { readonly tag: 'Dispatch'; readonly action: unknown; readonly cause: KeyChange | undefined }
   | { readonly tag: 'Ask'; readonly question: Question }
   | { readonly tag: 'Stop' };
 

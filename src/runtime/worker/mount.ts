@@ -3,11 +3,12 @@ import { checked, functions, number } from '../../check/expect';
 import { optionsOf } from '../../check/options';
 import type { Replay, Tick } from '../../games/game';
 import type { Scene } from '../../scene/nodes';
-import { listen, type Dom, type Undo } from '../browser/dom';
+import { listen, undoAll, type Dom, type Undo } from '../browser/dom';
 import type { MountOptions } from '../browser/mount';
 import { HOST_OPTIONS, stage } from '../browser/stage';
-import { defaultClock } from '../clock';
-import { withHold } from '../held-keys';
+import { driver } from '../clock';
+import { currentCause } from '../held-keys';
+import { LOOP_OPTIONS } from '../loop';
 import {
   fromFailure,
   type Hello,
@@ -34,15 +35,11 @@ export interface MountedWorker<State, Action> {
   readonly stop: () => void;
 }
 
-/** A script that cannot be fetched gives a bare Event, with no message. */
-const crash = ({ message }: Partial<ErrorEvent>): SceneprintError =>
-  new SceneprintError('WORKER_FAILED', `worker: ${message || 'its script could not be loaded'}`);
-
 const HELLO_INTERVAL = 50;
 
 /**
  * Calls `start` once, when the worker listens or when the returned function is called. A worker
- * loses what is posted while it awaits its artwork, so it is asked again until it answers.
+ * loses what is posted during a top-level `await`, so it is asked again until it answers.
  */
 function whenListening(worker: Worker, start: () => void): Undo {
   let waiting = true;
@@ -81,100 +78,84 @@ export function mountWorker<State = unknown, Action = unknown>(
 ): MountedWorker<State, Action> {
   checked('INVALID_OPTION', () => {
     functions(worker, 'worker', ['postMessage', 'addEventListener']);
-    optionsOf(options, [...HOST_OPTIONS, 'seed', 'clock', 'onError']);
+    optionsOf(options, [...HOST_OPTIONS, ...LOOP_OPTIONS]);
     functions(options, 'options', [], ['clock', 'onError']);
     if (options.seed !== undefined) number(options.seed, 'seed');
   });
-  const { seed, keys, clock = defaultClock, onError } = options;
-  const send = (message: ToWorker): void => void (running && post(message));
-  const dispatch = withHold<Action | Tick>(
-    (action) => send({ tag: 'Dispatch', action }),
-    (change) => send({ tag: 'Hold', change }),
-  );
+  const { seed, keys, clock, onError } = options;
   const page = stage(canvas, options, dispatch);
   const { port1: port, port2 } = new MessageChannel();
   const post = (message: ToWorker): void => port.postMessage(message);
-  /** Questions in the order asked, which is the order of the answers. */
-  const asked: { resolve: (value: never) => void; reject: (error: unknown) => void }[] = [];
+  /** The open questions in the order asked, which is the order of the answers. */
+  const questions: { resolve: (value: never) => void; reject: (error: unknown) => void }[] = [];
   /** Why no more questions can be answered. */
-  let gone: SceneprintError | undefined;
+  let closedBy: SceneprintError | undefined;
   /** The last scene from the worker, until it is drawn. */
   let newest: Scene | undefined;
   /** Whether the worker has finished its last frame. */
   let ready = false;
-  let running = true;
-  let stopClock: Undo | undefined = undefined;
+  let time = 0;
+
+  function dispatch(action: Action | Tick): void {
+    if (!frames.stopped()) post({ tag: 'Dispatch', action, cause: currentCause() });
+  }
 
   const ask = <T>(question: Question): Promise<T> =>
     new Promise((resolve, reject) => {
-      if (gone) throw gone;
-      asked.push({ resolve, reject });
+      if (closedBy) throw closedBy;
+      questions.push({ resolve, reject });
       post({ tag: 'Ask', question });
     });
 
-  function halt(): void {
-    if (!running) return;
-    running = false;
-    stopClock?.();
-    stopWaiting();
-    unlisten();
-    page.close();
-  }
-
-  function fail(error: unknown): void {
-    if (!running) return;
-    halt();
-    if (!onError) throw error;
-    onError(error);
-  }
-
-  const guarded =
-    <T>(step: (value: T) => void) =>
-    (value: T): void => {
-      try {
-        step(value);
-      } catch (error) {
-        fail(error);
-      }
-    };
-
   /** The worker gets a frame only once it has finished the last, so no queue can build up. */
-  function frame(now: number): void {
+  function frame(elapsed: number): void {
+    time += elapsed;
     if (newest) page.show(newest);
-    if (ready && running) post({ tag: 'Frame', now });
-    [newest, ready] = [undefined, false];
+    if (ready) post({ tag: 'Frame', now: time });
+    newest = undefined;
+    ready = false;
   }
 
-  function receive({ data }: MessageEvent<ToPage<Action>>): unknown {
+  const fail = (error: Error): void =>
+    frames.attempt(() => {
+      throw error;
+    });
+
+  port.onmessage = ({ data }: MessageEvent<ToPage<Action>>): void => {
     switch (data.tag) {
       case 'Keys':
-        return page.set({ keys: keys ?? data.keys });
+        return frames.attempt(() => page.set({ keys: keys ?? data.keys }));
       case 'Scene':
-        return (newest = data.scene);
+        newest = data.scene;
+        return;
       case 'Beep':
-        return page.beep(data.beep);
+        return frames.attempt(() => page.beep(data.beep));
       case 'Ready':
-        return (ready = true);
+        ready = true;
+        return;
       case 'Answer':
-        return asked.shift()?.resolve(data.value as never);
+        return questions.shift()?.resolve(data.value as never);
       case 'NoAnswer':
-        return asked.shift()?.reject(fromFailure(data.failure));
+        return questions.shift()?.reject(fromFailure(data.failure));
       case 'Failed':
-        throw fromFailure(data.failure);
+        return fail(fromFailure(data.failure));
     }
-  }
+  };
 
-  const unlisten = listen(worker, 'error', (event: ErrorEvent) => {
+  const stopListening = listen(worker, 'error', (event: ErrorEvent) => {
     event.preventDefault();
-    gone = crash(event);
-    for (const { reject } of asked.splice(0)) reject(gone);
-    fail(gone);
+    // A script that cannot be fetched gives a bare Event, with no message.
+    const reason = event.message || 'its script could not be loaded';
+    closedBy = new SceneprintError('WORKER_FAILED', `worker: ${reason}`);
+    for (const { reject } of questions.splice(0)) reject(closedBy);
+    fail(closedBy);
   });
-  port.onmessage = guarded(receive);
   const stopWaiting = whenListening(worker, () =>
     worker.postMessage({ sceneprint: 'Start', seed } satisfies Start, [port2]),
   );
-  stopClock = clock(guarded(frame));
+  const onStop = undoAll(stopWaiting, stopListening, page.close);
+  const frames = driver(frame, { clock, onError, onStop });
+  frames.resume();
 
   return {
     dispatch,
@@ -182,8 +163,8 @@ export function mountWorker<State = unknown, Action = unknown>(
     replay: () => ask('replay'),
     mute: (muted = true) => page.set({ muted }),
     stop: () => {
-      halt();
-      gone ??= new SceneprintError('WORKER_FAILED', 'worker: the game was stopped');
+      frames.stop();
+      closedBy ??= new SceneprintError('WORKER_FAILED', 'worker: the game was stopped');
       post({ tag: 'Stop' });
     },
   };

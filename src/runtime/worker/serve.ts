@@ -1,8 +1,8 @@
 import { SceneprintError } from '../../check/error';
 import { checked, isObject } from '../../check/expect';
-import type { Game } from '../../games/game';
+import type { Beep, Game } from '../../games/game';
 import { FRAME, type Clock } from '../clock';
-import { holdOf, type HoldChange } from '../held-keys';
+import { causedBy } from '../held-keys';
 import { checkGame, loop, type Run } from '../loop';
 import { drawChanges } from '../run';
 import { toFailure, type Question, type Start, type ToPage, type ToWorker } from './messages';
@@ -15,18 +15,18 @@ function attempt(step: () => void, otherwise: (error: unknown) => void): void {
   }
 }
 
-/** Plays one game for the page at the other end of `port`. Time passes only when that page sends a Frame. */
+/** Runs one game for the page at the other end of `port`. Time passes only when that page sends a Frame. */
 function serve<State, Action>(game: Game<State, Action>, { seed }: Start, port: MessagePort): void {
   const post = (message: ToPage<Action>): void => port.postMessage(message);
   const draw = drawChanges(game, (_, scene) => post({ tag: 'Scene', scene }));
-  let played: Run<State, Action> | undefined;
-  let tick: ((now: number) => void) | undefined;
+  let running: Run<State, Action> | undefined;
+  let sendFrame: ((now: number) => void) | undefined;
   /** When the current work began, or last sent a scene. It is Infinity while there is no work. */
   let busySince = Infinity;
 
   const clock: Clock = (onFrame) => {
-    tick = onFrame;
-    return () => (tick = undefined);
+    sendFrame = onFrame;
+    return () => (sendFrame = undefined);
   };
 
   /** One frame may hold several slow ticks. The page gets the scenes between them too, so that it keeps moving. */
@@ -36,26 +36,26 @@ function serve<State, Action>(game: Game<State, Action>, { seed }: Start, port: 
     busySince = performance.now();
   }
 
-  /** Does some work, then sends the scene that it leads to. */
+  /** Does some work, then sends the resulting scene. */
   const work = (step: () => void): void =>
     attempt(() => {
       busySince = performance.now();
       step();
       busySince = Infinity;
-      if (played && tick) draw(played.state());
+      if (running && sendFrame) draw(running.state());
       post({ tag: 'Ready' });
     }, fail);
 
   function fail(error: unknown): void {
-    played?.stop();
+    running?.stop();
     post({ tag: 'Failed', failure: toFailure(error) });
   }
 
   const answer = (question: Question): void =>
     attempt(
       () => {
-        if (!played) throw new SceneprintError('WORKER_FAILED', 'worker: the game did not start');
-        post({ tag: 'Answer', value: played[question]() });
+        if (!running) throw new SceneprintError('WORKER_FAILED', 'worker: the game did not start');
+        post({ tag: 'Answer', value: running[question]() });
       },
       (error) => post({ tag: 'NoAnswer', failure: toFailure(error) }),
     );
@@ -63,13 +63,10 @@ function serve<State, Action>(game: Game<State, Action>, { seed }: Start, port: 
   port.onmessage = ({ data }: MessageEvent<ToWorker>): void => {
     switch (data.tag) {
       case 'Frame':
-        return work(() => tick?.(data.now));
+        return work(() => sendFrame?.(data.now));
       case 'Dispatch':
-        return attempt(() => played?.dispatch(data.action as Action), fail);
-      case 'Hold':
-        return attempt(
-          () => played && holdOf<Action>(played.dispatch)(data.change as HoldChange<Action>),
-          fail,
+        return causedBy(data.cause, () =>
+          attempt(() => running?.dispatch(data.action as Action), fail),
         );
       case 'Ask':
         return answer(data.question);
@@ -80,12 +77,8 @@ function serve<State, Action>(game: Game<State, Action>, { seed }: Start, port: 
 
   work(() => {
     post({ tag: 'Keys', keys: game.keys });
-    played = loop(
-      game,
-      { seed, clock, onState },
-      () => {},
-      (beep) => post({ tag: 'Beep', beep }),
-    );
+    const onBeep = (beep: Beep): void => post({ tag: 'Beep', beep });
+    running = loop(game, { seed, clock, onState }, { onBeep }).run;
   });
 }
 

@@ -52,7 +52,7 @@ describe('keys', () => {
     await page.evaluate((how) => {
       const [game, options] = [t.lever(0), { clock: t.clock, interpreter: t.svg() }];
       t.game = how === 'mount' ? t.mount(t.element(), game, options) : t.run(game, options);
-      if (how === 'bindInput') t.bindInput(t.element(), game.keys, t.game.dispatch);
+      if (how === 'bindInput') t.bindInput(t.element(), game.keys, (a) => t.game.dispatch(a));
     }, how);
     await press(page, 'q', 'q');
     await page.evaluate(() => t.advance(64));

@@ -153,6 +153,20 @@ describe('the size of the canvas', () => {
     expect(colors.size).toBeOneOf([3, 4]);
   });
 
+  it('is sharp while :hover or :focus enlarges it', async () => {
+    const css = 'canvas:hover { scale: 2 } canvas:focus { scale: 1.5 }';
+    const page = await open(`<style>${css}</style><canvas tabindex="0"></canvas>`);
+    const width = () => page.evaluate(() => t.frames().then(() => t.element().width));
+    await page.mouse.move(1000, 700);
+    await mountSnake(page);
+    await page.mouse.move(100, 100);
+    await eventually(width).toBe(800);
+    await page.mouse.move(1000, 700);
+    await eventually(width).toBe(400);
+    await page.keyboard.press('Tab');
+    await eventually(width).toBe(600);
+  });
+
   it('keeps its pixels while a transform shrinks it, as when it pops up', async () => {
     const page = await open('<canvas style="scale: 0.1"></canvas>');
     await mountSnake(page);
