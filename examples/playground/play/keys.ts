@@ -4,6 +4,7 @@ import type { Bindings } from 'sceneprint';
 import { bindInput } from 'sceneprint/runtime';
 
 export const PAUSE_KEY = ' ';
+export const RESTART_KEY = 'r';
 
 export type Meaning = 'play' | 'pause';
 

@@ -7,7 +7,7 @@ import { pictureFile } from '../download/files';
 import { Keypad } from '../keypad';
 import { Panel } from '../panel';
 import type { Exhibit, HasStatus } from './games';
-import { gameKeys, PageKeys, PAUSE_KEY, type Meaning } from './keys';
+import { gameKeys, PageKeys, PAUSE_KEY, RESTART_KEY, type Meaning } from './keys';
 import { Outputs } from './outputs';
 import { createTape, type Moment } from './tape';
 import { Timeline } from './timeline';
@@ -18,6 +18,14 @@ const MAT = '#222b37';
 /** In milliseconds. A game that is over may have stood for minutes before the next began. */
 const LONGEST_WAIT = 2000;
 
+/** In CSS pixels. The style sheet stacks the panels at this width. */
+const SMALL_SCREEN = 960;
+
+function onResize(notify: () => void): () => void {
+  addEventListener('resize', notify);
+  return () => removeEventListener('resize', notify);
+}
+
 /** What the player saw and for how long, without the pauses. It always has the newest state. */
 function filmOf(moments: readonly Moment<HasStatus>[]): Moment<HasStatus>[] {
   const played = moments.filter(({ state }) => state.status !== 'Paused');
@@ -27,12 +35,13 @@ function filmOf(moments: readonly Moment<HasStatus>[]): Moment<HasStatus>[] {
 }
 
 export function PlayPage<State extends HasStatus, Action>(exhibit: Exhibit<State, Action>) {
-  const { game, legend, cell } = exhibit;
+  const { game, legend, cell, coarseCell } = exhibit;
   const [seed] = useState(() => Math.floor(Math.random() * 10_000));
   const [tape] = useState(() => createTape(game.newGame(seed)));
   const position = useSyncExternalStore(tape.subscribe, tape.position);
   const scene = useMemo(() => game.view(position.state), [game, position.state]);
   const { width, height } = viewportOf(scene);
+  const small = useSyncExternalStore(onResize, () => innerWidth <= SMALL_SCREEN);
   const mounted = useRef<Mounted<State, Action>>(null);
   const stage = useRef<HTMLDivElement>(null);
   const name = `${game.name}-${seed}`;
@@ -40,11 +49,16 @@ export function PlayPage<State extends HasStatus, Action>(exhibit: Exhibit<State
   /** A button or the slider that kept the focus would take some of the game's keys. */
   const focusGame = () => stage.current!.focus({ preventScroll: true });
 
-  /** Goes on from the newest state, whether the game was frozen, paused or both. */
+  /** Continues from the newest state, whether the game was frozen, paused or both. */
   function play(): void {
     focusGame();
     tape.resume();
     if (mounted.current!.state().status === 'Paused') togglePause();
+  }
+
+  function restart(): void {
+    play();
+    mounted.current!.dispatch(game.keys!.press![RESTART_KEY]);
   }
 
   function onKey(meaning: Meaning): void {
@@ -90,7 +104,7 @@ export function PlayPage<State extends HasStatus, Action>(exhibit: Exhibit<State
             )}
           </div>
           <div className="controls">
-            <Timeline position={position} onSeek={tape.seek} onPlay={play} />
+            <Timeline position={position} onSeek={tape.seek} onPlay={play} onRestart={restart} />
             <Keypad legend={legend} />
             <div className="downloads">
               <Download
@@ -113,7 +127,7 @@ export function PlayPage<State extends HasStatus, Action>(exhibit: Exhibit<State
             </div>
           </div>
         </Panel>
-        <Outputs scene={scene} cell={cell} />
+        <Outputs scene={scene} cell={small ? coarseCell : cell} />
       </div>
     </>
   );

@@ -9,8 +9,10 @@ const WORDS: Readonly<Record<Status, string>> = {
   Won: 'Game won: R starts again',
 };
 
-function statusOf({ state, last, live }: Position<HasStatus>): string {
-  if (live) return WORDS[state.status];
+const isOver = ({ status }: HasStatus): boolean => status === 'GameOver' || status === 'Won';
+
+function statusOf({ state, index, last, live }: Position<HasStatus>): string {
+  if (live || (isOver(state) && index === last)) return WORDS[state.status];
   return last === 0 ? 'Press Play or a key to start' : 'Frozen: Play goes on from the end';
 }
 
@@ -18,11 +20,13 @@ interface TimelineProps {
   readonly position: Position<HasStatus>;
   readonly onSeek: (index: number) => void;
   readonly onPlay: () => void;
+  readonly onRestart: () => void;
 }
 
-export function Timeline({ position, onSeek, onPlay }: TimelineProps) {
+export function Timeline({ position, onSeek, onPlay, onRestart }: TimelineProps) {
   const { state, index, last, live } = position;
-  const moving = live && state.status !== 'Paused';
+  const moving = live && state.status === 'Playing';
+  const over = isOver(state) && index === last;
 
   return (
     <div className="timeline">
@@ -30,8 +34,8 @@ export function Timeline({ position, onSeek, onPlay }: TimelineProps) {
       <span className="count">
         {index} / {last}
       </span>
-      <button className="primary" onClick={moving ? () => onSeek(last) : onPlay}>
-        {moving ? 'Freeze' : 'Play'}
+      <button className="primary" onClick={moving ? () => onSeek(last) : over ? onRestart : onPlay}>
+        {moving ? 'Freeze' : over ? 'New game' : 'Play'}
       </button>
       <input
         type="range"

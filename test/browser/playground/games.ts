@@ -37,7 +37,8 @@ describe('the games', () => {
       await page.keyboard.press(key);
       await soon(recorded).toBeGreaterThan(2);
       await soon(async () => (await topCanvas()) === first).toBe(false);
-      await button('Freeze').click();
+      // On a slow machine Snake may be over by now, with no Freeze button. The slider freezes too.
+      await page.getByRole('slider').dispatchEvent('pointerdown');
 
       const { seed, actions } = parseReplay(String(await downloaded('replay')), game);
       expect(actions[0]).toMatchObject({ tag });
@@ -114,7 +115,46 @@ describe('a key reaches the game', () => {
   });
 });
 
+describe('a game that is over', () => {
+  test.each(['live', 'frozen at its end'])(
+    'and %s starts again by the main button',
+    async (how) => {
+      await open('snake');
+      await button('Play').click();
+      await soon(status).toMatch(/^Game over/);
+      if (how !== 'live') {
+        await page.getByRole('slider').fill('0');
+        await page.getByRole('slider').fill(String(await recorded()));
+      }
+      await button('New game').click();
+      expect([await status(), await button('Freeze').count()]).toEqual(['Playing', 1]);
+      expect(await inputs()).toEqual([{ tag: 'Restart' }]);
+    },
+  );
+});
+
 describe('a frozen game', () => {
+  test('stays rewound while keys scroll the JSON panel', async () => {
+    await open('maze');
+    await button('Play').click();
+    await soon(recorded).toBeGreaterThan(2);
+    await page.getByRole('slider').fill('1');
+    const json = panel('JSON').locator('pre');
+    await json.click();
+    for (const key of ['ArrowDown', 'Space']) {
+      const before = await json.evaluate((it) => it.scrollTop);
+      await page.keyboard.press(key);
+      await soon(() => json.evaluate((it) => it.scrollTop)).toBeGreaterThan(before);
+    }
+    for (const key of ['ArrowUp', 'ArrowLeft', 'ArrowRight']) await page.keyboard.press(key);
+    expect([await status(), await page.getByRole('slider').inputValue()]).toEqual([
+      expect.stringMatching(/^Frozen/),
+      '1',
+    ]);
+    await page.keyboard.press('w');
+    expect(await status()).toBe('Playing');
+  });
+
   test('says so beside the board, and stays frozen as keys come up', async () => {
     await open('pong');
     for (const key of ['ArrowUp', 'ArrowDown']) await page.keyboard.down(key);

@@ -6,6 +6,7 @@ import {
   open,
   page,
   PAGES,
+  panel,
   phone,
   recorded,
   shownScene,
@@ -61,8 +62,33 @@ describe('on a phone', () => {
     }
   });
 
+  test.each([
+    [320, 568],
+    [390, 844],
+    [844, 390],
+  ])('of %d×%d, the ASCII panel is readable, and none of it is cut off', async (width, height) => {
+    await open('snake', phone(width, height));
+    for (const name of ['Snake', 'Blocks', 'Pong', 'Maze']) {
+      await visit(name);
+      const seen = await panel('ASCII')
+        .locator('pre')
+        .evaluate((pre) => {
+          const box = pre.parentElement!;
+          return {
+            size: parseFloat(getComputedStyle(pre).fontSize),
+            left: pre.getBoundingClientRect().left - box.getBoundingClientRect().left,
+            hidden: [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight],
+          };
+        });
+      expect(seen.size, name).toBeGreaterThanOrEqual(9);
+      expect(seen.left, name).toBeGreaterThanOrEqual(0);
+      // On the narrowest phones, the last columns of a wide game are reached by scrolling.
+      if (width > 320) expect(seen.hidden, name).toEqual([0, 0]);
+    }
+  });
+
   test('a finger scrolls the page from a frozen board, and a tap starts it', async () => {
-    await open('snake', phone());
+    await open('blocks', phone());
     await page.locator('canvas').last().tap();
     await soon(recorded).toBeGreaterThan(0);
     await button('Freeze').tap();
