@@ -1,4 +1,4 @@
-// The one reader of JSON and JSON Lines text. A fault is reported with its line and column.
+// The one reader of JSON and JSON Lines text. An error is reported with its line and column.
 import { atPlace } from './error';
 import { checked, fail, limit, show, string } from './expect';
 import { MAX_FILE_BYTES } from './limits';
@@ -14,7 +14,7 @@ const TOKENS = {
   stringPart: /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})|[ !#-[\]-\uffff]+/y,
 };
 
-export interface SyntaxFault {
+interface SyntaxFault {
   /** Where the first thing that does not belong starts. The text's length if it ends too early. */
   readonly offset: number;
   /** Whether a whole value stands before that place. */
@@ -75,7 +75,7 @@ const MAX_BRACKETS = 10_000_000;
 
 const LINE_BREAK = /\r\n?|\n/g;
 const STRING_OR_NON_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|Infinity/g;
-/** Stands for NaN on its way through JSON.parse. */
+/** Replaces NaN while the text goes through JSON.parse. */
 const NAN_MARK = '\0NaN';
 
 function checkBrackets(text: string): void {
@@ -114,7 +114,8 @@ function refuseSyntax(text: string, firstLine: number, nonFinite: boolean): neve
   const { offset, afterValue } = syntaxFault(content, nonFinite);
   let [line, lineStart] = [firstLine, 0];
   for (const lineBreak of content.slice(0, offset).matchAll(LINE_BREAK)) {
-    [line, lineStart] = [line + 1, lineBreak.index + lineBreak[0].length];
+    line++;
+    lineStart = lineBreak.index + lineBreak[0].length;
   }
   const found = /^.[^\r\n]*/s.exec(text.slice(offset, offset + 16))?.[0] ?? '';
   const cause =
@@ -134,9 +135,11 @@ function* linesOf(pieces: Iterable<string>): Generator<string, void> {
     let start = 0;
     for (const lineBreak of text.matchAll(LINE_BREAK)) {
       yield unfinished + text.slice(start, lineBreak.index);
-      [unfinished, start] = ['', lineBreak.index + lineBreak[0].length];
+      unfinished = '';
+      start = lineBreak.index + lineBreak[0].length;
     }
-    [unfinished, afterReturn] = [unfinished + text.slice(start), text.endsWith('\r')];
+    unfinished += text.slice(start);
+    afterReturn = text.endsWith('\r');
   }
   yield unfinished;
 }
@@ -145,7 +148,10 @@ function* linesOf(pieces: Iterable<string>): Generator<string, void> {
 function joinLines(first: string, rest: Iterable<string>): string {
   let [text, batch] = ['', [first]];
   for (const line of rest) {
-    if (batch.length === 4096) [text, batch] = [`${text}${batch.join('\n')}\n`, []];
+    if (batch.length === 4096) {
+      text += `${batch.join('\n')}\n`;
+      batch = [];
+    }
     batch.push(line);
   }
   return text + batch.join('\n');
@@ -168,7 +174,7 @@ export function* streamJson(pieces: Iterable<string>, nonFinite = false): Genera
       const value = parse(text.trim(), nonFinite);
       if (value !== undefined) return { value, line };
       if (values > 0) refuseSyntax(text, line, nonFinite);
-      // A first line that is no value by itself is the start of one document.
+      // A first line that is not a value by itself is the start of one document.
       const document = joinLines(text, lines);
       const whole = parse(document, nonFinite);
       return whole === undefined ? refuseSyntax(document, line, nonFinite) : { value: whole };
@@ -185,7 +191,10 @@ export const jsonValues = (text: string): readonly JsonValue[] =>
     const whole = parse(text.replace(/^\ufeff/, ''), false);
     if (whole !== undefined) return [{ value: whole }];
     const values: JsonValue[] = [];
-    for (const value of streamJson([text])) limit(values.push(value), '', MAX_LINES, 'lines');
+    for (const value of streamJson([text])) {
+      values.push(value);
+      limit(values.length, '', MAX_LINES, 'lines');
+    }
     return values;
   });
 

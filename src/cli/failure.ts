@@ -15,7 +15,7 @@ interface FailureFacts {
   readonly cause?: SceneprintError;
 }
 
-/** Something that the user can mend. The message is one line. */
+/** Something that the user can fix. The message is one line. */
 export class Failure extends Error {
   constructor(
     message: string,
@@ -55,7 +55,7 @@ export function failureIn(file: string, error: unknown): Failure {
   return new Failure(`${file}: ${failure.message}`, { ...failure.facts, namesFile: true });
 }
 
-/** Runs `work`, and says of any failure that it is about `file`. */
+/** Runs `work`, and puts the name of `file` in front of any failure. */
 export async function inFile<T>(file: string, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();

@@ -10,12 +10,15 @@ export type Parsed<T extends Options> = ReturnType<
 >;
 
 /** parseArgs takes the `-1` of `--seed -1` for a flag, and wants `--seed=-1`. */
-const withNegatives = (args: readonly string[]): string[] =>
-  args.reduce<string[]>((joined, arg) => {
+function withNegatives(args: readonly string[]): string[] {
+  const joined: string[] = [];
+  for (const arg of args) {
     const isValue = /^-[\d.]+$/.test(arg) && /^--[a-z-]+$/.test(joined.at(-1) ?? '');
-    joined.push(isValue ? `${joined.pop()}=${arg}` : arg);
-    return joined;
-  }, []);
+    if (isValue) joined[joined.length - 1] += `=${arg}`;
+    else joined.push(arg);
+  }
+  return joined;
+}
 
 export function parseFlags<T extends Options>(args: readonly string[], options: T): Parsed<T> {
   try {
@@ -38,6 +41,6 @@ export function flagValues<T>(read: () => T): T {
   }
 }
 
-/** A flag's text as a number. Text that is no number stays as it is, so a message can quote it. */
+/** A flag's text as a number. Text that is not a number stays as it is, so a message can quote it. */
 export const numeric = (text: string | undefined): unknown =>
   text?.trim() && !Number.isNaN(Number(text)) ? Number(text) : text;

@@ -11,7 +11,7 @@ process.exitCode = status;
 
 const [signal] = Object.entries(SIGNAL_STATUSES).find(([, it]) => it === status) ?? [];
 if (signal && process.platform !== 'win32') {
-  // The command has tidied up, and now dies of the signal that came. A shell stops a loop only for
+  // The command has cleaned up, and now raises the signal again. A shell stops a loop only for
   // that, and a plain exit makes Node abort if its terminal has gone.
   process.kill(process.pid, signal);
 } else {

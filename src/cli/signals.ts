@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextIteration } from 'node:timers/promises';
 import type { Host } from './host';
 
 /** The signals that end the command, with the exit status that a shell reports for each. */
@@ -11,7 +11,7 @@ export class Interrupted extends Error {
   }
 }
 
-/** Calls `end` in place of dying of a signal, until the function that it returns is called. */
+/** Calls `end` instead of exiting on a signal, until the function that it returns is called. */
 export function onSignal(host: Host, end: (status: number) => void): () => void {
   const removers = Object.entries(SIGNAL_STATUSES).map(([name, status]) => {
     const listener = (): void => end(status);
@@ -39,9 +39,9 @@ export async function deferringSignals<T>(
   });
   async function finished(): Promise<T> {
     const result = await work(() => stopped);
-    // Node hears a signal when its event loop polls, which it does between any two turns.
-    await nextTurn();
-    await nextTurn();
+    // Node handles a signal when its event loop polls, which it does between any two iterations.
+    await nextIteration();
+    await nextIteration();
     return result;
   }
   try {

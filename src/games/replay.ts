@@ -18,12 +18,11 @@ import {
 import { jsonValues } from '../check/json';
 import { MAX_FILE_BYTES } from '../check/limits';
 import { BLOCKS_FORMAT } from './blocks/checks';
-import type { ReplayFormat } from './description';
 import type { AnyGame, Game, Replay } from './game';
 import { MAZE_FORMAT } from './maze/checks';
 import { PONG_FORMAT } from './pong/checks';
-import { readAction } from './shared/checks';
-import { readSize, SNAKE_FORMAT } from './snake/checks';
+import { readAction, readSize, type ReplayFormat } from './shared/checks';
+import { SNAKE_FORMAT } from './snake/checks';
 
 const VERSION = 1;
 
@@ -68,7 +67,7 @@ function sizeOf(file: Fields, format?: ReplayFormat, game?: AnyGame): Replay['si
   return format?.size && sameJson(format.size(size), game.size) ? size : refuseSetting('size');
 }
 
-/** An option that a shipped game does not know may stand for other rules, so it is not skipped. */
+/** An option that a shipped game does not know may mean other rules, so it is not skipped. */
 function shippedOptions(options: Fields, { name, option }: ReplayFormat): Fields | undefined {
   const unknown = Object.keys(options).find((it) => it !== option?.name);
   if (unknown !== undefined) fail('', `${name} has no option ${show(unknown)}`);
@@ -116,8 +115,8 @@ function actionsOf(file: Fields, seed: number, format?: ReplayFormat, game?: Any
 }
 
 /**
- * Checks a replay that is already parsed from JSON. A replay with the name of a shipped game is held
- * to that game's format, except where `game` shows that it has settings or actions of its own.
+ * Checks a replay that is already parsed from JSON. A replay with the name of a shipped game must
+ * have that game's format, except where `game` shows that it has settings or actions of its own.
  */
 export const readReplay = (value: unknown, game?: AnyGame): Replay =>
   checked('INVALID_FILE', () => {
@@ -180,8 +179,8 @@ function checkedForSaving(replay: Replay, game: AnyGame | undefined): Replay {
     return readReplay(replay, game);
   } catch (error) {
     if (game || !(error instanceof SceneprintError)) throw error;
-    if (!/^(actions\[|options|size)/.test(error.message) || !shippedFormat(replay.game))
-      throw error;
+    const isAboutRules = /^(actions\[|options|size)/.test(error.message);
+    if (!isAboutRules || !shippedFormat(replay.game)) throw error;
     const advice = `if this ${replay.game} is your own game, give it as the second argument`;
     throw new SceneprintError(error.code, `${error.message}; ${advice}`);
   }

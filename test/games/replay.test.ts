@@ -34,7 +34,8 @@ describe.each(NAMES)('the fixture %s', (name) => {
   test('has a state that is known for its game', () => {
     const game = gameOfState(last)!;
     expect(game.name).toBe(name.split('-')[0]);
-    expect(game.view(game.readState(last))).toEqual(game.create({}).view(last));
+    const { view } = game.create({});
+    expect(view(game.readState(last))).toEqual(view(last));
   });
 });
 

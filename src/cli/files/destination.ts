@@ -19,6 +19,7 @@ import { deferringSignals } from '../signals';
 import { STANDARD } from './read';
 import { partsOf, replaceFile, whenComplete, writeAll, type Contents } from './write';
 
+/** Files by device and inode, so that another path to the same file matches too. */
 export type FileSet = ReadonlySet<string>;
 
 const identity = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
@@ -47,7 +48,7 @@ export function checkFolder(folder: string): void {
   accessSync(folder, constants.W_OK);
 }
 
-/** The number of the open file that a path such as /dev/fd/1 stands for, if it is such a path. */
+/** The number of the open file that a path such as /dev/fd/1 names, if it is such a path. */
 function descriptorNamed(path: string): number | undefined {
   if (!/^\d+$/.test(basename(path)) || !existsSync(path)) return undefined;
   const ownFolders = ['/dev/fd', `/proc/${process.pid}/fd`];
@@ -92,14 +93,14 @@ export function destination(host: Host, path: string, inputs: FileSet): Write {
 
   // A file that the shell has opened is written where the shell left off, so `>>` appends.
   const target = followLinks(path);
-  if (target === 1 || target === 2)
-    return streamWriter(host, target === 1 ? host.stdout : host.stderr);
+  if (target === 1) return streamWriter(host, host.stdout);
+  if (target === 2) return streamWriter(host, host.stderr);
   if (typeof target === 'number' && old?.isFile()) {
     return wholeWriter(host, tmpdir(), (all) => writeAll(target, all));
   }
   if (old) accessSync(path, constants.W_OK);
   if (typeof target === 'number' || (old && !old.isFile())) {
-    // A named pipe may keep its writer waiting, and meanwhile a signal must be heard.
+    // A named pipe may keep its writer waiting, and meanwhile a signal must be handled.
     return (contents) => whenComplete(contents, tmpdir(), (all) => writeFile(path, partsOf(all)));
   }
   checkFolder(dirname(target));

@@ -14,7 +14,7 @@ import { refuse } from '../failure';
 import type { Host } from '../host';
 import { chunksOf, withScratchFile } from './scratch';
 
-/** The path that stands for standard input or output. */
+/** The path that means standard input or output. */
 export const STANDARD = '-';
 
 const NOT_UTF8 =
@@ -35,11 +35,12 @@ function pipeAt(host: Host, path: string): Readable | undefined {
   return stats.isFile() ? undefined : createReadStream(path);
 }
 
-/** A pipe tells no size, so it is given up as soon as it passes the limit. */
+/** A pipe has no known size, so it is refused as soon as it passes the limit. */
 async function drain(pipe: Readable, keep: (chunk: Uint8Array) => void): Promise<void> {
   let size = 0;
   for await (const chunk of pipe as AsyncIterable<Buffer>) {
-    checkSize((size += chunk.length));
+    size += chunk.length;
+    checkSize(size);
     keep(chunk);
   }
 }

@@ -1,4 +1,4 @@
-// Wraps the functions of a user's module, so that each of their faults says whose it is.
+// Wraps the functions of a user's module, so that each error names the function and its file.
 import { checked, positive, show } from '../../check/expect';
 import type { AnyGame } from '../../games/game';
 import { checkScene } from '../../scene/parse';

@@ -1,4 +1,5 @@
 import { emitKeypressEvents, type Key } from 'node:readline';
+import { isObject, printable } from '../../check/expect';
 import type { Bindings } from '../../games/game';
 import { keyboard } from '../../runtime/keyboard';
 import type { Input } from '../host';
@@ -21,15 +22,34 @@ const NAMES: Readonly<Record<string, string>> = {
   space: ' ',
 };
 
-const hasKey = (table: object | undefined, key: string): boolean =>
-  Object.keys(table ?? {}).some((it) => it.toLowerCase() === key.toLowerCase());
+function keyName(key: string): string {
+  const name = key === ' ' ? 'Space' : key.replace(/^arrow/i, '');
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
 
-const isHeld = ({ hold = [] }: Bindings<unknown>, key: string): boolean =>
-  hold.some(({ keys }) => hasKey(keys, key));
+function actionName(action: unknown): string {
+  const name = isObject(action) ? (action.tag ?? action.type) : action;
+  return typeof name === 'string' ? name : '';
+}
 
-/** Q quits, unless the game has a use for it. */
-export const quitsOnQ = (bindings: Bindings<unknown>): boolean =>
-  !isHeld(bindings, 'q') && !hasKey(bindings.press, 'q') && !hasKey(bindings.repeat, 'q');
+/** The keys of a user's game in words, such as `Left/Right Move`: one hint for each action's tag. */
+export function keyHints({ press, repeat, hold = [] }: Bindings<unknown>): string[] {
+  const tables = [press, repeat, ...hold.map(({ keys }) => keys)];
+  const keysByAction = new Map<string, string[]>();
+  for (const [key, action] of tables.flatMap((table) => Object.entries(table ?? {}))) {
+    const name = actionName(action);
+    keysByAction.set(name, [...(keysByAction.get(name) ?? []), keyName(key)]);
+  }
+  return [...keysByAction].map(([action, names]) =>
+    printable(`${names.join('/')} ${action}`.trim()),
+  );
+}
+
+/** Q quits, unless the game binds it. */
+export function quitHint(bindings: Bindings<unknown>): string {
+  const bindsQ = keyboard(bindings, () => {}).down('q');
+  return bindsQ ? 'Esc quit' : 'Q quit';
+}
 
 /** Turns what is typed into actions, until the function that it returns is called. */
 export function listen<Action>(
@@ -41,7 +61,8 @@ export function listen<Action>(
   const keys = keyboard(bindings, dispatch);
   const releases = new Map<string, NodeJS.Timeout>();
 
-  function hold(key: string): void {
+  /** Presses a key, and releases it a moment later. Returns whether it is bound. */
+  function tap(key: string): boolean {
     const repeated = releases.has(key);
     clearTimeout(releases.get(key));
     const release = (): void => {
@@ -49,7 +70,7 @@ export function listen<Action>(
       keys.up(key);
     };
     releases.set(key, setTimeout(release, repeated ? REPEAT_MS : TAP_MS));
-    keys.down(key);
+    return keys.down(key);
   }
 
   function onKey(_: unknown, { name, sequence = '', ctrl, meta }: Key): void {
@@ -57,9 +78,8 @@ export function listen<Action>(
     if (name === 'escape' || (ctrl && name === 'c')) return quit();
     if (ctrl || meta) return;
     const key = NAMES[name ?? ''] ?? name ?? sequence;
-    if (isHeld(bindings, key)) hold(key);
-    else if (key === 'q' && quitsOnQ(bindings)) quit();
-    else keys.down(key);
+    const bound = tap(key);
+    if (!bound && key === 'q') quit();
   }
 
   emitKeypressEvents(stdin);

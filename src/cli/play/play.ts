@@ -1,14 +1,13 @@
-import { number, printable, show, type Fields } from '../../check/expect';
-import { GAME_NAMES, gameNamed, SHIPPED_GAMES } from '../../games/catalog';
-import type { GameDescription } from '../../games/description';
-import { isTick, type Replay } from '../../games/game';
+import { number, printable, show } from '../../check/expect';
+import { GAME_NAMES, gameNamed, type ShippedGame } from '../../games/catalog';
+import { isTick, type AnyGame, type Replay } from '../../games/game';
 import { stringifyReplay } from '../../games/replay';
 import { failureAt, inFile, misuse, refuse } from '../failure';
 import { destination, fileSet } from '../files/destination';
 import { readText, STANDARD } from '../files/read';
 import { flagValues, numeric, parseFlags, type Parsed } from '../flags';
 import { print, type Host } from '../host';
-import { quitsOnQ } from './keys';
+import { keyHints, quitHint } from './keys';
 import { session } from './session';
 
 export const FLAGS = {
@@ -21,30 +20,27 @@ export const FLAGS = {
 
 type Flags = Parsed<typeof FLAGS>['values'];
 
-/** The flags that set an option of one shipped game, each with the name of that option. */
-const OPTION_FLAGS = [
-  ['computer', 'computer'],
-  ['maze', 'rows'],
-] as const;
+/** The most scene units in one pixel of a terminal at which a shipped game is still playable. */
+const SHIPPED_PIXEL = 10;
 
-async function describeGame(name: string, flags: Flags): Promise<GameDescription> {
+/** The shipped game that is asked for, or undefined for `--module`. */
+function chooseGame(name: string, { module, computer, maze }: Flags): ShippedGame | undefined {
   const shipped = gameNamed(name);
-  if (flags.module && name)
-    misuse(`give --module or the name of a game, not both; got ${show(name)}`);
-  if (!flags.module && !shipped) {
-    misuse(
-      `play needs one of ${GAME_NAMES.join(', ')}, or --module${name && `; got ${show(name)}`}`,
-    );
+  if (module && name) misuse(`give --module or the name of a game, not both; got ${show(name)}`);
+  if (!module && !shipped) {
+    const got = name && `; got ${show(name)}`;
+    misuse(`play needs one of ${GAME_NAMES.join(', ')}, or --module${got}`);
   }
-  for (const [flag, option] of OPTION_FLAGS) {
-    const owner = SHIPPED_GAMES.find(({ format }) => format.option?.name === option);
-    if (flags[flag] && owner !== shipped) misuse(`--${flag} applies only to ${owner?.name}`);
-  }
-  return shipped ?? (await import('../module/describe')).describeModule(flags.module as string);
+  if (computer && shipped?.name !== 'pong') misuse('--computer applies only to pong');
+  if (maze && shipped?.name !== 'maze') misuse('--maze applies only to maze');
+  return shipped;
 }
 
-async function settingsOf(host: Host, { computer, maze }: Flags): Promise<Fields> {
-  return { computer, rows: maze && (await readText(host, maze)) };
+async function createGame(host: Host, flags: Flags, shipped?: ShippedGame): Promise<AnyGame> {
+  const { module, computer, maze } = flags;
+  if (shipped) return shipped.create({ computer, rows: maze && (await readText(host, maze)) });
+  const { loadModule } = await import('../module/load');
+  return (await loadModule(module as string)).game();
 }
 
 function checkTerminal({ stdin, stdout, env }: Host): void {
@@ -59,31 +55,27 @@ export async function play(args: readonly string[], host: Host): Promise<number>
   const { record, maze, module } = flags;
   if (record === STANDARD || maze === STANDARD) misuse('play needs the terminal; name a file');
   const seed = flagValues(() => (flags.seed ? number(numeric(flags.seed), 'seed') : undefined));
-  const { name, create, keyHints, terminalPixel } = await describeGame(
-    positionals.join(' '),
-    flags,
-  );
-  const game = await inFile(maze ?? 'play', async () => create(await settingsOf(host, flags)));
+  const shipped = chooseGame(positionals.join(' '), flags);
+  const game = await inFile(maze ?? 'play', () => createGame(host, flags, shipped));
   const inputs = fileSet(host, [maze, module]);
   const write = record && (await inFile(record, () => destination(host, record, inputs)));
   checkTerminal(host);
 
-  const hints = [quitsOnQ(game.keys ?? {}) ? 'Q quit' : 'Esc quit', ...keyHints(game)];
+  const keys = game.keys ?? {};
+  const gameHints = shipped
+    ? [...shipped.keyHints(game), 'Space pause', 'R restart']
+    : keyHints(keys);
+  const options = { seed, pixel: shipped && SHIPPED_PIXEL, hints: [quitHint(keys), ...gameHints] };
   let played!: Replay;
-  const ending = await session(
-    host,
-    game,
-    { seed, pixel: terminalPixel, hints },
-    async (replay) => {
-      played = replay;
-      if (record && write) await inFile(record, () => write(stringifyReplay(replay, game)));
-    },
-  );
+  const ending = await session(host, game, options, async (replay) => {
+    played = replay;
+    if (record && write) await inFile(record, () => write(stringifyReplay(replay, game)));
+  });
   if ('error' in ending) {
     const turn = played.actions.filter(isTick).length;
     throw failureAt(`turn ${turn} with --seed ${played.seed}`, ending.error);
   }
-  const summary = `Played ${name} with --seed ${played.seed}${record ? `, recorded in ${record}` : ''}`;
+  const summary = `Played ${game.name ?? module} with --seed ${played.seed}${record ? `, recorded in ${record}` : ''}`;
   if (ending.status === 0) await print(host.stdout, `${printable(summary)}\n`);
   return ending.status;
 }

@@ -1,8 +1,7 @@
 // Tells the user of characters that came out as boxes.
 import { isObject, printable } from '../../check/expect';
 import { isPrintableAscii, oneLine } from '../../scene/text-metrics';
-import type { Note } from './content';
-import type { Turn } from './turns';
+import type { Note, Turn } from './turns';
 
 /** A long animation is judged by its first lines. */
 const MAX_LINES = 1000;

@@ -9,11 +9,10 @@ import { inputName, readText, withText } from '../files/read';
 import { isWhole } from '../files/write';
 import type { Host } from '../host';
 import { noteBoxes, notingLines } from './boxes';
-import type { Content, Note } from './content';
 import { encoderFor } from './encoder';
 import { RASTER } from './formats';
 import type { Request } from './request';
-import { framesOf } from './turns';
+import { framesOf, type Content, type Note } from './turns';
 
 export interface Job {
   readonly file: string;
@@ -24,7 +23,7 @@ export interface Job {
 
 const stemOf = (file: string): string => basename(file, extname(file));
 
-/** A name as macOS and Windows compare it: without regard to case or to how accents are coded. */
+/** A name as macOS and Windows compare it: without regard to case or to how accents are encoded. */
 const folded = (name: string): string => name.normalize().toUpperCase().toLowerCase();
 
 /**
@@ -52,7 +51,7 @@ export function jobsFor(listed: readonly string[], folder: string, extension: st
 
 export type Convert = (job: Job, note: Note) => Promise<void>;
 
-/** Reads a file, and keeps it open for as long as `use` goes through its turns. */
+/** Reads a file, and keeps it open for as long as `use` iterates its turns. */
 type Reader = (file: string, note: Note, use: (content: Content) => Promise<void>) => Promise<void>;
 
 /** Loads only the code for the shipped kinds of file, or only that for a user's game. */
@@ -62,9 +61,9 @@ async function readerFor(host: Host, request: Request): Promise<Reader> {
     return async (file, note, use) =>
       use(shippedContent(await readText(host, file), request, note));
   }
-  const { describeModule } = await import('../module/describe');
+  const { loadModule } = await import('../module/load');
   const { moduleContent } = await import('./module-content');
-  const game = await describeModule(request.module);
+  const game = await loadModule(request.module);
   return (file, note, use) =>
     withText(host, file, (read) => use(moduleContent(read, game, request, note)));
 }
@@ -83,7 +82,7 @@ export async function converter(host: Host, request: Request): Promise<Convert> 
     refuse(failureOf(error).message.replace(/^fonts\[\d+\]/, '--font')),
   );
   const read = await readerFor(host, request);
-  const inputs = fileSet(host, [...request.files, ...(request.fonts ?? []), request.module]);
+  const inputs = fileSet(host, [...request.files, ...(request.font ?? []), request.module]);
   return async ({ file, out }, note) => {
     const [input, output] = [inputName(file), outputName(out)];
     const write = await inFile(output, () => destination(host, out, inputs));
@@ -98,10 +97,10 @@ export async function converter(host: Host, request: Request): Promise<Convert> 
     const drawWhole = (content: Content): Promise<void> =>
       draw(content).catch((error: unknown) => {
         if (!(failureOf(error).facts.cause instanceof OutgrownError)) throw error;
-        const frames = framesOf(content.turns(), request.from, request.to, request.delay);
+        const frames = framesOf(content.turns(), request);
         return draw(content, viewportOfAll(frames, timingOf(request)));
       });
     await inFile(input, () => read(file, noteOnInput, drawWhole));
-    if (RASTER.includes(request.format)) await noteBoxes(lines, request.fonts, noteOnInput);
+    if (RASTER.includes(request.format)) await noteBoxes(lines, request.font, noteOnInput);
   };
 }

@@ -1,66 +1,51 @@
 // From the turns of a file to the bytes of one format. Each format loads only the code that it needs.
 import type { Viewport } from '../../geometry/plane';
-import type { Animator } from '../../interpreters/interpreter';
+import type { Animator, Interpreter } from '../../interpreters/interpreter';
 import { svg } from '../../interpreters/svg';
 import type { Contents } from '../files/write';
 import type { Host } from '../host';
-import type { Content } from './content';
 import type { Request } from './request';
-import { framesOf, stillOf } from './turns';
+import { framesOf, stillOf, type Content } from './turns';
 
 export type Encoder = (content: Content, viewport?: Viewport) => Contents;
 
 export async function encoderFor(host: Host, request: Request): Promise<Encoder> {
-  const { format, size, fonts, dither, quality, turn, from, to, delay, hold, loop, tween } =
-    request;
+  const { format, size, font: fonts, dither, quality, turn, hold, loop, tween } = request;
+  const raster = { ...size, fonts };
   const timing = { hold, loop, tween };
+  const still =
+    ({ render }: Interpreter<Contents>): Encoder =>
+    ({ turns }) =>
+      render(stillOf(turns(), turn));
   const animated =
     (render: Animator<Contents>['render']): Encoder =>
     ({ turns }, viewport) =>
-      render(framesOf(turns(), from, to, delay), viewport);
+      render(framesOf(turns(), request), viewport);
+  const animators = () => import('../../animate');
+
   switch (format) {
-    case 'png': {
-      const { render } = (await import('../../png')).png({ ...size, fonts });
-      return ({ turns }) => render(stillOf(turns(), turn));
-    }
-    case 'jpeg': {
-      const { render } = (await import('../../jpeg')).jpeg({ ...size, fonts, quality });
-      return ({ turns }) => render(stillOf(turns(), turn));
-    }
-    case 'webp': {
-      const { render } = (await import('../../webp')).webp({ ...size, fonts });
-      return ({ turns }) => render(stillOf(turns(), turn));
-    }
-    case 'svg': {
-      const { render } = svg(size);
-      return ({ turns }) => render(stillOf(turns(), turn));
-    }
-    case 'gif': {
-      const { stream } = (await import('../../animate')).gif({ ...size, fonts, dither, ...timing });
-      return animated(stream);
-    }
-    case 'apng': {
-      const { render } = (await import('../../animate')).apng({ ...size, fonts, ...timing });
-      return animated(render);
-    }
-    case 'animated-webp': {
-      const { render } = (await import('../../animate')).animatedWebp({
-        ...size,
-        fonts,
-        ...timing,
-      });
-      return animated(render);
-    }
+    case 'png':
+      return still((await import('../../png')).png(raster));
+    case 'jpeg':
+      return still((await import('../../jpeg')).jpeg({ ...raster, quality }));
+    case 'webp':
+      return still((await import('../../webp')).webp(raster));
+    case 'svg':
+      return still(svg(size));
+    case 'gif':
+      return animated((await animators()).gif({ ...raster, ...timing, dither }).stream);
+    case 'apng':
+      return animated((await animators()).apng({ ...raster, ...timing }).render);
+    case 'animated-webp':
+      return animated((await animators()).animatedWebp({ ...raster, ...timing }).render);
     case 'animated-svg': {
       const { animatedSvg } = await import('../../interpreters/animated-svg');
-      const { render } = animatedSvg({ ...size, ...timing });
-      return animated(render);
+      return animated(animatedSvg({ ...size, ...timing }).render);
     }
     case 'txt':
     case 'ansi': {
       const { textOf } = await import('./text');
-      return ({ turns, textScale }) =>
-        `${textOf(stillOf(turns(), turn), textScale, request, host)}\n`;
+      return (content) => `${textOf(stillOf(content.turns(), turn), content, request, host)}\n`;
     }
   }
 }

@@ -25,8 +25,6 @@ export const ANIMATED: readonly Format[] = ['gif', 'apng', 'animated-webp', 'ani
 export const RASTER: readonly Format[] = ['png', 'jpeg', 'webp', 'gif', 'apng', 'animated-webp'];
 export const CHARACTERS: readonly Format[] = ['txt', 'ansi'];
 
-export const isAnimated = (format: Format): boolean => ANIMATED.includes(format);
-
 export const extensionOf = (format: Format): string => EXTENSIONS[format][0];
 
 export function formatOfFile(out: string, chosen: Format | undefined): Format {

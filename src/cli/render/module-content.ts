@@ -1,20 +1,22 @@
 // Reads a file of a user's own game: one state, a log of states, or a replay.
 import { isObject } from '../../check/expect';
 import { streamJson, type JsonValue } from '../../check/json';
-import type { GameDescription } from '../../games/description';
 import { readReplay } from '../../games/replay';
 import { failureOf, refuse } from '../failure';
-import { textScaleOf, type Content, type Note } from './content';
+import type { UserModule } from '../module/load';
 import { ANIMATED } from './formats';
 import type { Request } from './request';
-import { replayTurns, turnRule, type Turn } from './turns';
+import { replayTurns, turnRule, type Content, type Note, type Turn } from './turns';
 
 const LOG_ADVICE = 'if it is a log of states, add --as log';
 
-function stateTurn(game: GameDescription, value: unknown, number: number, place: string): Turn {
-  const { view, delay, readState } = game;
-  const state = readState(value);
-  return { number, place, view: () => view(state), ...(delay && { delay: () => delay(state) }) };
+function stateTurn(
+  { view, delay }: UserModule,
+  state: unknown,
+  number: number,
+  place: string,
+): Turn {
+  return { number, place, view: () => view(state), delay: delay && (() => delay(state)) };
 }
 
 const isGrid = (value: unknown): boolean => Array.isArray(value) && value.every(Array.isArray);
@@ -39,8 +41,8 @@ function isLog(items: readonly unknown[], request: Request, note: Note): boolean
 }
 
 /** An array that is taken for one state may have been meant as a log, so a failure says so. */
-function arrayTurn(game: GameDescription, value: readonly unknown[]): Turn {
-  const turn = stateTurn(game, value, 0, '');
+function arrayTurn(module: UserModule, value: readonly unknown[]): Turn {
+  const turn = stateTurn(module, value, 0, '');
   function view(): ReturnType<Turn['view']> {
     try {
       return turn.view();
@@ -52,23 +54,18 @@ function arrayTurn(game: GameDescription, value: readonly unknown[]): Turn {
   return { ...turn, view };
 }
 
-function soleValueTurns(
-  game: GameDescription,
-  value: unknown,
-  request: Request,
-  note: Note,
-): Turn[] {
-  if (!Array.isArray(value)) return [stateTurn(game, value, 0, '')];
-  if (!isLog(value, request, note)) return [arrayTurn(game, value)];
+function soleValueTurns(module: UserModule, value: unknown, request: Request, note: Note): Turn[] {
+  if (!Array.isArray(value)) return [stateTurn(module, value, 0, '')];
+  if (!isLog(value, request, note)) return [arrayTurn(module, value)];
   if (value.length === 0) refuse('the log is an empty array');
-  return value.map((state, number) => stateTurn(game, state, number, `turn ${number}`));
+  return value.map((state, number) => stateTurn(module, state, number, `turn ${number}`));
 }
 
-function* logTurns(game: GameDescription, ...parts: Iterable<JsonValue>[]): Generator<Turn, void> {
+function* logTurns(module: UserModule, ...parts: Iterable<JsonValue>[]): Generator<Turn, void> {
   let number = 0;
   for (const part of parts) {
     for (const { value, line } of part) {
-      yield stateTurn(game, value, number, `line ${line} (turn ${number})`);
+      yield stateTurn(module, value, number, `line ${line} (turn ${number})`);
       number++;
     }
   }
@@ -76,7 +73,7 @@ function* logTurns(game: GameDescription, ...parts: Iterable<JsonValue>[]): Gene
 
 function turnsOf(
   pieces: Iterable<string>,
-  game: GameDescription,
+  module: UserModule,
   request: Request,
   note: Note,
 ): Iterable<Turn> {
@@ -84,24 +81,25 @@ function turnsOf(
   const first = values.next().value as JsonValue;
   const second = values.next().value as JsonValue | undefined;
   if (!(isObject(first.value) && 'sceneprint' in first.value)) {
-    if (!second) return soleValueTurns(game, first.value, request, note);
-    if (request.as === 'state')
+    if (!second) return soleValueTurns(module, first.value, request, note);
+    if (request.as === 'state') {
       refuse(`line ${second.line}: a second value, but --as state takes one`);
-    return logTurns(game, [first, second], values);
+    }
+    return logTurns(module, [first, second], values);
   }
   if (second) refuse(`line ${second.line}: a second value, but the file of a replay holds one`);
-  const rules = game.create({});
-  const replay = readReplay(first.value, rules);
-  return replayTurns(replay, rules, turnRule(replay, rules));
+  const game = module.game();
+  const replay = readReplay(first.value, game);
+  return replayTurns(replay, game, turnRule(replay, game));
 }
 
 /** A log is read as its turns are asked for, so the file must stay open as long as they are. */
 export const moduleContent = (
   read: () => Iterable<string>,
-  game: GameDescription,
+  module: UserModule,
   request: Request,
   note: Note,
 ): Content => ({
-  turns: () => turnsOf(read(), game, request, note),
-  textScale: textScaleOf(game),
+  turns: () => turnsOf(read(), module, request, note),
+  onGrid: true,
 });

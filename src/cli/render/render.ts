@@ -5,13 +5,13 @@ import { checkFolder } from '../files/destination';
 import { tell, type Host } from '../host';
 import { deferringSignals } from '../signals';
 import { converter, jobsFor, type Convert, type Job } from './convert';
-import { extensionOf, isAnimated } from './formats';
+import { ANIMATED, extensionOf } from './formats';
 import { parseRequest } from './request';
 
 /** Milliseconds between updates. */
 const INTERVAL = 100;
 
-export interface Progress {
+interface Progress {
   readonly show: (done: number) => void;
   readonly clear: () => void;
   /** Writes a line that stays, in place of the count. */
@@ -76,13 +76,11 @@ function makeFolder(folder: string): void {
 /** `sceneprint render`. Returns the exit status. */
 export async function render(args: readonly string[], host: Host): Promise<number> {
   const request = parseRequest(args, host);
-  const { files, out, outDir, format, module, delay } = request;
+  const { files, out, 'out-dir': outDir, format, module, delay } = request;
   if (delay !== undefined && delay < LIKELY_SECONDS) {
     const loss = format === 'gif' ? ', and a GIF leaves out turns that are so short' : '';
-    tell(
-      host,
-      `--delay is in milliseconds${loss}; for ${delay} s, give ${Math.round(delay * 1000)}`,
-    );
+    const meant = Math.round(delay * 1000);
+    tell(host, `--delay is in milliseconds${loss}; for ${delay} s, give ${meant}`);
   }
   const convert = await converter(host, request);
   if (outDir === undefined) {
@@ -96,7 +94,7 @@ export async function render(args: readonly string[], host: Host): Promise<numbe
   // Our own stills are so quick that a signal could be lost as one file stops listening for it, so
   // for them we listen throughout.
   const running =
-    isAnimated(format) || module
+    ANIMATED.includes(format) || module
       ? batch(jobs, convert, line)
       : deferringSignals(host, (stopped) => batch(jobs, convert, line, stopped));
   const failed = await running.finally(line.clear);

@@ -1,6 +1,6 @@
 // Files that people type have words in any letter case. The library's checks are exact, so the
 // command gives such words their usual spelling first.
-import type { Words } from '../../games/description';
+import type { Words } from '../../games/catalog';
 import type { ActionTable } from '../../games/shared/checks';
 
 export const SCENE_WORDS: Words = {
@@ -29,8 +29,7 @@ export function respell(value: unknown, words: Words): unknown {
   const names = new Map(Object.keys(words).map((name) => [name.toLowerCase(), name]));
 
   function visit(part: unknown, field: string, depth: number): unknown {
-    if (typeof part === 'string')
-      return Object.hasOwn(words, field) ? spelled(part, words[field]) : part;
+    if (typeof part === 'string' && Object.hasOwn(words, field)) return spelled(part, words[field]);
     // The `data` of an image has millions of entries, and no words.
     if (typeof part !== 'object' || part === null || depth > MAX_DEPTH || field === 'data')
       return part;

@@ -6,23 +6,14 @@ import type { RecordedGame } from '../../games/battlesnake/frame';
 import { gamesOf } from '../../games/battlesnake/parse';
 import { isBattlesnake } from '../../games/battlesnake/records';
 import { createView } from '../../games/battlesnake/view';
-import { GAME_NAMES, gameNamed, gameOfState } from '../../games/catalog';
-import type { GameDescription, ShippedDescription } from '../../games/description';
+import { GAME_NAMES, gameNamed, gameOfState, type ShippedGame } from '../../games/catalog';
+import type { AnyGame } from '../../games/game';
 import { readReplay } from '../../games/replay';
 import { parseScene } from '../../scene/parse';
 import { misuse, refuse } from '../failure';
-import {
-  BATTLESNAKE_FLAGS,
-  forbid,
-  textScaleOf,
-  TURN_FLAGS,
-  USUAL_SCALE,
-  type Content,
-  type Note,
-} from './content';
-import type { Request } from './request';
+import { BATTLESNAKE_FLAGS, forbid, TURN_FLAGS, type Request } from './request';
 import { actionWords, respell, SCENE_WORDS } from './respell';
-import { replayTurns } from './turns';
+import { replayTurns, type Content, type Note } from './turns';
 
 /** The most games that a message lists. */
 const LISTED = 5;
@@ -74,21 +65,21 @@ function sceneContent(value: unknown, request: Request): Content {
   const scene = parseScene(respell(value, SCENE_WORDS));
   if (scene.length === 0) refuse('is an empty list, with nothing to draw');
   forbid(request, [...TURN_FLAGS, ...BATTLESNAKE_FLAGS, 'theme'], 'a Scene');
-  return { turns: () => [{ number: 0, view: () => scene }], textScale: USUAL_SCALE };
+  return { turns: () => [{ number: 0, view: () => scene }], onGrid: true };
 }
 
-function viewOf(game: GameDescription, request: Request, kind: string): GameDescription['view'] {
+function viewOf(game: ShippedGame, request: Request, kind: string): AnyGame['view'] {
   forbid(request, BATTLESNAKE_FLAGS, kind);
-  if (request.theme !== 'light') return game.view;
+  if (request.theme !== 'light') return game.create({}).view;
   return game.lightView ?? misuse(`--theme light does not apply to ${kind}`);
 }
 
-function stateContent(game: ShippedDescription, value: unknown, request: Request): Content {
+function stateContent(game: ShippedGame, value: unknown, request: Request): Content {
   const kind = `a ${game.name} state`;
   const state = orOwnGame(kind, () => game.readState(respell(value, game.stateWords)));
   forbid(request, TURN_FLAGS, kind);
   const view = viewOf(game, request, kind);
-  return { turns: () => [{ number: 0, view: () => view(state) }], textScale: textScaleOf(game) };
+  return { turns: () => [{ number: 0, view: () => view(state) }], onGrid: game.onGrid };
 }
 
 function replayContent(value: unknown, request: Request): Content {
@@ -96,27 +87,27 @@ function replayContent(value: unknown, request: Request): Content {
   const game = typeof typed === 'string' ? gameNamed(typed.trim()) : undefined;
   if (!game) {
     const name = readReplay(respell(value, {})).game;
-    return refuse(
-      `game: expected one of ${GAME_NAMES.map(show).join(', ')}, got ${show(name)}; ${OWN_GAME}`,
-    );
+    const names = GAME_NAMES.map(show).join(', ');
+    return refuse(`game: expected one of ${names}, got ${show(name)}; ${OWN_GAME}`);
   }
   const kind = `a ${game.name} replay`;
-  const words = { ...actionWords(game.format.actions), game: [game.name] };
+  const words = { ...actionWords(game.actions), game: [game.name] };
   const replay = orOwnGame(kind, () => readReplay(respell(value, words)));
   const rules = game.create({ ...replay.options, size: replay.size });
   const view = viewOf(game, request, kind);
-  return { turns: () => replayTurns(replay, { ...rules, view }), textScale: textScaleOf(game) };
+  return { turns: () => replayTurns(replay, { ...rules, view }), onGrid: game.onGrid };
 }
 
 function battlesnakeContent(values: readonly JsonValue[], request: Request, note: Note): Content {
-  const { yAxis, theme, scoreboard, coordinates } = request;
+  const { 'y-axis': yAxis, theme, scoreboard, coordinates } = request;
   const games = orOwnGame('Battlesnake', () => gamesOf(values, { yAxis }));
   const { frames } = request.game ? namedGame(games, request.game) : longestGame(games, note);
   const view = createView({ theme, scoreboard, coordinates, yAxis });
   return {
     turns: () => frames.map((frame) => ({ number: frame.turn, view: () => view(frame) })),
+    onGrid: !scoreboard && !coordinates,
     // Food is under half a cell wide.
-    textScale: { unitsPerColumn: 5, onGrid: !scoreboard && !coordinates },
+    unitsPerColumn: 5,
   };
 }
 
@@ -128,10 +119,8 @@ export function shippedContent(text: string, request: Request, note: Note): Cont
     refuse(`line ${second.line}: a second value, but the file of ${kind} holds one${advice}`);
   };
   const logAdvice = '; to draw a log of them, add --module';
-  if (
-    Array.isArray(value) &&
-    (value.length === 0 || value.some((it) => fieldOf(it, 'tag') !== undefined))
-  ) {
+  const hasTag = (item: unknown): boolean => fieldOf(item, 'tag') !== undefined;
+  if (Array.isArray(value) && (value.length === 0 || value.some(hasTag))) {
     checkAlone('a Scene', logAdvice);
     return sceneContent(value, request);
   }

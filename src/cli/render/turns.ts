@@ -1,8 +1,9 @@
-// Picks the turns to draw. They come in order, and are gone through once.
+// Picks the turns to draw. They come in order, and are iterated once.
 import { isTick, type AnyGame, type Replay } from '../../games/game';
 import type { AnimationFrame } from '../../interpreters/interpreter';
 import type { Scene } from '../../scene/nodes';
 import { failureAt, refuse } from '../failure';
+import type { Request } from './request';
 
 export interface Turn {
   readonly number: number;
@@ -11,16 +12,30 @@ export interface Turn {
   /** Called only for the turns that are drawn. */
   readonly view: () => Scene;
   /** The milliseconds that the game itself gives this turn. */
-  readonly delay?: () => number;
-  /** Whether the game stands still, as in a pause or after its end. */
+  readonly delay?: (() => number) | undefined;
+  /** Whether the game is unchanged, as in a pause or after its end. */
   readonly idle?: boolean;
 }
 
-/** The turns numbered `from` to `to`. Having none is a failure that says which there are. */
+/** What an input file holds. */
+export interface Content {
+  /** At least one, in order. Each call starts again from the first. */
+  readonly turns: () => Iterable<Turn>;
+  /** Whether all of it lies in cells of `CELL` units, so that one character a cell shows it. */
+  readonly onGrid: boolean;
+  /** Scene units across one character of `ansi`, if the default would lose detail. */
+  readonly unitsPerColumn?: number;
+}
+
+/** Tells the user of a choice that was made for them. */
+export type Note = (message: string) => void;
+
+/** The turns numbered `from` to `to`. If there is none, the failure says which there are. */
 function* between(turns: Iterable<Turn>, from: number, to: number): Generator<Turn> {
   let [first, last, found] = [Infinity, -Infinity, false];
   for (const turn of turns) {
-    [first, last] = [Math.min(first, turn.number), turn.number];
+    first = Math.min(first, turn.number);
+    last = turn.number;
     if (turn.number >= from && turn.number <= to) {
       found = true;
       yield turn;
@@ -46,11 +61,11 @@ const refuseEmpty = (): never => refuse('view returned an empty list, with nothi
 
 /** The picture of one turn, by default the last. */
 export function stillOf(turns: Iterable<Turn>, number?: number): Scene {
-  let last: Turn | undefined;
-  for (last of between(turns, number ?? -Infinity, number ?? Infinity));
-  const turn = last as Turn;
-  const scene = atTurn(turn, turn.view);
-  return scene.length > 0 ? scene : atTurn(turn, refuseEmpty);
+  // `between` gives at least one turn, or fails.
+  let last!: Turn;
+  for (const turn of between(turns, number ?? -Infinity, number ?? Infinity)) last = turn;
+  const scene = atTurn(last, last.view);
+  return scene.length > 0 ? scene : atTurn(last, refuseEmpty);
 }
 
 /**
@@ -59,9 +74,7 @@ export function stillOf(turns: Iterable<Turn>, number?: number): Scene {
  */
 export function* framesOf(
   turns: Iterable<Turn>,
-  from = 0,
-  to = Infinity,
-  delay?: number,
+  { from = 0, to = Infinity, delay }: Pick<Request, 'from' | 'to' | 'delay'>,
 ): Generator<AnimationFrame> {
   let [started, hasShapes] = [false, false];
   for (const turn of between(turns, from, to)) {
@@ -118,7 +131,7 @@ export function* replayTurns(
 function ignoresTicks({ seed, actions }: Replay, game: AnyGame): boolean {
   let hasMoved = false;
   try {
-    // A copy, in case `newGame` gives out one object and `update` changes it in place.
+    // A copy, in case `newGame` always returns one object and `update` changes it in place.
     let state: unknown = structuredClone(game.newGame(seed));
     for (const action of actions) {
       const next = game.update(state, action);
@@ -127,7 +140,7 @@ function ignoresTicks({ seed, actions }: Replay, game: AnyGame): boolean {
       state = next;
     }
   } catch {
-    // The fault is reported, with its place, if the turns that are drawn reach it.
+    // The error is reported, with its place, if the turns that are drawn reach it.
   }
   return hasMoved;
 }

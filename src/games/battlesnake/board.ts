@@ -36,7 +36,7 @@ function stacks(points: readonly Point[], { width, height }: Viewport): [Point, 
 }
 
 /** The empty board and its hazards. The grid lines come last, and hide the seams between hazards. */
-export function ground(frame: Frame, { board, grid, hazards }: Palette): Scene {
+export function background(frame: Frame, { board, grid, hazards }: Palette): Scene {
   const [w, h] = [frame.width * CELL, frame.height * CELL];
   return [
     rect(0, 0, w, h, board),

@@ -1,9 +1,9 @@
-// The colours of the board, and snakes' colours that are told apart from each other and from it.
+// The colours of the board, and colours for snakes that stand out from it and from each other.
 import { normalColor } from '../../color/normal';
 import { channels, over, pack, unpack } from '../../color/packed';
 
 /** For snakes with no colour of their own. None is close to another, to food or to a hazard. */
-const SPARES = [
+const FALLBACKS = [
   '#38a3f5',
   '#f5a524',
   '#3ecf7a',
@@ -19,15 +19,15 @@ const SPARES = [
 ];
 
 /** The least `distance` at which two snakes are easy to tell apart in a thumbnail. */
-const APART = 90;
+const MIN_DISTANCE = 90;
 /** The least contrast ratio, as WCAG defines it, of a snake against the board. */
-const VISIBLE = { dark: 3, light: 1.5 };
+const MIN_CONTRAST = { dark: 3, light: 1.5 };
 
-/** The opaque colour that lies `share` of the way from one colour to another. */
-export const mix = (from: string, to: string, share: number): string =>
-  unpack(over(pack(from), pack(to), Math.round(share * 255)));
+/** The opaque colour that lies `fraction` of the way from one colour to another. */
+export const mix = (from: string, to: string, fraction: number): string =>
+  unpack(over(pack(from), pack(to), Math.round(fraction * 255)));
 
-/** RGB distance, weighted roughly as the eye does: 765 from black to white. */
+/** RGB distance, weighted roughly by the eye's sensitivity: 765 from black to white. */
 function distance(a: number, b: number): number {
   const gap = (shift: number): number => (((a >> shift) & 255) - ((b >> shift) & 255)) ** 2;
   return Math.sqrt(3 * gap(0) + 4 * gap(8) + 2 * gap(16));
@@ -50,11 +50,11 @@ function brightest(color: string): string {
 
 /** `color`, made just light or dark enough to show on `board`. */
 export function visibleOn(board: string, color: string): string {
-  const ground = luminance(board) + 0.05;
-  const dark = ground < 0.25;
+  const boardLuminance = luminance(board) + 0.05;
+  const dark = boardLuminance < 0.25;
   const shows = (tried: string): boolean => {
-    const ratio = (luminance(tried) + 0.05) / ground;
-    return dark ? ratio >= VISIBLE.dark : 1 / ratio >= VISIBLE.light;
+    const ratio = (luminance(tried) + 0.05) / boardLuminance;
+    return dark ? ratio >= MIN_CONTRAST.dark : 1 / ratio >= MIN_CONTRAST.light;
   };
   // A dark colour is first brightened, which keeps its hue, and only then whitened.
   let shown = color;
@@ -65,13 +65,13 @@ export function visibleOn(board: string, color: string): string {
   return shown;
 }
 
-/** A file's colour as `#rrggbb`; undefined if it is no colour, or is wholly transparent. */
+/** A file's colour as `#rrggbb`; undefined if it is not a colour, or is wholly transparent. */
 function usable(spelling: string): string | undefined {
   const color = spelling && (normalColor(spelling) ?? normalColor(`#${spelling}`));
   return color && color.slice(7) !== '00' ? color.slice(0, 7) : undefined;
 }
 
-/** A mid-tone for when the spares run out. */
+/** A mid-tone for when the fallback colours run out. */
 const extra = (nth: number): string =>
   unpack(((Math.imul(nth + 1, 0x3b6d25) & 0x7f7f7f) + 0x505050) | 0xff000000);
 
@@ -84,10 +84,10 @@ export function distinctColors(
   adjust = (color: string): string => color,
 ): string[] {
   const taken = new Set<number>();
-  const crowded = (packed: number): boolean =>
-    [...taken].some((other) => distance(other, packed) < APART);
-  const equalled = (packed: number): boolean => taken.has(packed);
-  const claim = (color: string | undefined, clashes = crowded): string | undefined => {
+  const isNearTaken = (packed: number): boolean =>
+    [...taken].some((other) => distance(other, packed) < MIN_DISTANCE);
+  const isTaken = (packed: number): boolean => taken.has(packed);
+  const claim = (color: string | undefined, clashes = isNearTaken): string | undefined => {
     if (color === undefined) return undefined;
     const shown = adjust(color);
     if (clashes(pack(shown))) return undefined;
@@ -95,14 +95,16 @@ export function distinctColors(
     return shown;
   };
   let next = 0;
-  const spare = (): string => {
+  const fallback = (): string => {
     let color: string | undefined;
     for (; !color; next++) {
-      color = next < SPARES.length ? claim(SPARES[next]) : claim(extra(next), equalled);
+      color = next < FALLBACKS.length ? claim(FALLBACKS[next]) : claim(extra(next), isTaken);
     }
     return color;
   };
-  return wanted.map((spelling) => claim(usable(spelling))).map((color) => color ?? spare());
+  // Every snake gets its wish before any gets a fallback.
+  const granted = wanted.map((spelling) => claim(usable(spelling)));
+  return granted.map((color) => color ?? fallback());
 }
 
 /** The colours of everything but the snakes. All are opaque, so overlaps never show. */

@@ -46,21 +46,27 @@ export function uniqueNames(): (name: string) => string {
   };
 }
 
-/** Reads a list of snakes. One with no id goes by its name or its place. */
-function roster<T>(value: unknown, place: string, read: (fields: Fields, who: Player) => T): T[] {
+/** Reads a list of snakes. One with no id gets its name, or a number, as its id. */
+function readSnakes<T>(
+  value: unknown,
+  place: string,
+  read: (fields: Fields, player: Player) => T,
+): T[] {
   limit(array(value, place).length, place, MAX_SNAKES, 'snakes');
   const unique = uniqueNames();
   return list(value, place, (item) => {
     const fields = object(item, '');
     const name = label(fields, 'name');
     const id = unique(label(fields, 'id') ?? name ?? 'snake');
-    const looks = field(fields, 'customizations');
-    const color = (isObject(looks) && field(looks, 'color')) || field(fields, 'color');
+    const customizations = field(fields, 'customizations');
+    const color =
+      (isObject(customizations) && field(customizations, 'color')) || field(fields, 'color');
     return read(fields, { id, name: name ?? id, color: typeof color === 'string' ? color : '' });
   });
 }
 
-export const readPlayers = (value: unknown): Player[] => roster(value, 'players', (_, who) => who);
+export const readPlayers = (value: unknown): Player[] =>
+  readSnakes(value, 'players', (_, player) => player);
 
 function readDeath(value: unknown, turn: number): Death | null {
   if (value === undefined) return null;
@@ -79,7 +85,7 @@ function deathOf(snake: Fields, turn: number): Death | null {
   return readDeath({ ...snake, cause, turn: field(snake, 'eliminatedOnTurn') }, turn);
 }
 
-/** The board at `turn`, with colours as the file spells them. `flip` turns it upside down. */
+/** The board at `turn`, with colours as the file spells them. `flip` mirrors it vertically. */
 export function readBoard(board: Fields, turn: number, size: Viewport, flip: boolean): Frame {
   const { width, height } = size;
   const point = (value: unknown): Point => {
@@ -109,7 +115,7 @@ export function readBoard(board: Fields, turn: number, size: Viewport, flip: boo
     food: points(field(board, 'food') ?? [], 'food'),
     hazards: points(field(board, 'hazards') ?? [], 'hazards'),
     // Go writes an empty list as null.
-    snakes: roster(
+    snakes: readSnakes(
       board.snakes === null || board.Snakes === null ? [] : field(board, 'snakes'),
       'snakes',
       snake,

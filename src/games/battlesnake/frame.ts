@@ -41,7 +41,7 @@ export interface Frame {
   readonly snakes: readonly Snake[];
   /**
    * Every snake of the game, listed at this turn or not. It keeps colours and the scoreboard steady
-   * when a snake leaves. `parseGames` always gives it; without it, `snakes` stands in.
+   * when a snake leaves. `parseGames` always gives it; without it, `snakes` is used.
    */
   readonly players?: readonly Player[];
 }
@@ -54,7 +54,7 @@ export interface RecordedGame {
   readonly frames: readonly Frame[];
 }
 
-/** The way y grows in a file: `'up'` since 2020, `'down'` in 2019. */
+/** The direction in which y grows in a file: `'up'` since 2020, `'down'` in 2019. */
 export type YAxis = 'up' | 'down';
 
 export const MAX_SNAKES = 256;

@@ -6,9 +6,10 @@ import { sameCell } from '../shared/grid';
 import { distinctColors } from './colors';
 import { uniqueNames } from './fields';
 import { MAX_SNAKES, type Frame, type Player, type RecordedGame, type YAxis } from './frame';
-import { sightings, type Sighting } from './records';
+import { recordedTurns, type RecordedTurn } from './records';
 
-export interface Group {
+/** The turns found so far of one game. */
+interface GameTurns {
   readonly id: string | undefined;
   readonly turns: Map<number, Frame>;
   readonly snakeIds: Set<string>;
@@ -17,7 +18,7 @@ export interface Group {
 }
 
 /** Snakes only ever leave, so of two turns of one game, one has all the snakes of the other. */
-function fits({ snakeIds }: Group, { snakes }: Frame): boolean {
+function fits({ snakeIds }: GameTurns, { snakes }: Frame): boolean {
   const known = snakes.filter(({ id }) => snakeIds.has(id)).length;
   return known === snakes.length || known === snakeIds.size;
 }
@@ -31,19 +32,20 @@ function disagree(a: Frame, b: Frame): boolean {
 }
 
 /** The games of a file, in order of first appearance. Of a repeated turn, the first is kept. */
-function group(sightings: readonly Sighting[]): Group[] {
-  const groups: Group[] = [];
+function groupByGame(recordedTurns: readonly RecordedTurn[]): GameTurns[] {
+  const groups: GameTurns[] = [];
   /** For each clue (a game's id, a snake's id, a turn or a size), the game that last had it. */
-  const latest = new Map<string, Group>();
+  const latest = new Map<string, GameTurns>();
 
-  function start(id: string | undefined, frames: readonly Frame[]): Group {
+  function start(id: string | undefined, frames: readonly Frame[]): GameTurns {
     const turns = new Map(frames.map((frame) => [frame.turn, frame]));
     const snakeIds = new Set(frames.flatMap(({ snakes }) => snakes.map((snake) => snake.id)));
-    groups.push({ id, turns, snakeIds, repeats: new Map() });
-    return groups[groups.length - 1];
+    const game: GameTurns = { id, turns, snakeIds, repeats: new Map() };
+    groups.push(game);
+    return game;
   }
 
-  for (const { id, frame } of sightings) {
+  for (const { id, frame } of recordedTurns) {
     const { turn, snakes } = frame;
     const size = `${frame.width}x${frame.height}`;
     const marks = id ? [`${size} game ${id}`] : snakes.map((snake) => `${size} snake ${snake.id}`);
@@ -64,8 +66,8 @@ function group(sightings: readonly Sighting[]): Group[] {
       game.repeats.clear();
       for (const snake of snakes) game.snakeIds.add(snake.id);
     }
-    for (const mark of id ? marks : [...marks, `${size} turn ${turn}`, size])
-      latest.set(mark, game);
+    const newClues = id ? marks : [...marks, `${size} turn ${turn}`, size];
+    for (const clue of newClues) latest.set(clue, game);
   }
   return groups;
 }
@@ -87,7 +89,7 @@ function playersOf(frames: readonly Frame[]): Player[] {
   return [...seen.values()].map(({ id, name }, i) => ({ id, name, color: colors[i] }));
 }
 
-function framesOf({ turns }: Group): Frame[] {
+function framesOf({ turns }: GameTurns): Frame[] {
   const frames = [...turns.values()].sort((a, b) => a.turn - b.turn);
   const players = playersOf(frames);
   const colors = new Map(players.map(({ id, color }) => [id, color]));
@@ -107,7 +109,7 @@ export function gamesOf(
     oneOf(optionsOf(options, ['yAxis']).yAxis ?? 'up', 'yAxis', ['up', 'down']),
   );
   return checked('INVALID_FILE', () => {
-    const groups = group(sightings(values, yAxis));
+    const groups = groupByGame(recordedTurns(values, yAxis));
     if (groups.length === 0) fail('', 'the file holds no turn of a Battlesnake game');
     const unique = uniqueNames();
     return groups.map((game, i) => ({

@@ -1,10 +1,10 @@
 // Finds the turns in the values of a file, whichever format holds them.
 import {
+  each,
   fail,
   integer,
   isObject,
   limit,
-  list,
   mismatch,
   object,
   within,
@@ -17,7 +17,7 @@ import { field, label, readBoard, sizeOf } from './fields';
 import type { Frame, YAxis } from './frame';
 
 /** A turn as the file has it, with the id of its game if the file gives one. */
-export interface Sighting {
+export interface RecordedTurn {
   readonly id: string | undefined;
   readonly frame: Frame;
 }
@@ -31,6 +31,7 @@ interface Header {
 /** Fields that hold turns: a test's `state`, and those of the engine's answers and events. */
 const WRAPPERS = ['frames', 'lastFrame', 'state', 'data'];
 const MAX_DEPTH = 8;
+const EXPECTED = 'a Battlesnake move request, frame or game';
 
 const has = (fields: Fields, name: string): boolean => field(fields, name) !== undefined;
 
@@ -46,7 +47,7 @@ const isHeader = (fields: Fields): boolean =>
 const wrapperOf = (fields: Fields): string | undefined =>
   WRAPPERS.find((name) => typeof field(fields, name) === 'object');
 
-/** Whether a file that starts with this value is meant as Battlesnake, sound or not. */
+/** Whether a file that starts with this value is meant as Battlesnake, valid or not. */
 export function isBattlesnake(value: unknown, depth = 0): boolean {
   if (depth > MAX_DEPTH) return false;
   if (Array.isArray(value)) return isBattlesnake(value[0], depth + 1);
@@ -59,11 +60,12 @@ export function isBattlesnake(value: unknown, depth = 0): boolean {
 function refuseRetired(board: Fields): void {
   const { snakes } = board;
   const first: unknown = Array.isArray(snakes) ? snakes[0] : undefined;
-  const format =
-    (isObject(snakes) && 'data' in snakes && '2018 format (lists as { object, data })') ||
-    (((isObject(first) && 'coords' in first) || 'dead_snakes' in board) &&
-      '2017 format (bodies as coords)');
-  if (!format) return;
+  const is2018 = isObject(snakes) && 'data' in snakes;
+  const is2017 = (isObject(first) && 'coords' in first) || 'dead_snakes' in board;
+  if (!is2018 && !is2017) return;
+  const format = is2018
+    ? '2018 format (lists as { object, data })'
+    : '2017 format (bodies as coords)';
   const reason = `this is Battlesnake's retired ${format}; only files from 2019 on can be read`;
   fail('', reason, 'UNSUPPORTED_FORMAT');
 }
@@ -95,12 +97,12 @@ function ownHeader(record: Fields): Header | undefined {
 }
 
 /** Every turn of a file, in the file's order. */
-export function sightings(values: readonly JsonValue[], yAxis: YAxis): Sighting[] {
-  const found: Sighting[] = [];
-  /** The last game object that stood by itself. */
-  let standing: Header = {};
+export function recordedTurns(values: readonly JsonValue[], yAxis: YAxis): RecordedTurn[] {
+  const found: RecordedTurn[] = [];
+  /** The last game object that was a value by itself. */
+  let lastHeader: Header = {};
 
-  function take(record: Fields, header: Header): void {
+  function addTurn(record: Fields, header: Header): void {
     const inner = field(record, 'board');
     const board = inner === undefined ? record : object(inner, 'board');
     refuseRetired(board);
@@ -109,37 +111,29 @@ export function sightings(values: readonly JsonValue[], yAxis: YAxis): Sighting[
     const frame = within(inner === undefined ? '' : 'board', () => {
       const size = inner !== undefined || has(board, 'width') ? sizeOf(board) : header.size;
       if (size) return readBoard(board, turn, size, flip);
-      return fail(
-        '',
-        'an engine frame has no size: put the game object, with its Width and Height, before it',
-      );
+      const advice = 'put the game object, with its Width and Height, before it';
+      return fail('', `an engine frame has no size: ${advice}`);
     });
-    limit(found.push({ id: header.id, frame }), '', MAX_FRAMES, 'frames');
+    found.push({ id: header.id, frame });
+    limit(found.length, '', MAX_FRAMES, 'frames');
   }
 
   function visit(value: unknown, outer: Header | undefined, depth: number): void {
     if (depth > MAX_DEPTH) fail('', 'nested too deeply to be a Battlesnake file');
-    if (Array.isArray(value)) {
-      list(value, '', (item) => visit(item, outer, depth + 1));
-      return;
-    }
-    if (!isObject(value)) mismatch(value, '', 'a Battlesnake move request, frame or game');
+    if (Array.isArray(value)) return each(value, '', (item) => visit(item, outer, depth + 1));
+    if (!isObject(value)) mismatch(value, '', EXPECTED);
     const own = ownHeader(value);
     const header = own ?? outer;
     const wrapper = wrapperOf(value);
-    if (has(value, 'board') || isBoard(value)) take(value, header ?? standing);
+    if (has(value, 'board') || isBoard(value)) addTurn(value, header ?? lastHeader);
     else if (wrapper) {
       // The engine answers with the game and its last frame, and then with the frames alone.
-      if (own?.size) standing = own;
+      if (own?.size) lastHeader = own;
       within(wrapper, () => visit(field(value, wrapper), header, depth + 1));
-    } else if (isHeader(value)) standing = readHeader(value);
-    else if (isResult(value)) standing = {};
-    else if (own && isObject(field(value, 'game')) && !has(value, 'turn')) standing = own;
-    else
-      fail(
-        '',
-        'expected a Battlesnake move request, frame or game, but it has no "board" or "Snakes"',
-      );
+    } else if (isHeader(value)) lastHeader = readHeader(value);
+    else if (isResult(value)) lastHeader = {};
+    else if (own && isObject(field(value, 'game')) && !has(value, 'turn')) lastHeader = own;
+    else fail('', `expected ${EXPECTED}, but it has no "board" or "Snakes"`);
   }
 
   for (const { value, line } of values) atLine(line, () => visit(value, undefined, 0));

@@ -14,16 +14,16 @@ const ROW = 24;
 const INDENT = 22;
 const BAR = 88;
 
-const CAUSES: readonly (readonly [cause: string, words: string])[] = [
-  ['head-collision', 'lost head-on'],
-  ['snake-collision', 'hit a snake'],
-  ['snake-self-collision', 'hit itself'],
-  ['wall-collision', 'hit a wall'],
-  ['out-of-health', 'starved'],
-  ['starvation', 'starved'],
-  ['hazard', 'killed by hazard'],
-  ['squad-eliminated', 'squad eliminated'],
-];
+const CAUSES: Readonly<Record<string, string>> = {
+  'head-collision': 'lost head-on',
+  'snake-collision': 'hit a snake',
+  'snake-self-collision': 'hit itself',
+  'wall-collision': 'hit a wall',
+  'out-of-health': 'starved',
+  starvation: 'starved',
+  hazard: 'killed by hazard',
+  'squad-eliminated': 'squad eliminated',
+};
 
 /** No name needs more code units than this for each column that it fills. */
 const UNITS_PER_COLUMN = 32;
@@ -32,17 +32,21 @@ const UNITS_PER_COLUMN = 32;
 function shortened(line: string, most: number): string {
   const characters = charactersOf(oneLine(line.slice(0, most * UNITS_PER_COLUMN)).trim());
   let used = 0;
-  const ends = characters.map((character) => (used += columnsFor(character)));
-  if (used <= most) return characters.join('');
-  return `${characters.filter((_, i) => ends[i] < most).join('')}…`;
+  /** The characters that leave room for the ellipsis. */
+  let start = '';
+  for (const character of characters) {
+    used += columnsFor(character);
+    if (used < most) start += character;
+  }
+  return used <= most ? characters.join('') : `${start}…`;
 }
 
 /** Emoji fonts differ in width, so any wide character, or one in colour, is given two columns. */
 const columnsFor = (character: string): number =>
   character.includes('\ufe0f') ? 2 : Math.ceil(advanceOf(character) / ADVANCE - 0.01);
 
-function epitaph({ cause, turn }: Death): string {
-  const words = CAUSES.find(([known]) => known === cause)?.[1] ?? (cause || 'eliminated');
+function causeOfDeath({ cause, turn }: Death): string {
+  const words = Object.hasOwn(CAUSES, cause) ? CAUSES[cause] : cause || 'eliminated';
   const when = `, turn ${turn}`;
   return shortened(words, Math.max(8, 27 - when.length)) + when;
 }
@@ -59,7 +63,7 @@ function row(player: Player, snake: Snake | undefined, y: number, palette: Palet
       : []),
   ];
   if (!alive) {
-    const words = snake?.death ? epitaph(snake.death) : 'eliminated';
+    const words = snake?.death ? causeOfDeath(snake.death) : 'eliminated';
     return [...heading, text(INDENT, y + 18, words, faintText, 6.5)];
   }
   const health = Math.min(100, Math.max(0, Math.round(snake.health)));

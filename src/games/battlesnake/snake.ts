@@ -16,13 +16,13 @@ const CRASHES: readonly unknown[] = ['head-collision', 'snake-collision'];
 const PUPIL = '#10131a';
 
 /** Points as [ahead, aside], in scene units from the centre of a cell. */
-type Outline = readonly (readonly [ahead: number, aside: number])[];
+type LocalPoints = readonly (readonly [ahead: number, aside: number])[];
 
 /**
  * A whole outline, given one side of it. Its points are rounded to sixteenths, which floating point
  * adds exactly, so the outline is the same in every cell.
  */
-function mirrored(steps: number, side: (share: number) => readonly [number, number]): Outline {
+function mirrored(steps: number, side: (t: number) => readonly [number, number]): LocalPoints {
   const half = Array.from({ length: steps + 1 }, (_, i) =>
     side(i / steps).map((length) => Math.round(length * 16) / 16),
   );
@@ -33,19 +33,19 @@ function mirrored(steps: number, side: (share: number) => readonly [number, numb
 }
 
 /** An egg, widest at the cheeks and narrow at the snout. */
-const HEAD = /* @__PURE__ */ mirrored(24, (share) => {
-  const [cos, sin] = [Math.cos(share * Math.PI), Math.sin(share * Math.PI)];
+const HEAD = /* @__PURE__ */ mirrored(24, (t) => {
+  const [cos, sin] = [Math.cos(t * Math.PI), Math.sin(t * Math.PI)];
   return [9.5 * cos, 8.875 * sin ** 0.85 * (1 - 0.12 * cos)];
 });
 
 /** A taper to a round tip. Its first point lies inside the body. */
-const TAIL = /* @__PURE__ */ mirrored(17, (share) => {
-  if (share === 0) return [HALF + 4, 0];
-  const along = Math.sin((((share * 17 - 1) / 16) * Math.PI) / 2);
+const TAIL = /* @__PURE__ */ mirrored(17, (t) => {
+  if (t === 0) return [HALF + 4, 0];
+  const along = Math.sin((((t * 17 - 1) / 16) * Math.PI) / 2);
   return [HALF - 18 * along, RADIUS * (1 - along ** 12) ** 0.5 * (1 - 0.7 * along ** 1.5)];
 });
 
-const CROSS: Outline = [
+const CROSS: LocalPoints = [
   [0, 0.875],
   [1.75, 2.625],
   [2.625, 1.75],
@@ -65,34 +65,35 @@ function offset({ x, y }: Point, facing: Direction, ahead: number, aside: number
   return { x: x + step.x * ahead - step.y * aside, y: y + step.y * ahead + step.x * aside };
 }
 
-const placed = (outline: Outline, at: Point, facing: Direction, color: string): Polygon =>
+const placed = (outline: LocalPoints, at: Point, facing: Direction, color: string): Polygon =>
   polygon(
     outline.map(([ahead, aside]) => offset(at, facing, ahead, aside)),
     color,
   );
 
 /** The body from `from`, straight on for `length` units. */
-function run(from: Point, way: Direction, length: number, color: string): Rect {
-  const [a, b] = [offset(from, way, 0, -RADIUS), offset(from, way, length, RADIUS)];
+function run(from: Point, direction: Direction, length: number, color: string): Rect {
+  const [a, b] = [offset(from, direction, 0, -RADIUS), offset(from, direction, length, RADIUS)];
   const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
   return rect(x, y, Math.abs(a.x - b.x), Math.abs(a.y - b.y), color);
 }
 
 /** How one segment joins the next. An open link crosses the edge: it wraps, or hits the wall. */
 interface Link {
-  readonly way: Direction;
+  readonly direction: Direction;
   readonly open: boolean;
 }
 
 function link(from: Point, to: Point, { width, height }: Viewport): Link | undefined {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const inside = onBoard(from, width, height) && onBoard(to, width, height);
-  const near = DIRECTIONS.find((way) => STEP[way].x === dx && STEP[way].y === dy);
-  if (near) return { way: near, open: !inside };
+  const near = DIRECTIONS.find((direction) => STEP[direction].x === dx && STEP[direction].y === dy);
+  if (near) return { direction: near, open: !inside };
   const far = DIRECTIONS.find(
-    (way) => STEP[way].x * (1 - width) === dx && STEP[way].y * (1 - height) === dy,
+    (direction) =>
+      STEP[direction].x * (1 - width) === dx && STEP[direction].y * (1 - height) === dy,
   );
-  return far && inside ? { way: far, open: true } : undefined;
+  return far && inside ? { direction: far, open: true } : undefined;
 }
 
 function head(at: Point, facing: Direction, color: string, crossColor: string | undefined): Scene {
@@ -128,20 +129,20 @@ export function drawSnake(snake: Snake, size: Viewport, color: string, deadEyes:
     const at = centre(cells[i]);
     const [before, after] = [i > first ? links[i - 1] : undefined, links.at(i)];
     const tail = tapers && i === last;
-    if (before?.open) start = offset(at, before.way, -HALF, 0);
-    const straight = before !== undefined && before.way === after?.way;
-    const end = (way: Direction, from: Point, beyond: number): Rect =>
-      run(from, way, Math.abs(at.x - from.x) + Math.abs(at.y - from.y) + beyond, color);
+    if (before?.open) start = offset(at, before.direction, -HALF, 0);
+    const straight = before !== undefined && before.direction === after?.direction;
+    const runToHere = (direction: Direction, from: Point, beyond: number): Rect =>
+      run(from, direction, Math.abs(at.x - from.x) + Math.abs(at.y - from.y) + beyond, color);
     if (!straight) {
-      if (before && start) shapes.push(end(before.way, start, tail ? -HALF : 0));
-      if (before && tail) shapes.push(placed(TAIL, at, OPPOSITE[before.way], color));
+      if (before && start) shapes.push(runToHere(before.direction, start, tail ? -HALF : 0));
+      if (before && tail) shapes.push(placed(TAIL, at, OPPOSITE[before.direction], color));
       else if (i > first) shapes.push(circle(at.x, at.y, RADIUS, color));
       start = at;
     }
-    if (after?.open && start) shapes.push(end(after.way, start, HALF));
+    if (after?.open && start) shapes.push(runToHere(after.direction, start, HALF));
   }
   if (last < 0 || !shown(cells[first])) return shapes;
-  const facing = OPPOSITE[links[0]?.way ?? 'Down'];
+  const facing = OPPOSITE[links[0]?.direction ?? 'Down'];
   return [
     ...shapes,
     ...head(centre(cells[first]), facing, color, snake.death ? deadEyes : undefined),

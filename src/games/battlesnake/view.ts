@@ -4,7 +4,7 @@ import { rect } from '../../scene/builders/shapes';
 import { scale, translate } from '../../scene/builders/transform';
 import type { Scene } from '../../scene/nodes';
 import { CELL } from '../shared/grid';
-import { coordinates, food, ground, MARGIN } from './board';
+import { coordinates, food, background, MARGIN } from './board';
 import { distinctColors, mix, PALETTES, visibleOn, type Palette } from './colors';
 import { readBoard, readPlayers, sizeOf } from './fields';
 import type { Frame, Player, YAxis } from './frame';
@@ -52,7 +52,7 @@ function board(frame: Frame, players: readonly Player[], palette: Palette): Scen
         const faded = mix(palette.board, color, 0.35);
         return drawSnake(snake, frame, dead ? faded : color, palette.faintText);
       });
-  return [...ground(frame, palette), ...snakes(true), ...food(frame), ...snakes(false)];
+  return [...background(frame, palette), ...snakes(true), ...food(frame), ...snakes(false)];
 }
 
 /**

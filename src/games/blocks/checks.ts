@@ -10,8 +10,7 @@ import {
   string,
   within,
 } from '../../check/expect';
-import type { ReplayFormat } from '../description';
-import { count, generator, wholeBetween } from '../shared/checks';
+import { count, randomState, wholeBetween, type ReplayFormat } from '../shared/checks';
 import { STATUSES } from '../shared/controls';
 import { BLOCKS_ACTIONS, type BlocksState } from './rules';
 import { fits, KINDS, ROWS, type Piece, type Well } from './well';
@@ -26,13 +25,13 @@ function row(value: unknown): string {
 
 function piece(value: unknown, well: Well): Piece {
   const { kind, x, y, turns } = object(value, '');
-  const it = {
+  const read = {
     kind: oneOf(kind, 'kind', KINDS),
     x: integer(x, 'x'),
     y: integer(y, 'y'),
     turns: wholeBetween(turns, 'turns', 0, 3),
   };
-  return fits(well, it) ? it : fail('', 'it does not lie on empty cells of the well');
+  return fits(well, read) ? read : fail('', 'it does not lie on empty cells of the well');
 }
 
 /** Checks a state of falling blocks from outside. */
@@ -50,6 +49,6 @@ export const parseBlocksState = (value: unknown): BlocksState =>
       lines: count(state.lines, 'lines'),
       level: integer(state.level, 'level', 1),
       status: oneOf(state.status, 'status', STATUSES),
-      random: generator(state.random, 'random'),
+      random: randomState(state.random, 'random'),
     };
   });

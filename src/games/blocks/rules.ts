@@ -4,7 +4,7 @@ import { checkAction, type ActionTable } from '../shared/checks';
 import { togglePause } from '../shared/controls';
 import { below, type Random } from '../shared/random';
 import {
-  appearing,
+  spawned,
   COLUMNS,
   EMPTY,
   emptyRows,
@@ -71,7 +71,7 @@ export interface BlocksState {
 type Supply = Pick<BlocksState, 'next' | 'bag' | 'random'>;
 
 /** Takes a random piece from the bag of seven, and refills the bag when it is empty. */
-function draw(left: readonly PieceKind[], from: Random): Supply {
+function drawFromBag(left: readonly PieceKind[], from: Random): Supply {
   const bag = left.length > 0 ? left : KINDS;
   const [index, random] = below(from, bag.length);
   return { next: bag[index], bag: bag.filter((_, i) => i !== index), random };
@@ -79,9 +79,9 @@ function draw(left: readonly PieceKind[], from: Random): Supply {
 
 /** Brings in the next piece. With no room for it, the game is over. */
 function nextPiece(state: BlocksState): BlocksState {
-  const piece = appearing(state.next);
+  const piece = spawned(state.next);
   if (!fits(state.well, piece)) return { ...state, piece: null, status: 'GameOver' };
-  return { ...state, piece, ...draw(state.bag, state.random) };
+  return { ...state, piece, ...drawFromBag(state.bag, state.random) };
 }
 
 export const start = (random: Random): BlocksState =>
@@ -92,12 +92,12 @@ export const start = (random: Random): BlocksState =>
     lines: 0,
     level: 1,
     status: 'Playing',
-    ...draw([], random),
+    ...drawFromBag([], random),
   });
 
 /** By the number of rows that one piece completes, at level 1. */
 const POINTS = [0, 100, 300, 500, 800];
-const LINES_A_LEVEL = 10;
+const LINES_PER_LEVEL = 10;
 
 /** Leaves a piece where it is, removes the rows that it completes, and brings in the next. */
 function lock(state: BlocksState, piece: Piece): BlocksState {
@@ -109,7 +109,7 @@ function lock(state: BlocksState, piece: Piece): BlocksState {
     well: [...emptyRows(removed), ...kept],
     score: state.score + POINTS[removed] * state.level,
     lines,
-    level: 1 + Math.floor(lines / LINES_A_LEVEL),
+    level: 1 + Math.floor(lines / LINES_PER_LEVEL),
   });
 }
 
@@ -124,8 +124,7 @@ export function update(state: BlocksState, action: BlocksAction): BlocksState {
   const { piece, status } = state;
   if (action.tag === 'Restart') return start(state.random);
   if (action.tag === 'TogglePause') return togglePause(state);
-  if (action.tag === 'Quit')
-    return status === 'GameOver' ? state : { ...state, status: 'GameOver' };
+  if (action.tag === 'Quit' && status !== 'GameOver') return { ...state, status: 'GameOver' };
   if (status !== 'Playing' || !piece) return state;
 
   switch (action.tag) {
@@ -142,6 +141,7 @@ export function update(state: BlocksState, action: BlocksAction): BlocksState {
       return moved(state, [shifted(piece, 0, 1)]) ?? lock(state, piece);
     case 'Drop':
       return lock(state, landed(state.well, piece));
+    case 'Quit':
     case 'None':
       return state;
   }

@@ -5,7 +5,7 @@ import { CELL } from '../shared/grid';
 import { banner } from '../shared/overlay';
 import type { BlocksState } from './rules';
 import {
-  appearing,
+  spawned,
   cellsOf,
   COLUMNS,
   EMPTY,
@@ -61,7 +61,7 @@ const landingPlace = ({ well, piece }: BlocksState): Scene =>
   piece ? blocksOf(withPiece(emptyRows(ROWS), landed(well, piece)), WELL, LANDING) : [];
 
 function preview(kind: PieceKind): Scene {
-  const piece = { ...appearing(kind), x: 0 };
+  const piece = { ...spawned(kind), x: 0 };
   const width = CELL * (1 + Math.max(...cellsOf(piece).map(({ x }) => x)));
   const origin = { x: RIGHT_PANEL - width / 2, y: kind === 'I' ? 60 : 50 };
   return blocksOf(withPiece(emptyRows(2), piece), origin);

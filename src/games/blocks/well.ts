@@ -5,7 +5,7 @@ import { onBoard } from '../shared/grid';
 /** The seven pieces, by the letters that they look like. */
 export type PieceKind = 'I' | 'J' | 'L' | 'O' | 'S' | 'T' | 'Z';
 
-/** A falling piece. `x`, `y` is the top left of the square that it turns in. */
+/** A falling piece. `x`, `y` is the top left of the square that it rotates in. */
 export interface Piece {
   readonly kind: PieceKind;
   readonly x: number;
@@ -42,7 +42,7 @@ export function cellsOf({ kind, x, y, turns }: Piece): Point[] {
 }
 
 /** A piece as it appears: lying flat in the middle of the top rows. */
-export const appearing = (kind: PieceKind): Piece => ({
+export const spawned = (kind: PieceKind): Piece => ({
   kind,
   x: kind === 'O' ? 4 : 3,
   y: kind === 'I' ? -1 : 0,
@@ -57,8 +57,8 @@ export const shifted = (piece: Piece, dx: number, dy: number): Piece => ({
 
 type Kicks = readonly (readonly (readonly [dx: number, dy: number])[])[];
 
-// The wall kicks of the Super Rotation System, with y down: a row for the clockwise turn out of
-// each of the four positions. The turn back uses the same row, negated.
+// The wall kicks of the Super Rotation System, with y down: a row for the clockwise rotation from
+// each of the four positions. The reverse rotation uses the same row, negated.
 // prettier-ignore
 const KICKS: Kicks = [
   [[-1, 0], [-1, -1], [0, 2], [-1, 2]],
@@ -75,13 +75,13 @@ const LONG_KICKS: Kicks = [
 ];
 
 /** Where a piece may end up after a quarter turn, clockwise for 1, in the order to try. */
-export function rotations(piece: Piece, way: 1 | -1): Piece[] {
-  const turns = (piece.turns + 4 + way) % 4;
+export function rotations(piece: Piece, sign: 1 | -1): Piece[] {
+  const turns = (piece.turns + 4 + sign) % 4;
   const top = Math.min(...cellsOf({ ...piece, turns }).map(({ y }) => y));
-  // A piece that would turn through the top of the well moves down instead.
-  const turned = shifted({ ...piece, turns }, 0, Math.max(0, -top));
-  const kicks = (piece.kind === 'I' ? LONG_KICKS : KICKS)[way === 1 ? piece.turns : turns];
-  return [turned, ...kicks.map(([dx, dy]) => shifted(turned, dx * way, dy * way))];
+  // A piece that would rotate through the top of the well moves down instead.
+  const rotated = shifted({ ...piece, turns }, 0, Math.max(0, -top));
+  const kicks = (piece.kind === 'I' ? LONG_KICKS : KICKS)[sign === 1 ? piece.turns : turns];
+  return [rotated, ...kicks.map(([dx, dy]) => shifted(rotated, dx * sign, dy * sign))];
 }
 
 /** Rows from the top, a character a cell: a piece's letter, or `EMPTY`. */

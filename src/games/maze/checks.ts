@@ -17,8 +17,7 @@ import {
 } from '../../check/expect';
 import { MAX_BOARD_SIDE } from '../../check/limits';
 import type { Point } from '../../geometry/plane';
-import type { ReplayFormat } from '../description';
-import { count, generator, wholeBetween } from '../shared/checks';
+import { count, randomState, wholeBetween, type ReplayFormat } from '../shared/checks';
 import { STATUSES, STEERING_ACTIONS } from '../shared/controls';
 import { DIRECTIONS } from '../shared/grid';
 import {
@@ -40,7 +39,7 @@ const MAX_MONSTERS = 16;
 const LEGEND = '"#" (wall), "." (dot), "o" (power dot), " " (empty), "P" (player) or "M" (monster)';
 
 /** Reports a fault at a cell, counting from 1 as editors do. */
-type Blame = (cell: Point, reason: string) => never;
+type FailAt = (cell: Point, reason: string) => never;
 
 function linesOf(value: unknown): string[] {
   if (typeof value !== 'string' && !Array.isArray(value)) {
@@ -56,17 +55,17 @@ function withoutMargin(rows: Rows): Rows {
   return rows.map((row) => row.slice(0, width));
 }
 
-function checkGrid(rows: Rows, blame: Blame): void {
+function checkGrid(rows: Rows, failAt: FailAt): void {
   const width = rows[0].length;
   limit(rows.length, '', MAX_BOARD_SIDE, 'rows');
   limit(width, '', MAX_BOARD_SIDE, 'columns');
   rows.forEach((row, y) => {
-    const odd = /[^#.oO pPmM]/u.exec(row);
-    if (odd) blame({ x: odd.index, y }, `expected ${LEGEND}, got ${show(odd[0])}`);
+    const unknown = /[^#.oO pPmM]/u.exec(row);
+    if (unknown) failAt({ x: unknown.index, y }, `expected ${LEGEND}, got ${show(unknown[0])}`);
     if (row.length === width) return;
     const x = Math.min(row.length, width);
     const hint = x < width && row[0] === EMPTY ? '; a tunnel needs its spaces at the end too' : '';
-    blame({ x, y }, `this row is ${row.length} wide, but the first is ${width}${hint}`);
+    failAt({ x, y }, `this row is ${row.length} wide, but the first is ${width}${hint}`);
   });
 }
 
@@ -84,17 +83,17 @@ function reachable(rows: Rows, start: Point): Set<number> {
   return found;
 }
 
-function checkPlayable(rows: Rows, blame: Blame): void {
+function checkPlayable(rows: Rows, failAt: FailAt): void {
   const [player, second] = cellsOf(rows, PLAYER);
   if (!player) fail('', 'there is no "P" for the player to start on');
-  if (second) blame(second, 'a second "P"; a maze has one player');
+  if (second) failAt(second, 'a second "P"; a maze has one player');
   const extra = cellsOf(rows, MONSTER).at(MAX_MONSTERS);
-  if (extra) blame(extra, `a maze has at most ${MAX_MONSTERS} monsters`);
+  if (extra) failAt(extra, `a maze has at most ${MAX_MONSTERS} monsters`);
   if (!hasDots(rows)) fail('', 'there is no dot to eat');
 
   const found = reachable(rows, player);
   for (const dot of [...cellsOf(rows, DOT), ...cellsOf(rows, POWER_DOT)]) {
-    if (!found.has(dot.y * rows[0].length + dot.x)) blame(dot, 'the player cannot reach this dot');
+    if (!found.has(dot.y * rows[0].length + dot.x)) failAt(dot, 'the player cannot reach this dot');
   }
 }
 
@@ -108,12 +107,12 @@ const readLayout = (value: unknown, place: string): Rows =>
     const first = lines.findIndex(isRow);
     const filled = lines.slice(first, lines.findLastIndex(isRow) + 1);
     const typed = typeof value === 'string' ? withoutMargin(filled) : filled;
-    const blame: Blame = ({ x, y }, reason) =>
+    const failAt: FailAt = ({ x, y }, reason) =>
       fail('', `row ${first + y + 1}, column ${x + 1}: ${reason}`);
 
-    checkGrid(typed, blame);
+    checkGrid(typed, failAt);
     const rows = typed.map((row) => row.toUpperCase().replaceAll('O', POWER_DOT));
-    checkPlayable(rows, blame);
+    checkPlayable(rows, failAt);
     return rows;
   });
 
@@ -197,6 +196,6 @@ export const parseMazeState = (value: unknown): MazeState =>
       score: count(state.score, 'score'),
       level: integer(state.level, 'level', 1),
       status: oneOf(state.status, 'status', STATUSES),
-      random: generator(state.random, 'random'),
+      random: randomState(state.random, 'random'),
     };
   });

@@ -95,7 +95,7 @@ const STAGGER = 12;
 type Progress = 'layout' | 'rows' | 'lives' | 'score' | 'level' | 'status' | 'random';
 
 /** Everyone at the start. */
-const lineUp = (layout: Rows): Omit<MazeState, Progress> => ({
+const startingPositions = (layout: Rows): Omit<MazeState, Progress> => ({
   player: { ...cellsOf(layout, PLAYER)[0], direction: 'Right' },
   turn: null,
   mouthOpen: true,
@@ -117,7 +117,7 @@ const lineUp = (layout: Rows): Omit<MazeState, Progress> => ({
 export const start = (random: Random, layout: Rows): MazeState => ({
   layout,
   rows: layout,
-  ...lineUp(layout),
+  ...startingPositions(layout),
   lives: LIVES,
   score: 0,
   level: 1,
@@ -131,10 +131,10 @@ const LURKING_CELLS = 5;
 const [PERIOD, WANDERING] = [60, 12];
 
 /** The square of the distance, which is enough to compare two of them. */
-const distance = (a: Point, b: Point): number =>
+const squaredDistance = (a: Point, b: Point): number =>
   (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
 
-/** The cell that a monster makes for, or none if it goes at random. */
+/** The cell that a monster heads for, or none if it moves at random. */
 function target(monster: Monster, { player, ticks }: MazeState): Point | undefined {
   if (ticks % PERIOD >= PERIOD - WANDERING) return undefined;
   switch (monster.kind) {
@@ -145,7 +145,9 @@ function target(monster: Monster, { player, ticks }: MazeState): Point | undefin
       return { x: player.x + AMBUSH_CELLS * x, y: player.y + AMBUSH_CELLS * y };
     }
     case 'Lurker':
-      return distance(monster, player) > LURKING_CELLS * LURKING_CELLS ? player : monster.home;
+      return squaredDistance(monster, player) > LURKING_CELLS * LURKING_CELLS
+        ? player
+        : monster.home;
     case 'Wanderer':
       return undefined;
   }
@@ -157,13 +159,20 @@ function choices(rows: Rows, monster: Monster): Direction[] {
   return all.length > 1 ? all.filter((it) => it !== OPPOSITE[monster.direction]) : all;
 }
 
-/** The way to go: `roll` picks one at random, and of equally good ones the first is taken. */
-function chosen(monster: Monster, state: MazeState, ways: Direction[], roll: number): Direction {
+/** The direction to take: `roll` picks one at random, and of equally good ones the first is taken. */
+function chooseDirection(
+  monster: Monster,
+  state: MazeState,
+  directions: Direction[],
+  roll: number,
+): Direction {
   const goal = monster.scared ? state.player : target(monster, state);
-  if (!goal) return ways[roll];
+  if (!goal) return directions[roll];
   const sign = monster.scared ? -1 : 1;
-  const costs = ways.map((way) => sign * distance(ahead(state.rows, monster, way), goal));
-  return ways[costs.indexOf(Math.min(...costs))];
+  const costs = directions.map(
+    (way) => sign * squaredDistance(ahead(state.rows, monster, way), goal),
+  );
+  return directions[costs.indexOf(Math.min(...costs))];
 }
 
 /** Monsters miss one Tick in four at level 1, one in five at level 2, and every other if scared. */
@@ -176,11 +185,11 @@ function moveMonsters(state: MazeState): MazeState {
   const monsters = state.monsters.map((monster) => {
     if (monster.sleep === 1 && sameCell(monster, state.player)) return monster;
     if (monster.sleep > 0) return { ...monster, sleep: monster.sleep - 1 };
-    const ways = choices(state.rows, monster);
-    if (ways.length === 0 || rests(monster, state)) return monster;
-    const [roll, next] = below(random, ways.length);
+    const directions = choices(state.rows, monster);
+    if (directions.length === 0 || rests(monster, state)) return monster;
+    const [roll, next] = below(random, directions.length);
     random = next;
-    const direction = chosen(monster, state, ways, roll);
+    const direction = chooseDirection(monster, state, directions, roll);
     return { ...monster, ...ahead(state.rows, monster, direction), direction };
   });
   return { ...state, monsters, random };
@@ -263,7 +272,10 @@ function passTime(state: MazeState): MazeState {
   };
 }
 
-const startAgain = (state: MazeState): MazeState => ({ ...state, ...lineUp(state.layout) });
+const startAgain = (state: MazeState): MazeState => ({
+  ...state,
+  ...startingPositions(state.layout),
+});
 
 function tick(state: MazeState): MazeState {
   if (state.status !== 'Playing') return state;

@@ -9,8 +9,7 @@ import {
   within,
   type Fields,
 } from '../../check/expect';
-import type { ReplayFormat } from '../description';
-import { between, count, generator } from '../shared/checks';
+import { between, count, randomState, type ReplayFormat } from '../shared/checks';
 import { STATUSES } from '../shared/controls';
 import {
   BALL,
@@ -75,6 +74,6 @@ export const parsePongState = (value: unknown): PongState =>
       rally: count(state.rally, 'rally'),
       computer: boolean(state.computer, 'computer'),
       status: oneOf(state.status, 'status', STATUSES),
-      random: generator(state.random, 'random'),
+      random: randomState(state.random, 'random'),
     };
   });

@@ -20,13 +20,13 @@ export const PADDLE_X = [25, 575] as const;
 const onCourt = (y: number): number =>
   clamp(y, WALL + PADDLE_HEIGHT / 2, HEIGHT - WALL - PADDLE_HEIGHT / 2);
 
-/** Bounces a ball at height `y` off the walls: gives its height, and whether it was turned round. */
-export function bounced(y: number): { readonly y: number; readonly turned: boolean } {
+/** Bounces a ball at height `y` off the walls: gives its height, and whether its direction was reversed. */
+export function bounced(y: number): { readonly y: number; readonly reflected: boolean } {
   const top = WALL + BALL / 2;
   const room = HEIGHT - 2 * top;
-  if (y >= top && y <= top + room) return { y, turned: false };
+  if (y >= top && y <= top + room) return { y, reflected: false };
   const along = (((y - top) % (2 * room)) + 2 * room) % (2 * room);
-  return { y: top + (along > room ? 2 * room - along : along), turned: along > room };
+  return { y: top + (along > room ? 2 * room - along : along), reflected: along > room };
 }
 
 /** What a paddle does on each Tick, until it is told otherwise. */
@@ -81,7 +81,7 @@ export interface PongState {
 }
 
 /** An index into a pair: 0 for the left, 1 for the right. */
-export type Side = 0 | 1;
+type Side = 0 | 1;
 
 const SERVE_SPEED = 4.5;
 const SERVE_SLOPES = [-3, -2.25, -1.5, -0.75, 0.75, 1.5, 2.25, 3];
@@ -121,9 +121,9 @@ const STEEPEST = 0.9;
 const headingFor = ({ dx }: Ball): Side => (dx < 0 ? 0 : 1);
 
 /** The ball after a Tick with no paddle in its way. */
-function flown({ x, y, dx, dy }: Ball): Ball {
+function moved({ x, y, dx, dy }: Ball): Ball {
   const end = bounced(y + dy);
-  return { x: x + dx, y: end.y, dx, dy: end.turned ? 0 - dy : dy };
+  return { x: x + dx, y: end.y, dx, dy: end.reflected ? 0 - dy : dy }; // -dy could be -0, which JSON cannot keep.
 }
 
 /**
@@ -152,18 +152,18 @@ function returned(ball: Ball, paddles: PongState['paddles']): Ball | undefined {
 
 const WINNING_SCORE = 11;
 /** Units a Tick. The computer is slower than a person, so a steep, fast ball beats it. */
-const PACE: Readonly<Record<PaddleMove, number>> = { Up: -6, Down: 6, Still: 0 };
-const COMPUTER_PACE = 3.5;
+const PADDLE_SPEED: Readonly<Record<PaddleMove, number>> = { Up: -6, Down: 6, Still: 0 };
+const COMPUTER_SPEED = 3.5;
 /** How far from its paddle's centre the computer takes the ball, shot by shot. */
 const AIMS = [14, -22, 6, 26, -12];
 
-const steered = ({ y, move }: Paddle): Paddle => ({ y: onCourt(y + PACE[move]), move });
+const steered = ({ y, move }: Paddle): Paddle => ({ y: onCourt(y + PADDLE_SPEED[move]), move });
 
 /** The computer follows a ball that is coming, and otherwise goes back to the middle. */
-function followed({ ball, paddles: [, { y }], rally, wait }: PongState): Paddle {
+function computerPaddle({ ball, paddles: [, { y }], rally, wait }: PongState): Paddle {
   const coming = wait === 0 && headingFor(ball) === 1;
   const target = coming ? ball.y + AIMS[rally % AIMS.length] : HEIGHT / 2;
-  return { y: onCourt(y + clamp(target - y, -COMPUTER_PACE, COMPUTER_PACE)), move: 'Still' };
+  return { y: onCourt(y + clamp(target - y, -COMPUTER_SPEED, COMPUTER_SPEED)), move: 'Still' };
 }
 
 /** The other side scores, and the next serve goes to the loser. */
@@ -178,17 +178,17 @@ function lostBy(state: PongState, loser: Side): PongState {
 function tick(state: PongState): PongState {
   if (state.status !== 'Playing') return state;
   const [left, right] = state.paddles;
-  const paddles = [steered(left), state.computer ? followed(state) : steered(right)] as const;
+  const paddles = [steered(left), state.computer ? computerPaddle(state) : steered(right)] as const;
   if (state.wait > 0) return { ...state, paddles, wait: state.wait - 1 };
 
   const hit = returned(state.ball, paddles);
   if (hit) return { ...state, paddles, ball: hit, rally: state.rally + 1 };
-  const ball = flown(state.ball);
+  const ball = moved(state.ball);
   const out = ball.x < -BALL / 2 || ball.x > WIDTH + BALL / 2;
   return out ? lostBy({ ...state, paddles }, headingFor(ball)) : { ...state, paddles, ball };
 }
 
-/** A paddle's move is set in a pause too, so that a key which is let go then does not stay held. */
+/** A paddle's move is set in a pause too, so that a key which is released then does not stay held. */
 function steer(state: PongState, player: 1 | 2, move: PaddleMove): PongState {
   if (state.paddles[player - 1].move === move || (player === 2 && state.computer)) return state;
   const [left, right] = state.paddles;

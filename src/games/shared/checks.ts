@@ -14,8 +14,9 @@ import { MAX_BOARD_SIDE } from '../../check/limits';
 import type { Viewport } from '../../geometry/plane';
 
 export function between(value: unknown, place: string, least: number, most: number): number {
-  const it = number(value, place);
-  return it >= least && it <= most ? it : mismatch(it, place, `a number from ${least} to ${most}`);
+  const given = number(value, place);
+  if (given >= least && given <= most) return given;
+  return mismatch(given, place, `a number from ${least} to ${most}`);
 }
 
 export const wholeBetween = (value: unknown, place: string, least: number, most: number): number =>
@@ -23,7 +24,7 @@ export const wholeBetween = (value: unknown, place: string, least: number, most:
 
 export const count = (value: unknown, place: string): number => integer(value, place, 0);
 
-export const generator = (value: unknown, place: string): number =>
+export const randomState = (value: unknown, place: string): number =>
   wholeBetween(value, place, 0, 2 ** 32 - 1);
 
 function side(value: unknown, place: string): number {
@@ -38,10 +39,26 @@ export const boardSize = ({ width, height }: Fields): Viewport => ({
   height: side(height, 'height'),
 });
 
+export const readSize = (value: unknown): Viewport =>
+  within('size', () => boardSize(object(value, '')));
+
 /** A game's actions by tag, each with the values that its other fields may take. */
 export type ActionTable<Action extends { readonly tag: string } = { readonly tag: string }> = {
   readonly [Tag in Action['tag']]: Readonly<Record<string, readonly unknown[]>>;
 };
+
+/** What the replay files of a shipped game may hold. */
+export interface ReplayFormat {
+  readonly name: string;
+  readonly actions: ActionTable;
+  /** For a game whose board can be set: converts a file's `size` to the one that the game keeps. */
+  readonly size?: (size: Viewport | undefined) => Viewport | undefined;
+  /** The game's one option. `read` checks a file's `options`, and gives those that the game keeps. */
+  readonly option?: {
+    readonly name: string;
+    readonly read: (options: Fields) => Fields | undefined;
+  };
+}
 
 /** Checks an action against a table. Fields that the table does not name are left alone. */
 export function readAction(value: unknown, table: ActionTable): { readonly tag: string } {
@@ -51,7 +68,7 @@ export function readAction(value: unknown, table: ActionTable): { readonly tag: 
   return value as { readonly tag: string };
 }
 
-/** Throws `INVALID_ACTION` for what is no action of the table. */
+/** Throws `INVALID_ACTION` for an action that is not in the table. */
 export function checkAction(action: unknown, table: ActionTable): void {
   checked('INVALID_ACTION', () => within('action', () => readAction(action, table)));
 }

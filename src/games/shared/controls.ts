@@ -28,7 +28,6 @@ const PAUSE: CommonAction = { tag: 'TogglePause' };
 const RESTART: CommonAction = { tag: 'Restart' };
 
 export const COMMON_KEYS: Readonly<Record<string, CommonAction>> = { ' ': PAUSE, r: RESTART };
-export const COMMON_HINTS = ['Space pause', 'R restart'];
 
 /** Arrows, WASD and swipes steer; Space pauses; R restarts. */
 export const STEERING: Bindings<Turn | CommonAction> = {
@@ -46,11 +45,10 @@ export const STEERING: Bindings<Turn | CommonAction> = {
   },
   swipe: { Up: UP, Down: DOWN, Left: LEFT, Right: RIGHT },
 };
-export const STEERING_HINTS = /* @__PURE__ */ ['Arrows or WASD steer'].concat(COMMON_HINTS);
 
 export const STATUSES: readonly Status[] = ['Playing', 'Paused', 'GameOver', 'Won'];
 
-/** Pauses a game that is going on, or resumes it. A finished game stays finished. */
+/** Pauses a game that is in progress, or resumes it. A finished game stays finished. */
 export function togglePause<State extends { readonly status: Status }>(state: State): State {
   if (state.status === 'Playing') return { ...state, status: 'Paused' };
   return state.status === 'Paused' ? { ...state, status: 'Playing' } : state;

@@ -14,7 +14,7 @@ export const MESSAGES: Messages = {
   Won: ['You Win!', 'Press R to restart'],
 };
 
-/** The two centred lines that say why play has stopped; nothing while it goes on. */
+/** The two centred lines that say why play has stopped; nothing during play. */
 export function overlay(
   status: Status,
   { x, y }: Point,

@@ -13,21 +13,16 @@ import {
 import { MAX_SHAPES } from '../../check/limits';
 import type { Viewport } from '../../geometry/plane';
 import { point } from '../../scene/parse';
-import type { ReplayFormat } from '../description';
-import { boardSize } from '../shared/checks';
+import { boardSize, readSize, type ReplayFormat } from '../shared/checks';
 import { STATUSES, STEERING_ACTIONS } from '../shared/controls';
-import type { Board } from './rules';
+import { DEFAULT_SIZE, type Board } from './rules';
 
-/** In cells. A replay with no size is played on this board, so it never changes. */
-export const USUAL_SIZE: Viewport = { width: 20, height: 20 };
-
-export const readSize = (value: unknown): Viewport =>
-  within('size', () => boardSize(object(value, '')));
-
-/** A size as a game keeps it: none for the usual board. */
-export function snakeSize(value: unknown = USUAL_SIZE): Viewport | undefined {
+/** A size as a game keeps it: none for the default board. */
+export function snakeSize(value: unknown = DEFAULT_SIZE): Viewport | undefined {
   const size = readSize(value);
-  return size.width === USUAL_SIZE.width && size.height === USUAL_SIZE.height ? undefined : size;
+  return size.width === DEFAULT_SIZE.width && size.height === DEFAULT_SIZE.height
+    ? undefined
+    : size;
 }
 
 export const SNAKE_FORMAT: ReplayFormat = {

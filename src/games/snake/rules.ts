@@ -2,11 +2,10 @@
 import { checked } from '../../check/expect';
 import type { Point, Viewport } from '../../geometry/plane';
 import type { Direction, Status } from '../game';
-import { checkAction } from '../shared/checks';
+import { checkAction, readSize } from '../shared/checks';
 import { STEERING_ACTIONS, togglePause } from '../shared/controls';
 import { neighbour, onBoard, OPPOSITE, sameCell } from '../shared/grid';
 import { below, seeded, type Random } from '../shared/random';
-import { readSize, USUAL_SIZE } from './checks';
 
 /** What can happen in a game of Snake. */
 export type Action =
@@ -28,9 +27,9 @@ export interface Board {
   readonly status: Status;
 }
 
-/** A game of Snake, as JSON data. A saved state goes on exactly as the unsaved one would. */
+/** A game of Snake, as JSON data. A saved state continues exactly as the unsaved one would. */
 export interface GameState extends Board {
-  /** The way the snake last moved. */
+  /** The direction in which the snake last moved. */
   readonly direction: Direction;
   /** Up to two turns that wait, one for each coming Tick. */
   readonly turns: readonly Direction[];
@@ -38,38 +37,41 @@ export interface GameState extends Board {
   readonly random: number;
 }
 
+/** In cells. A replay with no size is played on this board, so it never changes. */
+export const DEFAULT_SIZE: Viewport = { width: 20, height: 20 };
+
 /** A snake of three, or as many as fit, heading right from the middle. */
-export function start(random: Random, { width, height }: Viewport): GameState {
+function start(random: Random, { width, height }: Viewport): GameState {
   const length = Math.min(3, width);
   const x = Math.max(Math.floor(width / 2), length - 1);
   const snake = Array.from({ length }, (_, i) => ({ x: x - i, y: Math.floor(height / 2) }));
-  const status = 'Playing';
   return {
     width,
     height,
     snake,
     apple: null,
     score: 0,
-    status,
+    status: 'Playing',
     direction: 'Right',
     turns: [],
     random,
   };
 }
 
-/** Puts the apple on a free cell, each as likely as the next. With none left, the game is won. */
+/** Puts the apple on a free cell, chosen uniformly. With none left, the game is won. */
 function placeApple(state: GameState): GameState {
   const { width, height, snake } = state;
   const taken = [...new Set(snake.map(({ x, y }) => y * width + x))].sort((a, b) => a - b);
   const free = width * height - taken.length;
   if (free <= 0) return { ...state, apple: null, status: 'Won' };
   const [nth, random] = below(state.random, free);
+  // The nth free cell lies one further on for each taken cell before it.
   const cell = taken.reduce((index, skipped) => (skipped <= index ? index + 1 : index), nth);
   return { ...state, apple: { x: cell % width, y: Math.floor(cell / width) }, random };
 }
 
 /** A game of Snake before its first apple. `size` is in cells, 20×20 by default. */
-export const initialState = (seed: number, size: Viewport = USUAL_SIZE): GameState =>
+export const initialState = (seed: number, size: Viewport = DEFAULT_SIZE): GameState =>
   start(
     seeded(seed),
     checked('INVALID_OPTION', () => readSize(size)),
@@ -127,7 +129,10 @@ export function update(state: GameState, action: Action): GameState {
 export function* history(state: GameState, actions: Iterable<Action>): IterableIterator<GameState> {
   let current = state;
   yield current;
-  for (const action of actions) yield (current = update(current, action));
+  for (const action of actions) {
+    current = update(current, action);
+    yield current;
+  }
 }
 
 /** The state of a game of Snake after all the actions. */
