@@ -20,7 +20,8 @@ const colorsFrom = (random) => () =>
 function drawn(tiling, seed: number, colored = false) {
   const random = randomFrom(seed);
   const shapes = tiling(random, colored ? colorsFrom(random) : white);
-  const width = 30 + Math.floor(random() * (shapes.length > 1000 ? 40 : 200));
+  const width =
+    shapes.length > 1000 ? 30 + Math.floor(random() * 40) : 64 + Math.floor(random() * 170);
   return { width, shapes: seed % 2 ? shuffled(shapes, random) : shapes };
 }
 
@@ -58,23 +59,101 @@ describe.each([
   });
 });
 
-test.each(['cells', 'cells smaller than a pixel', 'a treemap'])(
-  'with some of %s left out, each pixel has its colours by area',
-  (name) => {
-    for (const seed of SEEDS) {
-      const { width, shapes } = drawn(BOX_TILINGS[name], seed, true);
-      const random = randomFrom(seed + 100);
-      const kept = shapes.filter(() => random() < 0.7);
-      const { worst, mean } = distance(
-        rgba({ width }).render([ground('black'), ...kept]),
-        byArea(kept, width),
-      );
-      // Cells smaller than a pixel may share one without touching, and are then blended in turn.
-      if (name.includes('smaller')) expect(mean).toBeLessThan(1);
-      else expect(worst).toBeLessThanOrEqual(3);
+test.each(['cells', 'a treemap'])('with some of %s left out, no edge moves by a pixel', (name) => {
+  for (const seed of SEEDS) {
+    const { width, shapes } = drawn(BOX_TILINGS[name], seed);
+    const random = randomFrom(seed + 100);
+    const kept = shapes.filter(() => random() < 0.7);
+    const { data } = rgba({ width }).render([ground('black'), ...kept]);
+    const exact = byArea(kept, width).data;
+    const isWrong = (value, i) =>
+      (exact[i] === 0 && value > 0) || (exact[i] > 254.9 && value < 253);
+    expect(data.filter(isWrong)).toHaveLength(0);
+  }
+});
+
+test('cells smaller than a pixel have about their colours by area, with some left out', () => {
+  for (const seed of SEEDS) {
+    const { width, shapes } = drawn(BOX_TILINGS['cells smaller than a pixel'], seed, true);
+    const random = randomFrom(seed + 100);
+    const kept = shapes.filter(() => random() < 0.7);
+    const picture = rgba({ width }).render([ground('black'), ...kept]);
+    expect(distance(picture, byArea(kept, width)).mean).toBeLessThan(10);
+  }
+});
+
+test.each([0.05, 0.2, 0.5, 0.9])('a cell of %d px between two others keeps its area', (w) => {
+  for (const x of [10.05, 10.3, 10.6, 10.97]) {
+    const cells = [
+      rect(0, 0, x, 9, '#0000ff'),
+      rect(x, 0, w, 9, '#ff0000'),
+      rect(x + w, 0, 9, 9, '#00ff00'),
+    ];
+    for (const order of [cells, cells.toReversed()]) {
+      const picture = rgba().render([ground('black'), ...order]);
+      expect(distance(picture, byArea(cells, SIDE)).worst).toBeLessThanOrEqual(8);
     }
-  },
-);
+  }
+});
+
+test('a histogram of bars thinner than a pixel is solid', () => {
+  const random = randomFrom(1);
+  const bars = Array.from({ length: 400 }, (_, i) =>
+    rect(i * 0.3, 0, 0.3, 20 + random() * 90, 'white'),
+  );
+  const picture = rgba().render([ground('black'), ...bars]);
+  for (let x = 0; x < SIDE; x++) expect(pixelAt(picture, x, 10)[0]).toBeGreaterThan(250);
+});
+
+test('fog of war is even', () => {
+  const fog = [rect(0, 0, 10.5, 1, '#000c'), rect(10.5, 0, 9.5, 1, '#000c')];
+  const picture = rgba().render([ground('white'), ...fog]);
+  for (let x = 0; x < 20; x++) expect(pixelAt(picture, x, 0)[0]).toBe(51);
+});
+
+test('tiles in an L leave its corner empty', () => {
+  const white = { width: 1, height: 1, data: [255, 255, 255, 255] };
+  const tiles = [
+    pixels(0, 0, 10.1, 10.1, white),
+    pixels(10.1, 0, 10.1, 10.1, white),
+    pixels(0, 10.1, 10.1, 10.1, white),
+  ];
+  expect(pixelAt(rgba().render([ground('black'), ...tiles]), 10, 10)[0]).toBeLessThan(50);
+});
+
+test('the lower series of a chart does not show above one that thins', () => {
+  const xs = Array.from({ length: 13 }, (_, i) => 10 * i);
+  const lower = xs.map((x) => ({ x, y: 60.3 + 9 * Math.sin(x) }));
+  const upper = lower.map(({ x, y }) => ({ x, y: y - Math.max(0.2, 20 - x / 3) }));
+  const series = [
+    polygon([...lower, { x: SIDE, y: SIDE }, { x: 0, y: SIDE }], 'red'),
+    polygon([...upper, ...lower.toReversed()], 'blue'),
+  ];
+  const picture = rgba().render([ground('black'), ...series]);
+  const alone = rgba().render([ground('black'), series[0]]);
+  for (let x = 62; x < SIDE; x++) {
+    for (let y = 0; y < SIDE; y++) {
+      expect(pixelAt(picture, x, y)[0]).toBeLessThanOrEqual(pixelAt(alone, x, y)[0] + 64);
+      if (pixelAt(alone, x, y)[0] === 0) expect(pixelAt(picture, x, y)[0]).toBe(0);
+    }
+  }
+});
+
+test('boxes add no markup, whether they overlap or touch', () => {
+  const random = randomFrom(1);
+  const heap = Array.from({ length: 3000 }, () =>
+    rect(random() * 60, random() * 60, random() * 60 + 1, random() * 60 + 1, 'red'),
+  );
+  expect(
+    svg({ width: 777 })
+      .render([ground('black'), ...heap])
+      .match(/<rect/g)!.length,
+  ).toBeLessThan(3003);
+  const cells = Array.from({ length: 10_000 }, (_, i) =>
+    rect(i % 100, Math.floor(i / 100), 1, 1, colorsFrom(random)()),
+  );
+  expect(svg({ width: 777 }).render(cells).length).toBeLessThan(900_000);
+});
 
 test.each(Object.keys(POLYGON_TILINGS))('nothing sticks out of %s', (name) => {
   const { width, shapes } = drawn(POLYGON_TILINGS[name], 1);
@@ -108,11 +187,11 @@ test('a gap survives, and so does a soft outer edge', () => {
   expect(pixelAt(image, 10, 4)[0]).toBeLessThanOrEqual(128);
 });
 
-test('translucent cells are painted once', () => {
+test('translucent cells are painted once, with no seam', () => {
   const { width, shapes } = drawn(BOX_TILINGS.cells, 0);
   const veiled = shapes.map((it) => ({ ...it, color: '#ffffff80' }));
   const { data } = rgba({ width }).render([ground('black'), ...veiled]);
-  expect(data.every((byte, i) => i % 4 === 3 || byte <= 128)).toBe(true);
+  expect(data.every((byte, i) => i % 4 === 3 || byte === 128)).toBe(true);
 });
 
 test('a road that runs across tiles is unbroken', () => {

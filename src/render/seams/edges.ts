@@ -1,199 +1,176 @@
-// Finding the edges of different shapes that run along each other.
-import { contains, cornersOf, grown } from '../../geometry/boxes';
-import type { Box, Point } from '../../geometry/plane';
-import { shapeBounds } from '../../scene/bounds';
-import type { Scene, Shape } from '../../scene/nodes';
-import { checkStretches, isOpaquePiece, isWithinPixel, TOUCH, type Piece } from './underlay';
+// Finding the edges that opaque figures share. Most have the same ends, and are found by their middles.
+// The rest, as at a T-junction, are found by the line that they lie on.
+/* eslint-disable purity/no-argument-mutation -- Edges are made here. */
+import { cornersOf } from '../../geometry/boxes';
+import type { Point } from '../../geometry/plane';
+import { isPolygon, isRect, isWhole, TOUCH, type Item } from './items';
 
-/** The edge from point number `corner` of outline number `outline` to the next point. */
-export interface Edge {
-  readonly outline: number;
-  readonly corner: number;
+/** The outline of the item with that index. */
+export interface Figure {
+  readonly index: number;
+  readonly color: string;
+  readonly isRect: boolean;
+  readonly edges: Edge[];
 }
 
-/** The stretch from `from` to `to` that two edges share. `lower` belongs to the earlier outline. */
-export interface SharedEdge {
-  readonly lower: Edge;
-  readonly upper: Edge;
+/** Its figure lies to the right, as on a clockwise walk. */
+export interface Edge {
+  readonly figure: Figure;
   readonly from: Point;
   readonly to: Point;
+  readonly length: number;
+  readonly seams: Seam[];
+  /** Whether the outline also comes back along it, so that it encloses nothing. */
+  isBridge: boolean;
 }
 
-type Outline = readonly Point[];
+/** What two edges share, as distances along `lower`, which belongs to the earlier figure. */
+export interface Seam {
+  readonly lower: Edge;
+  readonly upper: Edge;
+  readonly start: number;
+  readonly end: number;
+}
 
-/** Edges are filed under each band of this many pixels that they cross. */
-const BAND = 16;
-/** An edge is compared with no more than this many that are filed in the same place. */
+/** An edge is compared with no more than this many others that have the same hash key. */
 const MAX_COMPARED = 8;
 
-export const endOf = (points: Outline, corner: number): Point =>
-  points[corner + 1 < points.length ? corner + 1 : 0];
+/** A point as seen from an edge: `x` along it, and `y` into its figure. */
+export function seenFrom({ from, to, length }: Edge, { x, y }: Point): Point {
+  const dx = (to.x - from.x) / length;
+  const dy = (to.y - from.y) / length;
+  return { x: (x - from.x) * dx + (y - from.y) * dy, y: (y - from.y) * dx - (x - from.x) * dy };
+}
 
-export const outlineOf = (piece: Piece): Outline =>
-  piece.tag === 'Polygon' ? piece.points : cornersOf(piece);
-
-/** Past these, filing every edge is quicker than comparing shapes in pairs. */
-const MAX_PAIRS = 100_000;
-const MAX_CORNERS = 256;
-
-/** Whether the outline of a piece may pass through a box. */
-function mayEnter(piece: Piece, box: Box): boolean {
-  if (piece.tag !== 'Polygon') return !contains(grown(piece, -TOUCH), box);
-  const { points } = piece;
-  if (points.length > MAX_CORNERS) return true;
-  const { x, y, w, h } = box;
+function edgesOf(points: readonly Point[], index: number, color: string, isRect: boolean): Edge[] {
+  const figure: Figure = { index, color, isRect, edges: [] };
+  let area = 0;
   for (let i = 0, a = points[points.length - 1]; i < points.length; a = points[i++]) {
-    const b = points[i];
-    if ((a.x < x && b.x < x) || (a.x > x + w && b.x > x + w)) continue;
-    if ((a.y >= y || b.y >= y) && (a.y <= y + h || b.y <= y + h)) return true;
+    area += a.x * points[i].y - a.y * points[i].x;
   }
-  return false;
+  for (let i = 0, a = points[points.length - 1]; i < points.length; a = points[i++]) {
+    const from = area > 0 ? a : points[i];
+    const to = area > 0 ? points[i] : a;
+    const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2);
+    if (length > TOUCH) figure.edges.push({ figure, from, to, length, seams: [], isBridge: false });
+  }
+  return figure.edges;
 }
 
-const isOpaquePolygon = (shape: Shape): boolean => shape.tag === 'Polygon' && isOpaquePiece(shape);
+// Hash keys. The odd numbers keep common places and slopes away from the borders between keys.
+const middleKey = ({ from, to }: Edge): number =>
+  ((Math.floor((from.x + to.x) / 2 + 0.37) << 15) ^ Math.floor((from.y + to.y) / 2 + 0.37)) >> 0;
+const offsetKey = (offset: number): number => Math.floor(4 * offset + 0.37);
+const isSteep = ({ from, to }: Edge): boolean =>
+  Math.abs(to.y - from.y) > 1.07 * Math.abs(to.x - from.x);
 
-/**
- * The numbers of the shapes that may share an edge, where one of the two is an opaque Polygon. Most
- * Polygons, such as the letters on a panel, are near no other edge and need no closer look.
- */
-export function nearPolygons(shapes: Scene): number[] {
-  if (!shapes.some(isOpaquePolygon)) return [];
-  const polygons: number[] = [];
-  const others: number[] = [];
-  shapes.forEach((it, index) => {
-    if (isOpaquePolygon(it)) polygons.push(index);
-    else if (it.tag === 'Pixels' || (it.tag === 'Rect' && isOpaquePiece(it))) others.push(index);
-  });
-  const all = polygons.concat(others);
-  if (polygons.length * all.length > MAX_PAIRS) return all.sort((a, b) => a - b);
+function lineKey(edge: Edge): number {
+  const { from, to } = edge;
+  const steep = isSteep(edge);
+  const slope = steep ? (to.x - from.x) / (to.y - from.y) : (to.y - from.y) / (to.x - from.x);
+  const offset = steep ? from.x - slope * from.y : from.y - slope * from.x;
+  return (offsetKey(offset) << 11) ^ ((Math.floor(256 * slope + 0.37) & 1023) << 1) ^ Number(steep);
+}
 
-  const boxes = all.map((index) => shapeBounds(shapes[index]));
-  const tops = boxes.map(({ y }) => y - TOUCH);
-  const bottoms = boxes.map(({ y, h }) => y + h + TOUCH);
-  const isNear = all.map(() => false);
-  const enters = (i: number, j: number): boolean =>
-    mayEnter(shapes[all[i]] as Piece, grown(boxes[j], TOUCH));
-  for (let i = 0; i < polygons.length; i++) {
-    const { x, y, w, h } = boxes[i];
-    for (let j = i + 1; j < all.length; j++) {
-      if (tops[j] > y + h || bottoms[j] < y) continue;
-      const box = boxes[j];
-      if (box.x - TOUCH > x + w || box.x + box.w + TOUCH < x || (isNear[i] && isNear[j])) continue;
-      if (w > box.w ? enters(i, j) : enters(j, i)) isNear[i] = isNear[j] = true;
+/** The groups of two or more edges that have the same key. */
+function groupsOf(edges: readonly Edge[], keyOf: (edge: Edge) => number): Edge[][] {
+  const groups = new Map<number, Edge[]>();
+  const crowded: Edge[][] = [];
+  for (const edge of edges) {
+    const key = keyOf(edge);
+    const group = groups.get(key);
+    if (group) group.push(edge);
+    else groups.set(key, [edge]);
+    if (group?.length === 2) crowded.push(group);
+  }
+  return crowded;
+}
+
+/** The seam of two edges, if they run along each other with their figures on opposite sides. */
+function seamOf(a: Edge, b: Edge): Seam | undefined {
+  const lower = a.figure.index < b.figure.index ? a : b;
+  const upper = lower === a ? b : a;
+  const near = seenFrom(lower, upper.to);
+  const far = seenFrom(lower, upper.from);
+  const start = Math.max(0, near.x);
+  const end = Math.min(lower.length, far.x);
+  if (end - start < TOUCH || Math.abs(near.y) > TOUCH || Math.abs(far.y) > TOUCH) return undefined;
+  return { lower, upper, start, end };
+}
+
+/** Of edges with one middle, the seams that run from end to end. Marks the bridges among them. */
+function wholeSeams(group: readonly Edge[]): Seam[] {
+  const seams: Seam[] = [];
+  for (let i = 1; i < group.length; i++) {
+    for (let j = Math.max(0, i - MAX_COMPARED); j < i; j++) {
+      const seam = seamOf(group[j], group[i]);
+      if (!seam) continue;
+      const { lower, upper, start, end } = seam;
+      if (Math.max(lower.length, upper.length) > end - start + 2 * TOUCH) continue;
+      if (lower.figure === upper.figure) lower.isBridge = upper.isBridge = true;
+      else seams.push(seam);
     }
   }
-  return all.filter((_, i) => isNear[i]).sort((a, b) => a - b);
+  return seams.filter(({ lower, upper }) => !lower.isBridge && !upper.isBridge);
 }
 
-/** The part of the edge from `a` to `b` that the edge from `c` to `d` runs along, if there is any. */
-function overlap(a: Point, b: Point, c: Point, d: Point): [Point, Point] | undefined {
-  const [dx, dy] = [b.x - a.x, b.y - a.y];
-  const squared = dx * dx + dy * dy;
-  const along = (p: Point): number => ((p.x - a.x) * dx + (p.y - a.y) * dy) / squared;
-  const aside = (p: Point): number => ((p.y - a.y) * dx - (p.x - a.x) * dy) / Math.sqrt(squared);
-  const [first, second] = [along(c), along(d)];
-  const from = Math.max(0, Math.min(first, second));
-  const to = Math.min(1, Math.max(first, second));
-  if (!((to - from) * Math.sqrt(squared) > TOUCH)) return undefined;
-  const gapAt = (t: number): number =>
-    Math.abs(aside(c) + ((aside(d) - aside(c)) * (t - first)) / (second - first));
-  if (gapAt(from) > TOUCH || gapAt(to) > TOUCH) return undefined;
-  const at = (t: number): Point => ({ x: a.x + dx * t, y: a.y + dy * t });
-  return [at(from), at(to)];
-}
-
-/** A hash table of edges, in which the newest under each key is found first. */
-class EdgeTable {
-  private readonly heads: Int32Array;
-  /** Four numbers for each entry: its key, the entry before it in its slot, its outline and its corner. */
-  private readonly entries: Int32Array;
-  /** The entry at 0 stands for none. */
-  private length = 4;
-
-  constructor(
-    count: number,
-    private readonly onPair: (lower: Edge, upper: Edge) => void,
-  ) {
-    this.heads = new Int32Array(1 << (32 - Math.clz32(count)));
-    this.entries = new Int32Array(4 * (count + 1));
-  }
-
-  /** Files an edge, and reports those of other outlines under the same key. */
-  add(key: number, outline: number, corner: number): void {
-    const { heads, entries, length } = this;
-    const slot = (key >>> 7) & (heads.length - 1);
-    for (let at = heads[slot], seen = 0; at > 0 && seen < MAX_COMPARED; at = entries[at + 1]) {
-      if (entries[at] !== key) continue;
-      seen++;
-      if (entries[at + 2] === outline) continue;
-      this.onPair({ outline: entries[at + 2], corner: entries[at + 3] }, { outline, corner });
+/** Of edges on one line, the seams. */
+function partialSeams(group: Edge[]): Seam[] {
+  const axis = isSteep(group[0]) ? 'y' : 'x';
+  const startOf = ({ from, to }: Edge): number => Math.min(from[axis], to[axis]);
+  const endOf = ({ from, to }: Edge): number => Math.max(from[axis], to[axis]);
+  const seams: Seam[] = [];
+  let open: Edge[] = [];
+  for (const edge of group.sort((a, b) => startOf(a) - startOf(b))) {
+    open = open.filter((other) => endOf(other) > startOf(edge)).slice(-MAX_COMPARED);
+    for (const other of open) {
+      const seam = other.figure !== edge.figure && seamOf(other, edge);
+      if (seam) seams.push(seam);
     }
-    entries[length] = key;
-    entries[length + 1] = heads[slot];
-    entries[length + 2] = outline;
-    entries[length + 3] = corner;
-    heads[slot] = length;
-    this.length += 4;
+    open.push(edge);
   }
+  return seams;
 }
 
-/** How many bands the edges cross, at most. */
-function maxStretches(outlines: readonly Outline[]): number {
-  let count = 0;
-  for (const points of outlines) {
-    for (let i = 0, a = points[points.length - 1]; i < points.length; a = points[i++]) {
-      count += 2 + Math.max(Math.abs(points[i].x - a.x), Math.abs(points[i].y - a.y)) / BAND;
-    }
-  }
-  return Math.ceil(count);
+function record(seam: Seam): void {
+  seam.lower.seams.push(seam);
+  seam.upper.seams.push(seam);
 }
 
-/**
- * Where the outlines share an edge within pixels. A flat edge is filed under the columns of BAND pixels
- * that it crosses, and a steep one under such rows, with its slope and its place in the band's middle.
- */
-export function sharedEdges(outlines: readonly Outline[]): SharedEdge[] {
-  const count = maxStretches(outlines);
-  checkStretches(count);
-  const shared: SharedEdge[] = [];
-  /** The edges that the one at hand has been compared with, for two may meet in many bands. */
-  const compared = new Set<number>();
-  const table = new EdgeTable(2 * count, (lower, upper) => {
-    const id = lower.corner * outlines.length + lower.outline;
-    if (compared.has(id)) return;
-    compared.add(id);
-    const [under, over] = [outlines[lower.outline], outlines[upper.outline]];
-    const [a, b] = [under[lower.corner], endOf(under, lower.corner)];
-    const ends = overlap(a, b, over[upper.corner], endOf(over, upper.corner));
-    if (ends) shared.push({ lower, upper, from: ends[0], to: ends[1] });
-  });
-  outlines.forEach((points, outline) => {
-    for (let corner = 0; corner < points.length; corner++) {
-      const a = points[corner];
-      const b = endOf(points, corner);
-      // The odd numbers keep common slopes and places away from the borders between keys.
-      const steep = Math.abs(b.y - a.y) > 1.07 * Math.abs(b.x - a.x);
-      const start = steep ? a.y : a.x;
-      const end = steep ? b.y : b.x;
-      const place = steep ? a.x : a.y;
-      const slope = ((steep ? b.x : b.y) - place) / (end - start);
-      if (Math.abs(end - start) < TOUCH || (slope === 0 && !isWithinPixel(place))) continue;
-      if (compared.size > 0) compared.clear();
-      const kind = Math.floor(slope * 4 + 0.513) * 2 + (steep ? 1 : 0);
-      const last = Math.floor(Math.max(start, end) / BAND);
-      for (let band = Math.floor(Math.min(start, end) / BAND); band <= last; band++) {
-        const middle = place + slope * ((band + 0.5) * BAND - start);
-        // One that is near the border between two keys is filed under both.
-        const highest = Math.floor((middle + TOUCH / 2) * 4 + 0.37);
-        for (let step = Math.floor((middle - TOUCH / 2) * 4 + 0.37); step <= highest; step++) {
-          table.add(
-            Math.imul((step << 16) ^ (band << 5) ^ (kind & 31), 0x9e3779b1),
-            outline,
-            corner,
-          );
-        }
-      }
-    }
-  });
-  return shared;
+/** The edges of the opaque Rects that have a side in line with one of `edges`, within a pixel. */
+function rectEdgesNear(edges: readonly Edge[], items: readonly Item[]): Edge[] {
+  const columns = new Set<number>();
+  const rows = new Set<number>();
+  for (const { from, to } of edges) {
+    if (Math.abs(from.x - to.x) < TOUCH && !isWhole(from.x)) columns.add(offsetKey(from.x));
+    if (Math.abs(from.y - to.y) < TOUCH && !isWhole(from.y)) rows.add(offsetKey(from.y));
+  }
+  const near: Edge[] = [];
+  for (let index = 0; index < items.length && columns.size + rows.size > 0; index++) {
+    const item = items[index];
+    if (!isRect(item) || item.color.length > 7) continue;
+    const { x, y, w, h } = item;
+    const inColumn = columns.has(offsetKey(x)) || columns.has(offsetKey(x + w));
+    const inRow = rows.has(offsetKey(y)) || rows.has(offsetKey(y + h));
+    if (inColumn || inRow) near.push(...edgesOf(cornersOf(item), index, item.color, true));
+  }
+  return near;
+}
+
+/** The seams between opaque Polygons, and between those and Rects. */
+export function seamsBetween(items: readonly Item[]): Seam[] {
+  const polygonEdges: Edge[] = [];
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    if (!isPolygon(item) || item.color.length > 7) continue;
+    for (const edge of edgesOf(item.points, index, item.color, false)) polygonEdges.push(edge);
+  }
+  if (polygonEdges.length === 0) return [];
+  const edges = polygonEdges.concat(rectEdgesNear(polygonEdges, items));
+  const whole = groupsOf(edges, middleKey).flatMap(wholeSeams);
+  whole.forEach(record);
+  const rest = edges.filter((edge) => edge.seams.length === 0 && !edge.isBridge);
+  const partial = groupsOf(rest, lineKey).flatMap(partialSeams);
+  partial.forEach(record);
+  return whole.concat(partial);
 }

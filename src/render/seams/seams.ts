@@ -1,22 +1,23 @@
-// Every renderer blends one shape at a time. So where two share a pixel, half each, a quarter of what
-// lies under them still shows. Underlays fill such pixels first, and the shapes stay as they are.
+// Every renderer blends one item at a time. So where two share a pixel, half each, a quarter of what
+// lies under them still shows. Boxes close that seam by moving their edges, and figures by underlays.
 import type { Box } from '../../geometry/plane';
-import type { Scene, Shape } from '../../scene/nodes';
-import { boxUnderlays } from './boxes';
-import { polygonUnderlays } from './polygons';
-import { withStandIns } from './stand-ins';
+import type { Polygon } from '../../scene/nodes';
+import { withBoxesJoined } from './boxes';
+import { seamsBetween } from './edges';
+import type { Item } from './items';
+import { underlaysFor } from './underlays';
 
-/** Shapes in output pixels, with underlays where opaque ones meet within `clip`. */
-export function withoutSeams(shapes: Scene, clip: Box): Scene {
-  const pieces = withStandIns(shapes);
-  const underlays = polygonUnderlays(pieces).concat(boxUnderlays(pieces, clip));
-  if (underlays.length === 0) return shapes;
-  underlays.sort((a, b) => a.before - b.before);
-  const all: Shape[] = [];
-  let next = 0;
-  shapes.forEach((shape, i) => {
-    while (underlays[next]?.before === i) all.push(underlays[next++].shape);
-    all.push(shape);
+/** Items in output pixels, changed so that no seam shows where they meet within `clip`. */
+export function withoutSeams<T extends Item>(
+  items: readonly T[],
+  clip: Box,
+): readonly (T | Polygon)[] {
+  if (items.length < 2) return items;
+  const joined = withBoxesJoined(items);
+  const underlays = underlaysFor(seamsBetween(items), clip);
+  if (underlays.size === 0) return joined;
+  return joined.flatMap((item, index) => {
+    const underlay = underlays.get(index);
+    return underlay ? [underlay, item] : item;
   });
-  return all;
 }
