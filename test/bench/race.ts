@@ -15,7 +15,7 @@ export interface Result {
 
 export const ROUNDS = Number(process.env.ROUNDS ?? 11);
 /** Long enough for V8 to optimise, as it has in a server that is in use. */
-const WARM_UP_MS = 1000;
+const WARM_UP_MS = Number(process.env.WARM_UP_MS ?? 1000);
 
 export const median = (values: readonly number[]) =>
   [...values].sort((a, b) => a - b)[values.length >> 1];

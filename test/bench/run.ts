@@ -11,6 +11,7 @@ const BENCHMARKS: Record<string, string> = {
   games: './boards',
   shapes: './boards',
   artwork: './artwork',
+  everyday: './everyday',
   card: './card',
   rank: './rank-card',
   formats: './formats',
