@@ -13,25 +13,31 @@ const seen = new Int32Array(1 << HASH_BITS);
 export function isPhotographic({ width, height, columns, rows, cells }: Grid): boolean {
   if (4 * columns * rows < width * height || rows < ROW_STEP) return false;
   seen.fill(0);
-  let [looked, changes, shades] = [0, 0, 0];
+  let looked = 0;
+  let changes = 0;
+  let shades = 0;
   for (let row = ROW_STEP / 2; row < rows; row += ROW_STEP, looked += columns) {
+    let left = cells[row * columns + 1];
     for (let at = row * columns + 2, end = (row + 1) * columns; at < end; at++) {
       const color = cells[at];
-      const left = cells[at - 1];
       if (color === left) continue;
       changes++;
-      const hash = mix(mix(mix(0, color), left), cells[at - 2]);
-      const slot = hash >>> (32 - HASH_BITS);
-      const step = ((color >> 8) & 255) - ((left >> 8) & 255);
-      if (seen[slot] !== hash && Math.abs(step) < SHADE) shades++;
-      seen[slot] = hash;
+      if (Math.abs(((color >> 8) & 255) - ((left >> 8) & 255)) < SHADE) {
+        const hash = mix(mix(mix(0, color), left), cells[at - 2]);
+        const slot = hash >>> (32 - HASH_BITS);
+        if (seen[slot] !== hash) shades++;
+        seen[slot] = hash;
+      }
+      left = color;
     }
   }
   return 3 * shades > 2 * changes && 5 * shades > looked;
 }
 
 /** One step of a hash, whose high bits are the best. */
-export const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x9e3779b1);
+export function mix(hash: number, value: number): number {
+  return Math.imul(hash ^ value, 0x9e3779b1);
+}
 
 /** Subtracts each of four bytes from its own, with no borrow between them. */
 export const minus = (a: number, b: number): number =>

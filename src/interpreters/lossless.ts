@@ -25,7 +25,7 @@ export function apngAnimator(
   options: AnimationOptions = {},
 ): Animator<FileBytes> {
   const settings = animationSettings(workspace, options);
-  return animator(settings, apngFormat(settings.plays, workspace.png));
+  return animator(settings, apngFormat(settings.plays));
 }
 
 export function webpAnimator(

@@ -1,5 +1,6 @@
 import type { ClampedBytes } from '../codecs/bytes';
 import { asFile, type FileBytes } from '../codecs/file';
+import { encodePng } from '../codecs/png/encoder';
 import { expand } from '../codecs/grid';
 import type { Image } from '../image/image';
 import { picture } from '../raster/picture';
@@ -28,6 +29,6 @@ export function pngInterpreter(
 ): Interpreter<FileBytes> {
   const settings = rasterSettings(workspace, options);
   return {
-    render: (scene, viewport) => asFile(workspace.png.encode(picture(scene, viewport, settings))),
+    render: (scene, viewport) => asFile(encodePng(picture(scene, viewport, settings))),
   };
 }

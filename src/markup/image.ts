@@ -1,7 +1,8 @@
 // A Pixels shape as SVG: a PNG in a data URI, which the viewer scales, turns and fades.
 import { BoundedCache } from '../check/cache';
+import { MAX_SIDE } from '../check/limits';
 import { gridOf } from '../codecs/grid';
-import { PngEncoder } from '../codecs/png/encoder';
+import { encodePng } from '../codecs/png/encoder';
 import type { Matrix } from '../geometry/matrix';
 import { colorsOf, contentOf, type Content } from '../image/content';
 import type { Image } from '../image/image';
@@ -9,15 +10,11 @@ import { poseOf, type Pose } from '../image/recipes';
 import type { Pixels } from '../scene/nodes';
 import { px } from './shape';
 
-/** It is made when the first image is met, and keeps its buffers for the next. */
-let encoder: PngEncoder | undefined;
 const uris = /* @__PURE__ */ new BoundedCache<string>(32 << 20, (uri) => uri.length);
 
 function encode({ width, height, data }: Content): string {
   const cells = colorsOf(data);
-  const file = (encoder ??= new PngEncoder()).encode(
-    gridOf(cells, { x: 0, y: 0, w: width, h: height }),
-  );
+  const file = encodePng(gridOf(cells, { x: 0, y: 0, w: width, h: height }));
   let bytes = '';
   for (let at = 0; at < file.length; at += 8192) {
     bytes += Reflect.apply(String.fromCharCode, undefined, file.subarray(at, at + 8192)) as string;
@@ -62,7 +59,10 @@ export function embeddingOf(shape: Pixels): Embedding {
   const wanted = source.recipe && w * h > MAX_WHOLE ? shown : 2 * shown;
   const least = source.recipe ? 1 : Math.min(1, Math.sqrt(MAX_WHOLE / 4 / area));
   const needed = Math.max(wanted, area > MAX_WHOLE ? least : 1);
-  const step = Math.min(source.recipe ? Infinity : 1, 2 ** Math.ceil(Math.log2(needed) - 0.01));
+  const step = Math.min(
+    source.recipe ? MAX_SIDE / Math.max(source.width, source.height) : 1,
+    2 ** Math.ceil(Math.log2(needed) - 0.01),
+  );
   const [width, height] = [source.width * step, source.height * step];
   return { pose, key: `${source.key} ${step}`, width, height };
 }

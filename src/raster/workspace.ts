@@ -1,4 +1,3 @@
-import { PngEncoder } from '../codecs/png/encoder';
 import { sizeOptions, type SizeOptions } from '../render/size-options';
 import type { Font } from '../text/font';
 import type { Fonts } from './fonts/loader';
@@ -21,14 +20,12 @@ export interface Platform {
 export interface Workspace extends Platform {
   readonly masks: MaskCache;
   readonly painter: Painter;
-  readonly png: PngEncoder;
 }
 
 export const createWorkspace = (platform: Platform): Workspace => ({
   ...platform,
   masks: new MaskCache(platform.rasterizer),
   painter: new Painter(platform.rasterizer),
-  png: new PngEncoder(),
 });
 
 /** The options of the interpreters that make pixels. */

@@ -20,7 +20,10 @@ function expectRoundTrip(runs: readonly Run[], pixelBytes: number) {
   runs.forEach((_, i) =>
     expected.fill(Buffer.from(values.buffer, 4 * i, pixelBytes), starts[i], starts[i + 1]),
   );
-  const stream = deflater.compress({ pixelBytes, stride: 301, count: runs.length, values, starts });
+  deflater.begin(pixelBytes, 301);
+  deflater.window.values.set(values);
+  deflater.window.starts.set(starts);
+  const stream = deflater.finish(runs.length, expected.length);
   expect(inflateSync(stream).equals(expected)).toBe(true);
   return stream.length;
 }

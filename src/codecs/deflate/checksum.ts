@@ -3,49 +3,83 @@
 import type { Window } from './matcher';
 
 const BASE = 65_521;
-/** The sums are reduced when the first passes this, which keeps the second exact in a double. */
-const LARGEST_SUM = 1 << 23;
+/** Runs of up to so many bytes in all are summed at a time, which keeps the sums exact. */
+const BATCH_BYTES = 1 << 20;
 
-/** The sum of a pixel's bytes. */
-const totalOf = (pixel: number, pixelBytes: number): number =>
-  (pixel & 255) +
-  ((pixel >> 8) & 255) +
-  ((pixel >> 16) & 255) +
-  (pixelBytes === 4 ? pixel >>> 24 : 0);
+/**
+ * Returns a function that takes a checksum on over the first `count` runs of the window. A byte adds
+ * to the second sum once for each byte from itself to the end, so a run adds its total times the mean
+ * of those counts. `| 0` spares overflow checks.
+ */
+export function runChecker({
+  values,
+  starts,
+}: Window): (checksum: number, count: number, pixelBytes: number) => number {
+  /** A batch's sum of bytes, and twice what it adds to the second sum. */
+  const batch = { total: 0, twiceWeighted: 0 };
 
-/** Returns a function that takes a checksum on over the first `count` runs of the window. */
-export const runChecker =
-  ({ values, starts }: Window) =>
-  (checksum: number, count: number, pixelBytes: number): number => {
-    let sum = checksum & 0xffff;
-    // It is kept doubled, because the mean of the first sum over a run may end in a half.
-    let twiceSumOfSums = 2 * (checksum >>> 16);
-    for (let run = 0, start = starts[0]; run < count; run++) {
-      const end = starts[run + 1];
-      const length = (end - start) | 0;
-      const value = values[run];
-      let added: number;
-      // How unevenly a pixel's bytes add up: 0 for a single byte, and more the earlier its large ones lie.
-      let lead = 0;
-      if (pixelBytes === 1 || length === 1) added = Math.imul(length, value);
-      else {
-        const pixels = pixelBytes === 3 ? (length / 3) | 0 : length >> 2;
-        const outer = (value & 255) - ((value >>> (8 * pixelBytes - 8)) & 255);
-        lead =
-          pixelBytes === 3 ? 2 * outer : 3 * outer + ((value >> 8) & 255) - ((value >> 16) & 255);
-        lead = Math.imul(lead, pixels);
-        added = Math.imul(pixels, totalOf(value, pixelBytes));
-      }
-      twiceSumOfSums += length * ((2 * sum + added) | 0) + ((added + lead) | 0);
-      sum = (sum + added) | 0;
-      start = end;
-      if (sum > LARGEST_SUM) {
-        sum %= BASE;
-        twiceSumOfSums %= 2 * BASE;
-      }
+  // `before` and `after` count the bytes to the batch's end, from each side of a run.
+
+  function sumIndices(from: number, to: number): void {
+    const end = starts[to];
+    let total = 0;
+    let weighted = 0;
+    for (let run = from, before = (end - starts[from]) | 0; run < to; run++) {
+      const after = (end - starts[(run + 1) | 0]) | 0;
+      const added = Math.imul(values[run], (before - after) | 0);
+      total = (total + added) | 0;
+      weighted += added * ((before + after) | 0);
+      before = after;
     }
-    return (((twiceSumOfSums / 2) % BASE) << 16) | (sum % BASE);
+    batch.total = total;
+    batch.twiceWeighted = weighted + total;
+  }
+
+  /** It counts each pixel once for each of its bytes, and divides at the end. */
+  function sumColors(from: number, to: number, pixelBytes: number): void {
+    const end = starts[to];
+    let total = 0;
+    let weighted = 0;
+    /** Corrects for where in a pixel its bytes lie: the earlier ones count more. */
+    let lead = 0;
+    for (let run = from, before = (end - starts[from]) | 0; run < to; run++) {
+      const after = (end - starts[(run + 1) | 0]) | 0;
+      const length = (before - after) | 0;
+      const value = values[run];
+      const red = value & 255;
+      const green = (value >> 8) & 255;
+      const blue = (value >> 16) & 255;
+      let added: number;
+      if (length === 1) added = Math.imul(value, pixelBytes);
+      else if (pixelBytes === 3) {
+        added = Math.imul(length, red + green + blue);
+        lead = (lead + Math.imul(length, (red - blue) << 1)) | 0;
+      } else {
+        added = Math.imul(length, red + green + blue + (value >>> 24));
+        lead = (lead + Math.imul(length, 3 * (red - (value >>> 24)) + green - blue)) | 0;
+      }
+      total = (total + added) | 0;
+      weighted += added * ((before + after) | 0);
+      before = after;
+    }
+    batch.total = total / pixelBytes;
+    batch.twiceWeighted = (weighted + total + lead) / pixelBytes;
+  }
+
+  return (checksum, count, pixelBytes) => {
+    let sum = checksum & 0xffff;
+    let sumOfSums = checksum >>> 16;
+    for (let from = 0, to; from < count; from = to) {
+      to = count;
+      while (starts[to] - starts[from] > BATCH_BYTES) to = (from + to) >> 1;
+      if (pixelBytes === 1) sumIndices(from, to);
+      else sumColors(from, to, pixelBytes);
+      sumOfSums = (sumOfSums + (starts[to] - starts[from]) * sum + batch.twiceWeighted / 2) % BASE;
+      sum = (sum + batch.total) % BASE;
+    }
+    return (sumOfSums << 16) | sum;
   };
+}
 
 /** The sums of a part of a stream, which start from 0 so that they can be added to those before it. */
 export class Checksum {

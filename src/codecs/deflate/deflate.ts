@@ -1,10 +1,11 @@
 // A zlib stream (RFC 1950) written from runs. A general library must be handed every byte, and reading
 // through a game picture's repeats takes it longer than all the rest of the way from a Scene to a PNG.
+import { MAX_SIDE } from '../../check/limits';
 import { BitWriter } from '../bits';
 import { uint32 } from '../bytes';
 import { blockWriter } from './block';
 import { Checksum, runChecker } from './checksum';
-import { matcherOf, type Runs } from './matcher';
+import { matcherOf, type Window } from './matcher';
 
 const ZLIB_HEADER = 0x0178;
 /** A last block that is empty. */
@@ -26,8 +27,17 @@ export const streamOf = (parts: readonly Part[]): Uint8Array[] => [
 export interface Deflater {
   /** Room for the tokens of a part. */
   readonly tokens: Int32Array;
-  /** The stream is valid until the next call of either function. */
-  compress(runs: Runs): Uint8Array;
+  /** Room for the next runs of a stream, which the caller fills. */
+  readonly window: Window;
+  /** Starts a stream with so many bytes in a pixel (1, 3 or 4), and in a row. */
+  begin(pixelBytes: number, stride: number): void;
+  /**
+   * Makes room for a row after the `count` runs in the window, which end at the offset `end`. Returns
+   * how many runs the window still holds.
+   */
+  makeRoom(count: number, end: number): number;
+  /** Ends the stream with these runs. It is valid until the next call of any function. */
+  finish(count: number, end: number): Uint8Array;
   /** Compresses the first `count` tokens, among which a repeat goes `pixelBytes` back. */
   compressPart(count: number, pixelBytes: number): Uint8Array;
 }
@@ -37,35 +47,48 @@ const WINDOW_RUNS = 1 << 18;
 /** Room for 16 of the widest rows. Memory that is never touched costs nothing. */
 const MAX_TOKENS = 1 << 19;
 
-/**
- * Its buffers are made once, and are constants of the functions that use them. V8 then compiles
- * their addresses in, and the inner loops are nearly twice as quick as on fields or arguments.
- */
 export function createDeflater(): Deflater {
-  const window = { values: new Int32Array(WINDOW_RUNS), starts: new Int32Array(WINDOW_RUNS + 1) };
+  const window = {
+    values: new Int32Array(WINDOW_RUNS + 3),
+    starts: new Int32Array(WINDOW_RUNS + 3),
+  };
   const tokens = new Int32Array(MAX_TOKENS);
   const bits = new BitWriter();
   const matcher = matcherOf(window, tokens);
   const writeBlock = blockWriter(tokens, bits);
   const checkRuns = runChecker(window);
+  const stream = { pixelBytes: 0, stride: 0, checksum: 0 };
+
+  function compressWindow(count: number, end: number, isLast: boolean): void {
+    const { pixelBytes, stride } = stream;
+    window.starts[count] = end;
+    stream.checksum = checkRuns(stream.checksum, count, pixelBytes);
+    matcher.begin(count, pixelBytes, stride);
+    while (!matcher.isDone()) {
+      const tokenCount = matcher.nextBlock();
+      writeBlock(tokenCount, pixelBytes, isLast && matcher.isDone());
+    }
+  }
+
   return {
     tokens,
-    compress(runs) {
+    window,
+    begin(pixelBytes, stride) {
+      stream.pixelBytes = pixelBytes;
+      stream.stride = stride;
+      stream.checksum = 1;
       bits.clear();
       bits.write(ZLIB_HEADER, 16);
-      let checksum = 1;
-      for (let from = 0; from < runs.count; from += WINDOW_RUNS) {
-        const to = Math.min(runs.count, from + WINDOW_RUNS);
-        window.values.set(runs.values.subarray(from, to));
-        window.starts.set(runs.starts.subarray(from, to + 1));
-        checksum = checkRuns(checksum, to - from, runs.pixelBytes);
-        for (matcher.begin(runs, to - from); !matcher.isDone();) {
-          const count = matcher.nextBlock();
-          writeBlock(count, runs.pixelBytes, matcher.isDone() && to === runs.count);
-        }
-      }
+    },
+    makeRoom(count, end) {
+      if (count + MAX_SIDE < WINDOW_RUNS) return count;
+      compressWindow(count, end, false);
+      return 0;
+    },
+    finish(count, end) {
+      compressWindow(count, end, true);
       bits.align();
-      for (const byte of uint32(checksum)) bits.write(byte, 8);
+      for (const byte of uint32(stream.checksum)) bits.write(byte, 8);
       return bits.bytes();
     },
     compressPart(count, pixelBytes) {

@@ -26,9 +26,8 @@ const step = (table: Int32Array, first: number, word: number): number =>
  * The CRC-32 of the bytes from `from` up to `to`. node:zlib has one, but browsers do not, and
  * loading it takes longer than a first thumbnail's own drawing.
  */
-export function crc32(bytes: Uint8Array, from: number, to: number): number {
+export function crc32(view: DataView, from: number, to: number): number {
   const table = (tables ??= makeTables());
-  const view = new DataView(bytes.buffer, bytes.byteOffset);
   let crc = -1;
   let at = from;
   for (; at + 8 <= to; at += 8) {
@@ -36,7 +35,7 @@ export function crc32(bytes: Uint8Array, from: number, to: number): number {
       step(table, 1024, crc ^ view.getInt32(at, true)) ^
       step(table, 0, view.getInt32(at + 4, true));
   }
-  for (; at < to; at++) crc = (crc >>> 8) ^ table[(crc ^ bytes[at]) & 255];
+  for (; at < to; at++) crc = (crc >>> 8) ^ table[(crc ^ view.getUint8(at)) & 255];
   return ~crc;
 }
 
@@ -66,7 +65,7 @@ export function pngFile(chunks: readonly Chunk[]): Bytes {
     view.setUint32(at, data.length);
     for (let i = 0; i < 4; i++) file[at + 4 + i] = type.charCodeAt(i);
     file.set(data, at + 8);
-    view.setInt32(end, crc32(file, at + 4, end));
+    view.setInt32(end, crc32(view, at + 4, end));
     at = end + 4;
   }
   return file;

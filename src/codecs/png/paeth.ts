@@ -2,9 +2,9 @@
 // Paeth's filter predicts. Those differences are small, but seldom come again, so no matches are sought.
 import { MAX_SIDE } from '../../check/limits';
 import type { Box } from '../../geometry/plane';
-import { addPixels, addRepeats } from '../deflate/block';
 import { Checksum } from '../deflate/checksum';
 import type { Deflater, Part } from '../deflate/deflate';
+import { addPixels, addRepeats } from '../deflate/tokens';
 import { expandRow, type Grid } from '../grid';
 import { minus } from '../photograph';
 

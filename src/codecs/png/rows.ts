@@ -1,43 +1,10 @@
 // A Grid as the bytes that a PNG compresses: for each row of pixels, a filter type and then the row.
-import { scratch } from '../bytes';
-import { LONGEST_RUN, type Runs } from '../deflate/matcher';
+import { MAX_SIDE } from '../../check/limits';
+import type { Deflater } from '../deflate/deflate';
+import { LONGEST_RUN } from '../deflate/matcher';
 import type { Grid } from '../grid';
-import type { Palette } from '../palette';
 import { minus } from '../photograph';
-import type { PixelBytes } from './chunks';
-
-/**
- * Adds the first cell of each run between `start` and `end` to the `count` in `breaks`, and returns
- * the new count. It takes four cells at a time. `| 0` spares the checks for overflow.
- */
-function addBreaks(
-  cells: Int32Array,
-  start: number,
-  end: number,
-  breaks: Int32Array,
-  count: number,
-): number {
-  let added = count | 0;
-  let last = ~cells[start];
-  let at = start | 0;
-  for (const lastFour = (end - 4) | 0; at <= lastFour; at = (at + 4) | 0) {
-    const a = cells[at];
-    const b = cells[(at + 1) | 0];
-    const c = cells[(at + 2) | 0];
-    const d = cells[(at + 3) | 0];
-    if (((a ^ last) | (b ^ last) | (c ^ last) | (d ^ last)) === 0) continue;
-    // Each cell is written down, but counted only if it is a break. In artwork, the processor would
-    // guess an `if` wrongly too often.
-    breaks[added] = at;
-    breaks[(added += Number(a !== last))] = at + 1;
-    breaks[(added += Number(b !== a))] = at + 2;
-    breaks[(added += Number(c !== b))] = at + 3;
-    added += Number(d !== c);
-    last = d;
-  }
-  for (; at < end; last = cells[at++]) if (cells[at] !== last) breaks[added++] = at;
-  return added;
-}
+import type { Palette } from './palette';
 
 const [NO_FILTER, UP_FILTER] = [0, 2];
 /**
@@ -45,183 +12,168 @@ const [NO_FILTER, UP_FILTER] = [0, 2];
  * A longer one is repeated as its difference from the row above, which is all zeros.
  */
 const SHORT_ROW = 400;
-/** A row with more runs than this share of its pixels is busy, as in a photograph. */
-const BUSY_SHARE = 0.35;
+/** A row with more runs than this fraction of its pixels is busy, as in a photograph. */
+const BUSY_FRACTION = 0.35;
+/** The first rows' breaks, up to so many, are kept for a second attempt if the palette overflows. */
+const KEPT_BREAKS = 1 << 17;
 
-/** Makes the runs of one picture at a time: `read` it, then write it in one of the two forms. */
-export class RowWriter implements Runs {
-  pixelBytes: PixelBytes = 1;
-  stride = 0;
-  count = 0;
-  values = new Int32Array(0);
-  starts = new Int32Array(0);
-  /** The first cell of each run of the grid, and for each row where its own lie among these. */
-  private breaks = new Int32Array(0);
-  private firsts = new Int32Array(0);
-  private readonly borrow = {
-    values: scratch(Int32Array),
-    starts: scratch(Int32Array),
-    breaks: scratch(Int32Array),
-    firsts: scratch(Int32Array),
-    differences: scratch(Int32Array),
-  };
+/** Compresses one grid at a time: `begin` it, then ask for either form, or for one after the other. */
+export interface RowCompressor {
+  begin(grid: Grid): void;
+  /** The pixels as indices of the palette, which it fills; `undefined` if that overflows. */
+  compressIndices(grid: Grid): Uint8Array | undefined;
+  compressColors(grid: Grid, pixelBytes: 3 | 4): Uint8Array;
+}
 
-  read({ columns, rows, cells }: Grid): void {
-    // The room for one row more is for a row's differences.
-    const breaks = (this.breaks = this.borrow.breaks(columns * (rows + 1) + 1));
-    const firsts = (this.firsts = this.borrow.firsts(rows + 1));
-    firsts[0] = 0;
-    for (let row = 0; row < rows; row++) {
-      firsts[row + 1] = addBreaks(cells, row * columns, (row + 1) * columns, breaks, firsts[row]);
+export function rowCompressor(deflater: Deflater, palette: Palette): RowCompressor {
+  const { values, starts } = deflater.window;
+  /** Copies of one row of the grid, and of its `xs`. */
+  const [cells, xs] = [0, 1].map(() => new Int32Array(MAX_SIDE + 3));
+  /** The columns at which runs start. Those of the row in `cells` are from `row.from` up to `row.to`. */
+  const breaks = new Uint16Array(KEPT_BREAKS + MAX_SIDE + 1);
+  const row = { from: 0, to: 0 };
+  /** Where the breaks of each row that is kept start, and then where the last end. */
+  let kept = [0];
+
+  /** Finds the breaks of `cells`, four columns at a time. `| 0` spares overflow checks. */
+  function findBreaks(columns: number): void {
+    cells[columns] = cells[columns + 1] = cells[columns + 2] = cells[columns - 1];
+    row.from = kept[kept.length - 1];
+    let end = row.from | 0;
+    for (let at = 0, last = ~cells[0]; at < columns; at = (at + 4) | 0) {
+      const a = cells[at];
+      const b = cells[(at + 1) | 0];
+      const c = cells[(at + 2) | 0];
+      const d = cells[(at + 3) | 0];
+      if (((a ^ last) | (b ^ last) | (c ^ last) | (d ^ last)) === 0) continue;
+      // Each column is stored, but counted only if it is a break. A branch would be mispredicted.
+      breaks[end] = at;
+      end = (end + +(a !== last)) | 0;
+      breaks[end] = at + 1;
+      end = (end + +(b !== a)) | 0;
+      breaks[end] = at + 2;
+      end = (end + +(c !== b)) | 0;
+      breaks[end] = at + 3;
+      end = (end + +(d !== c)) | 0;
+      last = d;
     }
+    row.to = end;
   }
 
-  isOpaque({ rows, cells, hasGround }: Grid): boolean {
-    if (hasGround) return true;
-    const { breaks } = this;
-    let shared = -1;
-    for (let i = 0, count = this.firsts[rows]; i < count; i++) shared &= cells[breaks[i]];
-    return shared >>> 24 === 255;
-  }
-
-  /**
-   * Writes the pixels as indices of `palette`, which it fills. False if there are too many colours.
-   * The first pixel gets the index 0, as the filter type has, so that empty rows make one long run.
-   */
-  writeIndexed(grid: Grid, palette: Palette): boolean {
-    const { rows, ys, cells } = grid;
-    this.begin(grid, 1);
-    palette.clear();
-    palette.indexOf(cells[0]);
-    for (let row = 0; row < rows; row++) {
-      this.addNoFilter(ys[row]);
-      const first = this.count;
-      if (!this.addIndices(grid, row, palette)) return false;
-      this.repeatRow(grid, row, first);
+  function readRow(grid: Grid, number: number): void {
+    const { columns } = grid;
+    cells.set(grid.cells.subarray(number * columns, (number + 1) * columns));
+    if (number + 1 < kept.length) {
+      row.from = kept[number];
+      row.to = kept[number + 1];
+      return;
     }
-    return true;
+    findBreaks(columns);
+    if (number + 1 === kept.length && row.to <= KEPT_BREAKS) kept.push(row.to);
   }
 
-  writeColors(grid: Grid, pixelBytes: 3 | 4): void {
-    const { width, columns, rows, ys, cells } = grid;
-    this.begin(grid, pixelBytes);
-    for (let row = 0; row < rows; row++) {
-      const [from, to] = [this.firsts[row], this.firsts[row + 1]];
-      if (row > 0 && to - from > BUSY_SHARE * width) this.addDifferences(grid, row);
-      else {
-        this.addNoFilter(ys[row]);
-        const first = this.count;
-        this.addRuns(grid, row, cells, row * columns, from, to);
-        this.repeatRow(grid, row, first);
+  /** Turns the row that was read into its differences from the row above. */
+  function subtractAbove({ columns, cells: all }: Grid, number: number): void {
+    for (let column = 0, above = (number - 1) * columns; column < columns; column++, above++) {
+      cells[column] = minus(cells[column], all[above]);
+    }
+    findBreaks(columns);
+  }
+
+  // Each of these adds runs to the `count` in the window, and returns the new count. `offset` is that
+  // of a row's first byte, its filter type.
+
+  function add(count: number, value: number, offset: number): number {
+    values[count] = value;
+    starts[count] = offset;
+    return count + 1;
+  }
+
+  const addZeroRow = (count: number, offset: number): number =>
+    add(add(count, UP_FILTER, offset), 0, offset + 1);
+
+  /** It returns -1 if the palette is full. */
+  function addIndices(count: number, offset: number): number {
+    let added = count;
+    for (let i = row.from, { to } = row; i < to; i++, added = (added + 1) | 0) {
+      const column = breaks[i];
+      const index = palette.indexOf(cells[column]);
+      if (index < 0) return -1;
+      values[added] = index;
+      starts[added] = offset + 1 + xs[column];
+    }
+    return added;
+  }
+
+  function addColors(count: number, offset: number, pixelBytes: number): number {
+    let added = count;
+    for (let i = row.from, { to } = row; i < to; i++, added = (added + 1) | 0) {
+      const column = breaks[i];
+      values[added] = cells[column];
+      starts[added] = offset + 1 + Math.imul(xs[column], pixelBytes);
+    }
+    return added;
+  }
+
+  /** The first pixel gets the index 0, as the filter type has, so that empty rows make one long run. */
+  function compressIndices(grid: Grid): Uint8Array | undefined {
+    const { width, height, rows, ys } = grid;
+    const stride = 1 + width;
+    deflater.begin(1, stride);
+    palette.reset(grid.cells[0]);
+    let count = 0;
+    for (let number = 0; number < rows; number++) {
+      readRow(grid, number);
+      // A first run of the index 0 is part of the filter type's run.
+      if (cells[0] === grid.cells[0]) row.from++;
+      const repeatsAsZeros = stride > SHORT_ROW && row.from < row.to;
+      for (let y = ys[number], top = y, bottom = ys[number + 1]; y < bottom; y++) {
+        const offset = y * stride;
+        count = deflater.makeRoom(count, offset);
+        if (y > top && repeatsAsZeros) {
+          count = addZeroRow(count, offset);
+          continue;
+        }
+        const extendsZeros =
+          count > 0 &&
+          values[count - 1] === 0 &&
+          offset + stride - starts[count - 1] <= LONGEST_RUN;
+        if (!extendsZeros) count = add(count, NO_FILTER, offset);
+        count = addIndices(count, offset);
+        if (count < 0) return undefined;
       }
     }
+    return deflater.finish(count, height * stride);
   }
 
-  private begin({ width, height, columns, rows }: Grid, pixelBytes: PixelBytes): void {
-    this.pixelBytes = pixelBytes;
-    this.stride = 1 + width * pixelBytes;
-    const most = (columns + 1) * (this.stride <= SHORT_ROW ? height : rows) + 2 * height + 1;
-    this.values = this.borrow.values(most);
-    this.starts = this.borrow.starts(most);
-    this.count = 0;
-  }
-
-  /** The runs of the picture that was written last. They are valid until the next is. */
-  finish({ height }: Grid): Runs {
-    this.starts[this.count] = height * this.stride;
-    return this;
-  }
-
-  private add(value: number, start: number): void {
-    this.values[this.count] = value;
-    this.starts[this.count++] = start;
-  }
-
-  /** Starts the row of pixels `y`. A run of zero bytes just goes on. */
-  private addNoFilter(y: number): void {
-    const { values, starts, count, stride } = this;
-    const afterZeros = this.pixelBytes === 1 && y > 0 && values[count - 1] === NO_FILTER;
-    const goesOn = afterZeros && (y + 1) * stride - starts[count - 1] <= LONGEST_RUN;
-    if (!goesOn) this.add(NO_FILTER, y * stride);
-  }
-
-  /** Adds the runs of a row as indices. False if the palette is full. */
-  private addIndices({ columns, xs, ys, cells }: Grid, row: number, palette: Palette): boolean {
-    const { values, starts, breaks, firsts } = this;
-    const start = row * columns;
-    const offset = ys[row] * this.stride + 1;
-    let { count } = this;
-    // A first run of the index 0 is part of the filter type's run.
-    for (
-      let i = firsts[row] + Number(cells[start] === cells[0]), end = firsts[row + 1];
-      i < end;
-      i++
-    ) {
-      const at = breaks[i];
-      const index = palette.indexOf(cells[at]);
-      if (index < 0) return false;
-      values[count] = index;
-      starts[count++] = offset + xs[at - start];
+  function compressColors(grid: Grid, pixelBytes: 3 | 4): Uint8Array {
+    const { width, height, rows, ys } = grid;
+    const stride = 1 + width * pixelBytes;
+    deflater.begin(pixelBytes, stride);
+    let count = 0;
+    for (let number = 0; number < rows; number++) {
+      readRow(grid, number);
+      // Few colours of a busy row come again, but their differences from the row above are small.
+      const isBusy = number > 0 && row.to - row.from > BUSY_FRACTION * width;
+      if (isBusy) subtractAbove(grid, number);
+      const repeatsAsZeros = stride > SHORT_ROW || isBusy;
+      for (let y = ys[number], top = y, bottom = ys[number + 1]; y < bottom; y++) {
+        const offset = y * stride;
+        count = deflater.makeRoom(count, offset);
+        if (y > top && repeatsAsZeros) count = addZeroRow(count, offset);
+        else {
+          count = add(count, isBusy ? UP_FILTER : NO_FILTER, offset);
+          count = addColors(count, offset, pixelBytes);
+        }
+      }
     }
-    this.count = count;
-    return true;
+    return deflater.finish(count, height * stride);
   }
 
-  /** Adds the runs at the breaks numbered `from` up to `to`, of a row that lies in `cells` at `start`. */
-  private addRuns(
-    grid: Grid,
-    row: number,
-    cells: Int32Array,
-    start: number,
-    from: number,
-    to: number,
-  ): void {
-    const { values, starts, breaks, pixelBytes } = this;
-    const { xs } = grid;
-    const offset = grid.ys[row] * this.stride + 1;
-    for (let i = from, run = this.count; i < to; i++, run++) {
-      const at = breaks[i];
-      values[run] = cells[at];
-      starts[run] = offset + xs[at - start] * pixelBytes;
-    }
-    this.count += to - from;
+  function begin(grid: Grid): void {
+    xs.set(grid.xs.subarray(0, grid.columns));
+    kept = [0];
   }
 
-  /** Few colours of a busy row come again, but their differences from the row above are small. */
-  private addDifferences(grid: Grid, row: number): void {
-    const { columns, rows, ys, cells } = grid;
-    const differences = this.borrow.differences(columns);
-    for (let column = 0, at = row * columns; column < columns; column++, at++) {
-      differences[column] = minus(cells[at], cells[at - columns]);
-    }
-    const spare = this.firsts[rows];
-    this.add(UP_FILTER, ys[row] * this.stride);
-    this.addRuns(
-      grid,
-      row,
-      differences,
-      0,
-      spare,
-      addBreaks(differences, 0, columns, this.breaks, spare),
-    );
-    this.addZeroRows(ys[row] + 1, ys[row + 1]);
-  }
-
-  /** Adds the other rows of pixels that a grid's row stands for. Its own runs start at `first`. */
-  private repeatRow({ ys }: Grid, row: number, first: number): void {
-    const { values, starts, count, stride } = this;
-    if (stride > SHORT_ROW && count > first) return this.addZeroRows(ys[row] + 1, ys[row + 1]);
-    for (let y = ys[row] + 1; y < ys[row + 1]; y++) {
-      this.addNoFilter(y);
-      const shift = (y - ys[row]) * stride;
-      for (let run = first; run < count; run++) this.add(values[run], starts[run] + shift);
-    }
-  }
-
-  private addZeroRows(from: number, to: number): void {
-    for (let y = from; y < to; y++) {
-      this.add(UP_FILTER, y * this.stride);
-      this.add(0, y * this.stride + 1);
-    }
-  }
+  return { begin, compressIndices, compressColors };
 }

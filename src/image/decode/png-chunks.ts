@@ -60,7 +60,7 @@ function* neededChunks(bytes: Uint8Array): Generator<[type: string, body: Uint8A
     const end = at + 8 + view.getUint32(at);
     if (type === 'IEND' || ESSENTIAL.includes(type) || OPTIONAL.includes(type)) {
       const isUnchecked = type === 'IEND' || end + 4 > bytes.length;
-      if (isUnchecked || (crc32(bytes, at + 4, end) | 0) === view.getInt32(end))
+      if (isUnchecked || crc32(view, at + 4, end) === view.getInt32(end))
         yield [type, bytes.subarray(at + 8, end)];
       else if (ESSENTIAL.includes(type))
         damaged('PNG', `the checksum of its ${type} chunk is wrong`);

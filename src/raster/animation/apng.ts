@@ -1,7 +1,7 @@
 // A lossless animated PNG, in RGBA.
 import { joinBytes, uint16, uint32 } from '../../codecs/bytes';
 import { header, pngFile, type Chunk } from '../../codecs/png/chunks';
-import type { PngEncoder } from '../../codecs/png/encoder';
+import { compressRgba } from '../../codecs/png/encoder';
 import type { Patch, PatchFormat } from './patches';
 
 /** What becomes of a frame's box before the next: it is kept as it is. */
@@ -20,9 +20,9 @@ function frameChunks({ box, blends, data, delay }: Patch, frame: number): Chunk[
 }
 
 /** `plays` is 0 for ever. */
-export const apngFormat = (plays: number, encoder: PngEncoder): PatchFormat => ({
+export const apngFormat = (plays: number): PatchFormat => ({
   alignment: 1,
-  compress: (grid) => encoder.compressRgba(grid),
+  compress: compressRgba,
   file: (patches) =>
     pngFile([
       header(patches[0].box.w, patches[0].box.h, 4),
