@@ -16,7 +16,7 @@ export interface Grid {
   readonly ys: Int32Array;
   /** Packed colours, `columns` to a row. */
   readonly cells: Int32Array;
-  /** True if it was painted on an opaque ground, which spares a look at every cell. */
+  /** True if it was painted on an opaque background, which spares a look at every cell. */
   readonly hasGround?: boolean;
 }
 

@@ -1,42 +1,49 @@
-// Chooses a few colours to stand in for many. The colour cube is first cut into 4×4×4 cells, so that
-// even one odd pixel gets a stand-in near it. Then the cluster with the most error is split in two,
+// Chooses a few colours to substitute for many. The colour cube is first cut into 4×4×4 cells, so that
+// even one odd pixel gets a substitute near it. Then the cluster with the most error is split in two,
 // again and again.
 import type { Packed } from '../../color/packed';
 import { clamp } from '../../geometry/plane';
 import { MAX_ERROR, opaque } from './nearest';
 
-const SHIFTS = [0, 8, 16];
 /** A cluster with so little squared error in all is not worth the bytes of another colour. */
 const NEGLIGIBLE = 64;
 
-/** Some colours, and the pixels that each covers. Clustering reorders both arrays. */
+/** Colours, and the pixels that each covers. Only those in `numbers` are clustered, which reorders it. */
 export interface WeightedColors {
   readonly colors: Int32Array;
-  readonly weights: Int32Array;
+  readonly areas: Int32Array;
+  readonly numbers: Int32Array;
 }
 
-/** The colours numbered `from` up to `to`. */
-interface Cluster {
+/** The colours at the positions `from` up to `to` of `numbers`. */
+export interface Cluster {
   readonly from: number;
   readonly to: number;
   readonly centre: Packed;
-  /** The shift of the channel in which the colours vary most, their mean in it, and their error. */
+  /** The shift of the channel in which the colours vary most, and their mean in it. */
   readonly shift: number;
   readonly mean: number;
+  /** The sum of their pixels' squared distances from the centre. */
   readonly error: number;
 }
 
-function measure({ colors, weights }: WeightedColors, from: number, to: number, shift: number) {
+function measure(
+  { colors, areas, numbers }: WeightedColors,
+  from: number,
+  to: number,
+  shift: number,
+) {
   let total = 0;
   let sum = 0;
   let squares = 0;
   let low = 255;
   let high = 0;
   for (let i = from; i < to; i++) {
-    const value = (colors[i] >> shift) & 255;
-    total += weights[i];
-    sum += weights[i] * value;
-    squares += weights[i] * value * value;
+    const value = (colors[numbers[i]] >> shift) & 255;
+    const area = areas[numbers[i]];
+    total += area;
+    sum += area * value;
+    squares += area * value * value;
     if (value < low) low = value;
     if (value > high) high = value;
   }
@@ -47,58 +54,65 @@ function measure({ colors, weights }: WeightedColors, from: number, to: number, 
 }
 
 function clusterOf(all: WeightedColors, from: number, to: number): Cluster {
-  const [r, g, b] = SHIFTS.map((shift) => measure(all, from, to, shift));
-  const { shift, mean } = [r, g, b].reduce((most, it) => (it.error > most.error ? it : most));
-  const centre = opaque(r.centre, g.centre, b.centre);
-  return { from, to, centre, shift, mean, error: r.error + g.error + b.error };
+  const red = measure(all, from, to, 0);
+  const green = measure(all, from, to, 8);
+  const blue = measure(all, from, to, 16);
+  const wider = green.error > red.error ? green : red;
+  const { shift, mean } = blue.error > wider.error ? blue : wider;
+  const centre = opaque(red.centre, green.centre, blue.centre);
+  return { from, to, centre, shift, mean, error: red.error + green.error + blue.error };
 }
 
-/** Moves the colours whose channel is at most `value` to the front, and returns where they end. */
-function partition(all: WeightedColors, from: number, to: number, shift: number, value: number) {
-  const { colors, weights } = all;
+/** Moves the colours up to a cluster's mean to its front, and returns where they end. */
+function partition(
+  { colors, numbers }: WeightedColors,
+  { from, to, shift, mean }: Cluster,
+): number {
   let end = from;
   for (let i = from; i < to; i++) {
-    const color = colors[i];
-    if (((color >> shift) & 255) > value) continue;
-    const weight = weights[i];
-    colors[i] = colors[end];
-    weights[i] = weights[end];
-    colors[end] = color;
-    weights[end++] = weight;
+    const number = numbers[i];
+    if (((colors[number] >> shift) & 255) > mean) continue;
+    numbers[i] = numbers[end];
+    numbers[end++] = number;
   }
   return end;
 }
 
-/** A cluster for each cell of the cube that has colours. */
+const cellOf = (color: Packed): number =>
+  ((color >> 2) & 0x30) | ((color >> 12) & 0xc) | ((color >> 22) & 3);
+
+/** A cluster for each cell of the cube that has colours. It is a counting sort. */
 function cellsOf(all: WeightedColors): Cluster[] {
-  let ranges = [[0, all.colors.length]];
-  for (const shift of SHIFTS) {
-    ranges = ranges.flatMap(([from, to]) => {
-      const half = partition(all, from, to, shift, 127);
-      const quarter = partition(all, from, half, shift, 63);
-      const ends = [from, quarter, half, partition(all, half, to, shift, 191), to];
-      return ends.slice(1).flatMap((end, i) => (end > ends[i] ? [[ends[i], end]] : []));
-    });
+  const { colors, numbers } = all;
+  const unsorted = numbers.slice();
+  const starts = new Int32Array(64 + 1);
+  for (let i = 0; i < numbers.length; i++) starts[cellOf(colors[unsorted[i]])]++;
+  for (let cell = 1; cell <= 64; cell++) starts[cell] += starts[cell - 1];
+  for (let i = numbers.length - 1; i >= 0; i--)
+    numbers[--starts[cellOf(colors[unsorted[i]])]] = unsorted[i];
+  const clusters: Cluster[] = [];
+  for (let cell = 0; cell < 64; cell++) {
+    if (starts[cell] < starts[cell + 1])
+      clusters.push(clusterOf(all, starts[cell], starts[cell + 1]));
   }
-  return ranges.map(([from, to]) => clusterOf(all, from, to));
+  return clusters;
 }
 
 /**
- * Up to `most` colours, such that each of `all` is within MAX_ERROR of one. That is always possible
- * with 64. If it is not with `most`, they are the stand-ins for the cells with the most error.
+ * Up to `most` clusters, whose colours are within MAX_ERROR of their centres. 64 always hold all the
+ * colours. If `most` cannot, they are the cells with the most error.
  */
-export function standInsFor(all: WeightedColors, most: number): Packed[] {
+export function clustersOf(all: WeightedColors, most: number): Cluster[] {
   const clusters = cellsOf(all).sort((a, b) => b.error - a.error);
   while (clusters.length < most) {
     let worst = 0;
-    for (let i = 1; i < clusters.length; i++) {
+    for (let i = 1; i < clusters.length; i++)
       if (clusters[i].error > clusters[worst].error) worst = i;
-    }
-    const { from, to, shift, mean, error } = clusters[worst];
-    if (error <= NEGLIGIBLE) break;
-    const middle = partition(all, from, to, shift, mean);
-    clusters[worst] = clusterOf(all, from, middle);
-    clusters.push(clusterOf(all, middle, to));
+    const cluster = clusters[worst];
+    if (cluster.error <= NEGLIGIBLE) break;
+    const middle = partition(all, cluster);
+    clusters[worst] = clusterOf(all, cluster.from, middle);
+    clusters.push(clusterOf(all, middle, cluster.to));
   }
-  return clusters.slice(0, most).map(({ centre }) => centre);
+  return clusters.slice(0, most);
 }

@@ -1,16 +1,16 @@
 // Sets of colours: those of a frame, and those that earlier frames had.
 import type { Packed } from '../../color/packed';
-import { flattened, lengthened } from './runs';
+import { flattened, grown } from './runs';
 
-const FIRST_ROOM = 16;
+const MIN_CAPACITY = 1024;
 
 /** Numbers any amount of colours from 0, in the order in which they are added. */
 export class ColorSet {
   size = 0;
   /** The first `size` are the colours, by their numbers. */
-  colors: Int32Array = new Int32Array(FIRST_ROOM);
-  /** A hash table, at most a quarter full. A slot holds a colour's number plus one, or 0. */
-  private slots = new Int32Array(4 * FIRST_ROOM);
+  colors: Int32Array = new Int32Array(MIN_CAPACITY);
+  /** A hash table, at most half full. A slot holds a colour's number plus one, or 0. */
+  private slots = new Int32Array(2 * MIN_CAPACITY);
 
   /** The number of a colour, or -1 if it has none. */
   find(color: Packed): number {
@@ -28,11 +28,12 @@ export class ColorSet {
   }
 
   clear(): void {
-    this.size = 0;
-    if (this.colors.length > 1024) {
-      this.colors = new Int32Array(1024);
-      this.slots = new Int32Array(4 * 1024);
+    // One large frame must not make every later one pay for emptying a large table.
+    if (this.colors.length > MIN_CAPACITY + 16 * this.size) {
+      this.colors = new Int32Array(MIN_CAPACITY);
+      this.slots = new Int32Array(2 * MIN_CAPACITY);
     } else this.slots.fill(0);
+    this.size = 0;
   }
 
   /** The colours by their numbers, not copied. */
@@ -49,8 +50,8 @@ export class ColorSet {
   }
 
   private grow(): void {
-    this.colors = lengthened(this.colors, 4 * this.size);
-    this.slots = new Int32Array(4 * this.colors.length);
+    this.colors = grown(this.colors, 2 * this.size);
+    this.slots = new Int32Array(2 * this.colors.length);
     for (let i = 0; i < this.size; i++) this.slots[this.slotOf(this.colors[i])] = i + 1;
   }
 }
@@ -64,7 +65,7 @@ export const MAX_COLORS = 255;
  */
 export class ColorCounter {
   private readonly seen = new ColorSet();
-  private places: number[] = [];
+  private positions: number[] = [];
 
   constructor(private readonly pixels: Int32Array) {}
 
@@ -72,12 +73,17 @@ export class ColorCounter {
     const { seen, pixels } = this;
     seen.clear();
     seen.add(0);
-    const isNew = (at: number): boolean => seen.size === seen.add(flattened(pixels[at]));
-    const places = (this.places = this.places.filter(isNew));
-    for (let at = 0; at < pixels.length && places.length <= MAX_COLORS; at++) {
-      if ((at === 0 || pixels[at] !== pixels[at - 1]) && isNew(at)) places.push(at);
+    const addIfNew = (at: number): boolean => {
+      const sizeBefore = seen.size;
+      seen.add(flattened(pixels[at]));
+      return seen.size > sizeBefore;
+    };
+    const positions = this.positions.filter(addIfNew);
+    this.positions = positions;
+    for (let at = 0; at < pixels.length && positions.length <= MAX_COLORS; at++) {
+      if ((at === 0 || pixels[at] !== pixels[at - 1]) && addIfNew(at)) positions.push(at);
     }
-    return places.length > MAX_COLORS;
+    return positions.length > MAX_COLORS;
   }
 }
 
@@ -87,7 +93,7 @@ export class ColorCounter {
  */
 export class ColorHistory {
   readonly set = new ColorSet();
-  /** `mixSize` stand-ins for each colour. */
+  /** `mixSize` substitutes for each colour. */
   mixes: Int32Array;
   /** The frame in which it got them. */
   frames: Int32Array = new Int32Array(256);
@@ -105,20 +111,20 @@ export class ColorHistory {
     return numbers;
   }
 
-  /** The earliest frame in which any of these colours got its stand-ins. */
+  /** The earliest frame in which any of these colours got its substitutes. */
   firstFrameOf(numbers: Int32Array): number {
     let first = Infinity;
     for (const number of numbers) if (number >= 0) first = Math.min(first, this.frames[number]);
     return first;
   }
 
-  /** Notes that a colour gets new stand-ins, and returns where in `mixes` they are to be written. */
-  note(color: Packed, frame: number, flat: number): number {
+  /** Records that a colour gets new substitutes, and returns where in `mixes` they are to be written. */
+  record(color: Packed, frame: number, flat: number): number {
     const number = this.set.add(color);
     if (number === this.frames.length) {
-      this.mixes = lengthened(this.mixes, 2 * number * this.mixSize);
-      this.frames = lengthened(this.frames, 2 * number);
-      this.flat = lengthened(this.flat, 2 * number);
+      this.mixes = grown(this.mixes, 2 * number * this.mixSize);
+      this.frames = grown(this.frames, 2 * number);
+      this.flat = grown(this.flat, 2 * number);
     }
     this.frames[number] = frame;
     this.flat[number] = flat;

@@ -1,8 +1,8 @@
 // From the colours that a frame sets to its colour table, and their indices in it.
 import { bitsFor } from './blocks';
-import { Census } from './census';
+import { Histogram } from './histogram';
 import { ColorCounter, ColorSet, MAX_COLORS } from './color-set';
-import { placeInMix } from './nearest';
+import { indexInMix } from './nearest';
 import { Quantizer } from './quantizer';
 import type { Picture, Runs } from './runs';
 
@@ -23,7 +23,7 @@ export class GifColors {
   /** The file's table: the colours of the first frame, the commonest first, for short indices. */
   readonly shared = new ColorSet();
   private readonly own = new ColorSet();
-  private readonly census = new Census();
+  private readonly histogram = new Histogram();
   private readonly counter: ColorCounter;
   private readonly quantizer: Quantizer;
 
@@ -44,13 +44,13 @@ export class GifColors {
 
   /** Fills `indexed` with the pixels of `changed`, whose values are opaque colours and are used up. */
   index(changed: Runs, indexed: Runs): FrameTable {
-    const { census, quantizer } = this;
-    census.count(changed);
-    const isExact = quantizer.isExact && census.set.size <= MAX_COLORS;
-    if (isExact) quantizer.noteExact(census);
+    const { histogram, quantizer } = this;
+    histogram.count(changed);
+    const isExact = quantizer.isExact && histogram.set.size <= MAX_COLORS;
+    if (isExact) quantizer.recordExact(histogram);
     const mixes = isExact
-      ? census.set.list().slice()
-      : quantizer.mixesFor(census, census.flatColors(changed, this.picture));
+      ? histogram.set.list().slice()
+      : quantizer.mixesFor(histogram, histogram.flatColors(changed, this.picture));
     const mixSize = isExact ? 1 : quantizer.mixSize;
 
     if (this.shared.size === 0) this.fillShared(mixes, mixSize);
@@ -62,9 +62,12 @@ export class GifColors {
   }
 
   private fillShared(mixes: Int32Array, mixSize: number): void {
-    const { own, shared, census } = this;
+    const { own, shared, histogram } = this;
     const areas = new Float64Array(MAX_COLORS);
-    mixes.forEach((color, i) => (areas[own.add(color)] += census.areas[(i / mixSize) | 0]));
+    for (const [i, color] of mixes.entries()) {
+      const number = own.add(color);
+      areas[number] += histogram.areas[Math.floor(i / mixSize)];
+    }
     shared.add(0);
     const byArea = (a: number, b: number): number => areas[own.find(b)] - areas[own.find(a)];
     for (const color of [...own.list()].sort(byArea)) shared.add(color);
@@ -83,11 +86,11 @@ export class GifColors {
     }
     const ownBits = Math.max(MIN_INDEX_BITS, bitsFor(own.size));
     const sharedBits = Math.max(MIN_INDEX_BITS, bitsFor(highest + 1));
-    const shares =
+    const usesShared =
       highest < Infinity && (sharedBits <= ownBits + 1 || ownBits > MAX_BITS_WORTH_A_TABLE);
-    const chosen = shares ? shared : own;
+    const chosen = usesShared ? shared : own;
     for (let i = 0; i < mixes.length; i++) mixes[i] = chosen.find(mixes[i]);
-    return shares
+    return usesShared
       ? { table: undefined, indexBits: sharedBits }
       : { table: own.list(), indexBits: ownBits };
   }
@@ -107,7 +110,7 @@ function ditherRuns(from: Runs, mixes: Int32Array, mixSize: number, width: numbe
     }
     const y = (starts[run] / width) | 0;
     for (let at = starts[run], end = at + lengths[run]; at < end; at++) {
-      to.add(at, 1, mixes[mix + placeInMix(at - y * width, y)]);
+      to.add(at, 1, mixes[mix + indexInMix(at - y * width, y)]);
     }
   }
 }

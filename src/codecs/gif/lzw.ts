@@ -46,10 +46,10 @@ export class LzwEncoder {
     let done = 0;
     for (let run = 0; run < count; run++) {
       const y = (starts[run] / width) | 0;
-      const place = (y - box.y) * box.w + starts[run] - y * width - box.x;
-      if (place > done) this.addBlanks(place - done);
+      const position = (y - box.y) * box.w + starts[run] - y * width - box.x;
+      if (position > done) this.addBlanks(position - done);
       this.addIndices(values[run], lengths[run]);
-      done = place + lengths[run];
+      done = position + lengths[run];
     }
     this.addBlanks(box.w * box.h - done);
     return this.finish();
@@ -125,7 +125,10 @@ export class LzwEncoder {
       }
       if (entry === 0) {
         const code = this.endString(prefix);
-        if (code !== NOTHING) entries[(this.slots[code] = slot)] = (key << 12) | code;
+        if (code !== NOTHING) {
+          this.slots[code] = slot;
+          entries[slot] = (key << 12) | code;
+        }
         this.prefix = index;
         return taken;
       }

@@ -1,4 +1,4 @@
-// Finds the stand-in, or the mix of stand-ins, that looks most like a colour.
+// Finds the substitute, or the mix of substitutes, that looks most like a colour.
 import type { Packed } from '../../color/packed';
 import { clamp } from '../../geometry/plane';
 
@@ -12,96 +12,75 @@ export const opaque = (r: number, g: number, b: number): Packed =>
   r | (g << 8) | (b << 16) | 0xff000000;
 
 export function squaredDistance(a: Packed, b: Packed): number {
-  const dr = red(a) - red(b);
-  const dg = green(a) - green(b);
-  const db = blue(a) - blue(b);
-  return dr * dr + dg * dg + db * db;
+  const dr = (a & 255) - (b & 255);
+  const dg = ((a >> 8) & 255) - ((b >> 8) & 255);
+  const db = ((a >> 16) & 255) - ((b >> 16) & 255);
+  return Math.imul(dr, dr) + Math.imul(dg, dg) + Math.imul(db, db);
 }
 
 /** The largest difference in one channel. */
 export const channelDistance = (a: Packed, b: Packed): number =>
   Math.max(Math.abs(red(a) - red(b)), Math.abs(green(a) - green(b)), Math.abs(blue(a) - blue(b)));
 
-/** The colour cube is cut into cells of 16 values a side. */
-const cellOf = (color: Packed): number =>
-  (red(color) >> 4) | ((green(color) >> 4) << 4) | ((blue(color) >> 4) << 8);
-const middleOfCell = (color: Packed): Packed => (color & 0xf0f0f0) | 0x080808;
-/** No colour of a cell is further than this from its middle. */
-const CELL_RADIUS = 8 * Math.sqrt(3);
+/** Colours are sorted by this weighted sum. It differs by at most √14 times their distance. */
+const keyOf = (color: Packed): number => 2 * red(color) + 3 * green(color) + blue(color);
+const MAX_KEY = 6 * 255;
+/** The squared distance of colours that differ by MAX_ERROR in every channel. */
+const MAX_DISTANCE = 3 * MAX_ERROR ** 2;
 
-/** 0 if there are no colours. */
-function nearestOf(colors: readonly Packed[], target: Packed): Packed {
-  let best = 0;
-  let least = Infinity;
-  for (let i = 0; i < colors.length; i++) {
-    const distance = squaredDistance(colors[i], target);
-    if (distance >= least) continue;
-    best = colors[i];
-    least = distance;
-  }
-  return best;
-}
-
-/** From the middle of a cell to each colour of a table, while that cell's candidates are listed. */
-const distances = /* @__PURE__ */ new Int32Array(256);
-
-/**
- * Finds the nearest of up to 256 colours. Few of them can be the nearest to anything in one cell of the
- * colour cube, so those are listed when the cell is first asked about.
- */
+/** Finds the nearest of up to 256 colours. It searches outwards from those with about the same key. */
 export class NearestColors {
-  private readonly candidates = new Map<number, Packed[]>();
+  /** Each colour's key times 256 plus its index, in ascending order. */
+  private readonly order: Int32Array;
+  /** For each eighth key, the first position in `order` that has at least that key. */
+  private readonly firsts = new Uint16Array((MAX_KEY >> 3) + 2);
 
   /** `colors` must not change while it is in use. */
-  constructor(private readonly colors: Int32Array) {}
-
-  /** The colour nearest to `target` among those that may stand in for `color`, or 0 if none may. */
-  find(target: Packed, color: Packed = target): Packed {
-    const best = nearestOf(this.candidatesFor(target), target);
-    if (best === 0 || channelDistance(best, color) <= MAX_ERROR) return best;
-    return target === color ? this.searchAll(color) : this.find(color);
-  }
-
-  private candidatesFor(target: Packed): Packed[] {
-    const known = this.candidates.get(cellOf(target));
-    if (known) return known;
-    const middle = middleOfCell(target);
-    const { colors } = this;
-    let least = 1 << 20;
-    for (let i = 0; i < colors.length; i++)
-      least = Math.min(least, (distances[i] = squaredDistance(colors[i], middle)));
-    const reach = (Math.sqrt(least) + 2 * CELL_RADIUS) ** 2;
-    const listed: Packed[] = [];
-    for (let i = 0; i < colors.length; i++) if (distances[i] <= reach) listed.push(colors[i]);
-    this.candidates.set(cellOf(target), listed);
-    return listed;
-  }
-
-  /** For when the nearest colour is too far off in one channel. */
-  private searchAll(color: Packed): Packed {
-    const { colors } = this;
-    const allowed: Packed[] = [];
-    for (let i = 0; i < colors.length; i++) {
-      if (channelDistance(colors[i], color) <= MAX_ERROR) allowed.push(colors[i]);
+  constructor(private readonly colors: Int32Array) {
+    const order = colors.map((color, i) => (keyOf(color) << 8) | i).sort();
+    for (let eighth = 0, at = 0; eighth < this.firsts.length; eighth++) {
+      while (at < order.length && order[at] >> 11 < eighth) at++;
+      this.firsts[eighth] = at;
     }
-    return nearestOf(allowed, color);
+    this.order = order;
+  }
+
+  /** The nearest colour that may substitute for `color`, within a squared distance; 0 if there is none. */
+  find(color: Packed, within: number = MAX_DISTANCE): Packed {
+    const { colors, order } = this;
+    const key = keyOf(color);
+    const first = this.firsts[(key + 4) >> 3];
+    let best = 0;
+    let least = within + 1;
+    for (let step = 1; step >= -1; step -= 2) {
+      for (let at = step > 0 ? first : first - 1; at >= 0 && at < order.length; at += step) {
+        const gap = Math.imul(step, (order[at] >> 8) - key);
+        if (gap > 0 && Math.imul(gap, gap) >= Math.imul(14, least)) break;
+        const other = colors[order[at] & 255];
+        const distance = squaredDistance(other, color);
+        if (distance >= least || channelDistance(other, color) > MAX_ERROR) continue;
+        best = other;
+        least = distance;
+      }
+    }
+    return best;
   }
 }
 
-// Ordered dithering. A colour is shown as a mix of stand-ins, and a pixel's place alone decides which
+// Ordered dithering. A colour is shown as a mix of substitutes, and a pixel's position alone decides which
 // of them it gets. So a change in one part of a picture never disturbs another.
 
-/** The stand-ins in a mix. Some may be the same. */
+/** The substitutes in a mix. Some may be the same. */
 export const MIX_SIZE = 8;
 
 /** A 4×4 Bayer matrix of eight levels, row by row. */
 const PATTERN = [0, 4, 1, 5, 6, 2, 7, 3, 1, 5, 0, 4, 7, 3, 6, 2];
 
-/** Which stand-in of a mix the pixel at `x`, `y` gets. */
-export const placeInMix = (x: number, y: number): number => PATTERN[4 * (y & 3) + (x & 3)];
+/** Which substitute of a mix the pixel at `x`, `y` gets. */
+export const indexInMix = (x: number, y: number): number => PATTERN[4 * (y & 3) + (x & 3)];
 
 /**
- * Fills the mix at `start` with stand-ins whose mean is near `color`: each makes up for the error of
+ * Fills the mix at `start` with substitutes whose mean is near `color`: each makes up for the error of
  * those before it. They are sorted, so that the pattern spreads equal ones evenly.
  */
 export function fillMix(
@@ -114,12 +93,14 @@ export function fillMix(
   let g = green(color);
   let b = blue(color);
   for (let i = start; i < start + MIX_SIZE; i++) {
-    const standIn = table.find(opaque(clamp(r, 0, 255), clamp(g, 0, 255), clamp(b, 0, 255)), color);
-    r += red(color) - red(standIn);
-    g += green(color) - green(standIn);
-    b += blue(color) - blue(standIn);
+    const near = table.find(opaque(clamp(r, 0, 255), clamp(g, 0, 255), clamp(b, 0, 255)));
+    const isAllowed = near !== 0 && channelDistance(near, color) <= MAX_ERROR;
+    const substitute = isAllowed ? near : table.find(color);
+    r += red(color) - red(substitute);
+    g += green(color) - green(substitute);
+    b += blue(color) - blue(substitute);
     let at = i;
-    for (; at > start && mixes[at - 1] > standIn; at--) mixes[at] = mixes[at - 1];
-    mixes[at] = standIn;
+    for (; at > start && mixes[at - 1] > substitute; at--) mixes[at] = mixes[at - 1];
+    mixes[at] = substitute;
   }
 }

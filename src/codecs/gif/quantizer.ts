@@ -1,11 +1,10 @@
 // Decides how each colour of a frame is shown, when the picture has more than one table holds.
-import type { Packed } from '../../color/packed';
-import type { Census } from './census';
-import { standInsFor } from './clusters';
+import type { Histogram } from './histogram';
+import { clustersOf } from './clusters';
 import { ColorHistory, ColorSet, MAX_COLORS } from './color-set';
 import { channelDistance, fillMix, MIX_SIZE, NearestColors, squaredDistance } from './nearest';
 
-/** A flat colour is worth new stand-ins if the old ones miss it by more than this in a channel. */
+/** A flat colour is worth new substitutes if the old ones miss it by more than this in a channel. */
 const FLAT_ERROR = 8;
 /** Up to this many flat colours are all shown exactly. */
 const MAX_FLAT = 128;
@@ -14,24 +13,24 @@ const NO_FRAME = 0;
 /** However many colours a stream meets, its history holds no more than a few pictures' worth. */
 const maxRemembered = (pixels: number): number => 65_536 + 2 * pixels;
 
-/** One frame's colours while their stand-ins are chosen. The arrays go by a colour's number. */
+/** One frame's colours while their substitutes are chosen. The arrays go by a colour's number. */
 interface Choice {
   readonly colors: Int32Array;
   readonly areas: Int32Array;
   /** The sum of `areas`. */
   readonly area: number;
   readonly flat: Uint8Array;
-  /** `mixSize` stand-ins for each colour. */
+  /** `mixSize` substitutes for each colour. */
   readonly mixes: Int32Array;
-  /** All the stand-ins so far. */
+  /** All the substitutes so far. */
   readonly table: ColorSet;
   /** The numbers of the colours that take none from the history. */
   readonly fresh: number[];
 }
 
-/** Chooses stand-ins for the frames of one GIF. */
+/** Chooses substitutes for the frames of one GIF. */
 export class Quantizer {
-  /** The stand-ins that each colour gets: one, or a mix of several to dither with. */
+  /** The substitutes that each colour gets: one, or a mix of several to dither with. */
   readonly mixSize: number;
   /** Whether every pixel of the GIF so far shows its true colour. */
   isExact = true;
@@ -39,7 +38,7 @@ export class Quantizer {
   /** It serves each choice in turn. */
   private readonly table = new ColorSet();
   private frame = 0;
-  /** The mean squared error of the inexact pixels, when a table was last chosen from nothing. */
+  /** The mean squared error of the inexact pixels, when a table was last chosen from scratch. */
   private usualError = 0;
 
   constructor(
@@ -50,42 +49,42 @@ export class Quantizer {
     this.history = new ColorHistory(this.mixSize);
   }
 
-  /** Forgets all stand-ins, before the whole picture is drawn again. */
+  /** Forgets all substitutes, before the whole picture is drawn again. */
   reset(): void {
     this.history.set.clear();
     this.isExact = true;
   }
 
-  /** Notes a frame whose colours are all shown as they are. */
-  noteExact({ set }: Census): void {
+  /** Records a frame whose colours are all shown as they are. */
+  recordExact({ set }: Histogram): void {
     const { history, mixSize } = this;
     this.beginFrame();
     for (let i = 0; i < set.size; i++) {
       if (history.set.find(set.colors[i]) >= 0) continue;
-      const start = history.note(set.colors[i], this.frame, 0);
+      const start = history.record(set.colors[i], this.frame, 0);
       history.mixes.fill(set.colors[i], start, start + mixSize);
     }
   }
 
   /**
-   * Returns `mixSize` stand-ins for each colour of a frame, of at most MAX_COLORS in all. Colours
+   * Returns `mixSize` substitutes for each colour of a frame, of at most MAX_COLORS in all. Colours
    * keep those that they had. If that leaves too little room for the new ones, only the oldest keep
-   * them, which are usually the ground; and failing that, none does.
+   * them, which are usually the background; and failing that, none does.
    */
-  mixesFor(census: Census, flat: Uint8Array): Int32Array {
+  mixesFor(histogram: Histogram, flat: Uint8Array): Int32Array {
     const { history } = this;
     this.beginFrame();
     this.isExact = false;
-    const known = history.numbersOf(census.set);
-    const keeping = (newest: number): Choice | undefined => {
-      const choice = this.recall(census, flat, known, newest);
+    const known = history.numbersOf(histogram.set);
+    const tryKeeping = (newest: number): Choice | undefined => {
+      const choice = this.recall(histogram, flat, known, newest);
       return choice.table.size <= MAX_COLORS && this.complete(choice) ? choice : undefined;
     };
-    let choice = keeping(this.frame);
+    let choice = tryKeeping(this.frame);
     // When most of the picture is drawn again, little is left on the screen that has to be matched.
-    if (!choice && census.area > this.pixelCount / 2) history.set.clear();
-    else choice ??= keeping(history.firstFrameOf(known));
-    return this.remember(choice ?? (keeping(NO_FRAME) as Choice));
+    if (!choice && histogram.area > this.pixelCount / 2) history.set.clear();
+    else choice ??= tryKeeping(history.firstFrameOf(known));
+    return this.remember(choice ?? (tryKeeping(NO_FRAME) as Choice));
   }
 
   private beginFrame(): void {
@@ -93,9 +92,9 @@ export class Quantizer {
     if (this.history.set.size > maxRemembered(this.pixelCount)) this.history.set.clear();
   }
 
-  /** Starts a choice with the stand-ins that were given up to the frame `newest`. */
+  /** Starts a choice with the substitutes that were given up to the frame `newest`. */
   private recall(
-    { set, areas, area }: Census,
+    { set, areas, area }: Histogram,
     flat: Uint8Array,
     known: Int32Array,
     newest: number,
@@ -111,14 +110,16 @@ export class Quantizer {
       if (!keeps || (flat[i] === 1 && !this.suitsFlat(number))) fresh.push(i);
       else {
         for (let k = 0; k < mixSize; k++) {
-          table.add((mixes[i * mixSize + k] = history.mixes[number * mixSize + k]));
+          const substitute = history.mixes[number * mixSize + k];
+          mixes[i * mixSize + k] = substitute;
+          table.add(substitute);
         }
       }
     }
     return { colors, areas, area, flat, mixes, table, fresh };
   }
 
-  /** A colour that was first met in a gradient or on an edge may turn up later as a flat thing. */
+  /** A colour that was first met in a gradient or on an edge may turn up later as a flat region. */
   private suitsFlat(number: number): boolean {
     const { history, mixSize } = this;
     const first = history.mixes[number * mixSize];
@@ -127,60 +128,70 @@ export class Quantizer {
     return history.flat[number] === 1 || (isNear && !isMixed);
   }
 
-  /** Gives the fresh colours their stand-ins. False if the kept ones leave no room to do it well. */
+  /** Gives the fresh colours their substitutes. False if the kept ones leave no room to do it well. */
   private complete(choice: Choice): boolean {
     const { colors, areas, flat, mixes, table, fresh } = choice;
     const { mixSize } = this;
     if (fresh.length === 0) return true;
-    const isFromNothing = table.size === 0;
-    this.extendTable(choice, isFromNothing ? 0 : this.usualError);
+    const isNewTable = table.size === 0;
+    const tolerance = isNewTable ? 0 : Math.floor(this.usualError);
+    const candidates = this.extendTable(choice, tolerance);
 
     const nearest = new NearestColors(table.list());
     let error = 0;
     let inexactArea = 0;
     for (const i of fresh) {
       const color = colors[i];
-      const standIn = table.find(color) >= 0 ? color : nearest.find(color);
-      if (standIn === 0) return false;
-      if (!isFromNothing && flat[i] === 1 && channelDistance(standIn, color) > FLAT_ERROR)
+      const candidate = candidates[i];
+      const distance = candidate === 0 ? undefined : squaredDistance(candidate, color);
+      // A search would gain little for a colour whose candidate is as near as is usual.
+      const suffices = distance !== undefined && distance <= tolerance && flat[i] === 0;
+      const substitute = suffices ? candidate : nearest.find(color, distance);
+      if (substitute === 0) return false;
+      if (!isNewTable && flat[i] === 1 && channelDistance(substitute, color) > FLAT_ERROR)
         return false;
-      if (mixSize === 1) mixes[i] = standIn;
-      else if (standIn === color || flat[i] === 1)
-        mixes.fill(standIn, i * mixSize, (i + 1) * mixSize);
+      if (mixSize === 1) mixes[i] = substitute;
+      else if (substitute === color || flat[i] === 1)
+        mixes.fill(substitute, i * mixSize, (i + 1) * mixSize);
       else fillMix(mixes, i * mixSize, color, nearest);
-      error += areas[i] * squaredDistance(standIn, color);
-      if (standIn !== color) inexactArea += areas[i];
+      error += areas[i] * squaredDistance(substitute, color);
+      if (substitute !== color) inexactArea += areas[i];
     }
-    if (isFromNothing) this.usualError = inexactArea && error / inexactArea;
-    return isFromNothing || error / choice.area <= 2 * this.usualError + 3;
+    if (isNewTable) this.usualError = inexactArea && error / inexactArea;
+    return isNewTable || error / choice.area <= 2 * this.usualError + 3;
   }
 
-  /** Fills the table's free places: flat colours first, then stand-ins for all that have none near. */
-  private extendTable({ colors, areas, flat, table, fresh }: Choice, tolerance: number): void {
+  /**
+   * Fills the table's free slots: flat colours first, then substitutes for all that have none within
+   * the squared distance `tolerance`. Returns a substitute for each fresh colour, or 0 if none is known.
+   */
+  private extendTable(
+    { colors, areas, flat, table, fresh }: Choice,
+    tolerance: number,
+  ): Int32Array {
     const flats = fresh.filter((i) => flat[i] === 1).sort((a, b) => areas[b] - areas[a]);
     // A mosaic has too many flat colours to favour any but the largest.
     const favoured = flats.length <= MAX_FLAT ? flats : flats.slice(0, MAX_FLAT / 8);
     for (const i of favoured) if (table.size < MAX_COLORS) table.add(colors[i]);
 
+    const candidates = new Int32Array(colors.length);
     const room = MAX_COLORS - table.size;
-    if (room === 0) return;
+    if (room === 0) return candidates;
     const nearest = new NearestColors(table.list());
-    const isServed = (color: Packed): boolean => {
-      const standIn = nearest.find(color);
-      return standIn !== 0 && squaredDistance(standIn, color) <= tolerance;
-    };
-    const needy = Int32Array.from(
-      table.size === 0 ? fresh : fresh.filter((i) => !isServed(colors[i])),
-    );
-    if (needy.length === 0) return;
-    const wanted = { colors: needy.map((i) => colors[i]), weights: needy.map((i) => areas[i]) };
-    for (const color of standInsFor(wanted, room)) table.add(color);
+    for (const i of fresh) candidates[i] = nearest.find(colors[i], tolerance);
+    const numbers = new Int32Array(fresh.filter((i) => candidates[i] === 0));
+    if (numbers.length === 0) return candidates;
+    for (const { from, to, centre } of clustersOf({ colors, areas, numbers }, room)) {
+      table.add(centre);
+      for (let at = from; at < to; at++) candidates[numbers[at]] = centre;
+    }
+    return candidates;
   }
 
   private remember({ colors, flat, mixes, fresh }: Choice): Int32Array {
     const { history, mixSize } = this;
     for (const i of fresh) {
-      const start = history.note(colors[i], this.frame, flat[i]);
+      const start = history.record(colors[i], this.frame, flat[i]);
       for (let k = 0; k < mixSize; k++) history.mixes[start + k] = mixes[i * mixSize + k];
     }
     return mixes;

@@ -10,7 +10,7 @@ export interface Picture {
 export const flattened = (color: Packed): Packed => (color < 0 ? color | 0xff000000 : 0);
 
 /** A longer array that starts with the same numbers. */
-export function lengthened(numbers: Int32Array, length: number): Int32Array {
+export function grown(numbers: Int32Array, length: number): Int32Array {
   const longer = new Int32Array(length);
   longer.set(numbers);
   return longer;
@@ -34,9 +34,9 @@ export class Runs {
   add(start: number, length: number, value: number): void {
     const run = this.count++;
     if (run === this.starts.length) {
-      this.starts = lengthened(this.starts, 2 * run);
-      this.lengths = lengthened(this.lengths, 2 * run);
-      this.values = lengthened(this.values, 2 * run);
+      this.starts = grown(this.starts, 2 * run);
+      this.lengths = grown(this.lengths, 2 * run);
+      this.values = grown(this.values, 2 * run);
     }
     this.starts[run] = start;
     this.lengths[run] = length;

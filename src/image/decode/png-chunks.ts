@@ -86,9 +86,9 @@ export function readChunks(bytes: Uint8Array, maxPixels: number): Chunks {
       break;
     }
     // An animation may start with a still picture that is none of its frames.
-    const isStandIn = type === 'IDAT' && others.has('acTL') && !others.has('fcTL');
+    const isFallback = type === 'IDAT' && others.has('acTL') && !others.has('fcTL');
     if (type === 'IHDR' && body.length === 13) header ??= headerOf(body, maxPixels);
-    else if ((type === 'IDAT' && !isStandIn) || type === 'fdAT') {
+    else if ((type === 'IDAT' && !isFallback) || type === 'fdAT') {
       const pixels = body.subarray(type === 'fdAT' ? 4 : 0);
       compressed.set(pixels, length);
       length += pixels.length;

@@ -1,18 +1,18 @@
 import { ColorSet } from './color-set';
 import { channelDistance } from './nearest';
-import { flattened, lengthened, type Picture, type Runs } from './runs';
+import { flattened, grown, type Picture, type Runs } from './runs';
 
-// Tells the flat-coloured things of a picture from the steps of its gradients. A step may be just as
+// Tells the flat-coloured regions of a picture from the steps of its gradients. A step may be just as
 // even inside, but it borders on a colour that is nearly its own.
 
 /** In pixels, each way. */
-const SMALLEST_THING = 3;
+const SMALLEST_REGION = 3;
 /** Neighbours that differ by no more than this in any channel belong to a gradient. */
 const GRADIENT_STEP = 4;
 const FADES = -Infinity;
 
 /** How many pixels after the one at `from` have its colour, or FADES if a gradient ends them. */
-function reach(pixels: Int32Array, from: number, step: number, most: number): number {
+function extent(pixels: Int32Array, from: number, step: number, most: number): number {
   const color = pixels[from];
   for (let count = 0, at = from + step; count < most; count++, at += step) {
     if (pixels[at] === color) continue;
@@ -24,21 +24,23 @@ function reach(pixels: Int32Array, from: number, step: number, most: number): nu
 }
 
 /** Whether the pixel numbered `at` lies in a patch of one colour that has sharp edges. */
-function isInFlatThing({ pixels, width }: Picture, at: number): boolean {
+function isInFlatRegion({ pixels, width }: Picture, at: number): boolean {
   const y = (at / width) | 0;
   const x = at - y * width;
-  const left = reach(pixels, at, -1, x);
-  if (left === FADES || left + 1 + reach(pixels, at, 1, width - 1 - x) < SMALLEST_THING)
+  const left = extent(pixels, at, -1, x);
+  if (left === FADES || left + 1 + extent(pixels, at, 1, width - 1 - x) < SMALLEST_REGION)
     return false;
   const rowsBelow = pixels.length / width - 1 - y;
-  return reach(pixels, at, -width, y) + 1 + reach(pixels, at, width, rowsBelow) >= SMALLEST_THING;
+  return (
+    extent(pixels, at, -width, y) + 1 + extent(pixels, at, width, rowsBelow) >= SMALLEST_REGION
+  );
 }
 
-/** A colour that covers this share of the picture counts as flat, whatever lies around it. */
-const LARGE_SHARE = 1 / 64;
+/** A colour that covers this fraction of the picture counts as flat, whatever lies around it. */
+const LARGE_FRACTION = 1 / 64;
 
 /** The different colours that one frame sets. All arrays go by a colour's number in `set`. */
-export class Census {
+export class Histogram {
   readonly set = new ColorSet();
   /** In pixels. */
   areas: Int32Array = new Int32Array(256);
@@ -52,8 +54,9 @@ export class Census {
     set.clear();
     this.area = 0;
     for (let run = 0; run < count; run++) {
-      const number = (values[run] = set.add(values[run]));
-      if (number === this.areas.length) this.areas = lengthened(this.areas, 4 * number);
+      const number = set.add(values[run]);
+      values[run] = number;
+      if (number === this.areas.length) this.areas = grown(this.areas, 4 * number);
       this.areas[number] += lengths[run];
       this.area += lengths[run];
     }
@@ -63,17 +66,17 @@ export class Census {
   flatColors({ count, starts, values }: Runs, picture: Picture): Uint8Array {
     const { pixels, width } = picture;
     const flat = new Uint8Array(this.set.size);
-    let unmet = 0;
+    let nextNew = 0;
     for (let run = 0; run < count; run++) {
       const number = values[run];
       const at = starts[run];
       // It is enough to look at a colour where it is first met, and along the tops of its patches.
-      const isFirst = number === unmet;
-      if (isFirst) unmet++;
-      if (flat[number] === 1 || !(isFirst || at < width || pixels[at - width] !== pixels[at]))
-        continue;
-      const isLarge = this.areas[number] > pixels.length * LARGE_SHARE;
-      if (isLarge || isInFlatThing(picture, at)) flat[number] = 1;
+      const isFirst = number === nextNew;
+      if (isFirst) nextNew++;
+      const isTop = at < width || pixels[at - width] !== pixels[at];
+      if (flat[number] === 1 || !(isFirst || isTop)) continue;
+      const isLarge = this.areas[number] > pixels.length * LARGE_FRACTION;
+      if (isLarge || isInFlatRegion(picture, at)) flat[number] = 1;
     }
     return flat;
   }
