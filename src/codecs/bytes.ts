@@ -11,6 +11,17 @@ export type ClampedBytes = ReturnType<typeof Uint8ClampedArray.of>;
 export const uint16 = (n: number): number[] => [(n >> 8) & 255, n & 255];
 export const uint32 = (n: number): number[] => [n >>> 24, (n >> 16) & 255, (n >> 8) & 255, n & 255];
 
+export const ascii = (text: string): number[] => Array.from(text, (it) => it.charCodeAt(0));
+
+/** One step of a hash, whose high bits are the best. */
+export function hashStep(hash: number, value: number): number {
+  return Math.imul(hash ^ value, 0x9e3779b1);
+}
+
+/** Subtracts each of four bytes from its own, with no borrow between them. */
+export const subtractBytes = (a: number, b: number): number =>
+  ((a | 0x80808080) - (b & 0x7f7f7f7f)) ^ ((a ^ ~b) & 0x80808080);
+
 /** The parts one after another, in a new buffer. */
 export function joinBytes(parts: readonly Uint8Array[]): Bytes {
   const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
@@ -36,6 +47,7 @@ export function scratch<T extends Uint8Array | Int32Array | Uint16Array | Float6
   return (length) => {
     if (length <= kept.length) return kept;
     if (length * kept.BYTES_PER_ELEMENT > MAX_KEPT) return new Kind(length);
-    return (kept = new Kind(2 ** Math.ceil(Math.log2(length))));
+    kept = new Kind(2 ** Math.ceil(Math.log2(length)));
+    return kept;
   };
 }

@@ -48,7 +48,8 @@ export class HuffmanCode {
     const { leaves, depths, lengths, codes, nextCode, longest } = this;
     const used = this.takeLeaves();
     // Raising the rarest counts flattens a tree that is too deep.
-    for (let floor = 1; this.growTree(used, floor) > longest;) floor *= 2;
+    let floor = 1;
+    while (this.growTree(used, floor) > longest) floor *= 2;
 
     lengths.fill(0);
     nextCode.fill(0);
@@ -103,7 +104,7 @@ export class HuffmanCode {
 }
 
 // Three of a length list's symbols stand for several lengths at once, and have extra bits for how many.
-export const [SAME_AGAIN, FEW_ZEROS, MANY_ZEROS] = [16, 17, 18];
+export const [REPEAT_LAST, FEW_ZEROS, MANY_ZEROS] = [16, 17, 18];
 export const EXTRA_BITS = [2, 3, 7];
 
 /**
@@ -128,15 +129,16 @@ export class LengthList {
     let at = this.size;
     for (let symbol = 0; symbol < size;) {
       const length = lengths[symbol];
-      const most = length === 0 ? 138 : symbol > 0 && lengths[symbol - 1] === length ? 6 : 1;
-      const end = Math.min(size, symbol + most);
+      const maxRepeats = symbol > 0 && lengths[symbol - 1] === length ? 6 : 1;
+      const end = Math.min(size, symbol + (length === 0 ? 138 : maxRepeats));
       let same = 1;
       while (symbol + same < end && lengths[symbol + same] === length) same++;
       if (same < 3) listed[at] = length;
-      else if (length > 0) listed[at] = SAME_AGAIN + 32 * (same - 3);
+      else if (length > 0) listed[at] = REPEAT_LAST + 32 * (same - 3);
       else if (same < 11) listed[at] = FEW_ZEROS + 32 * (same - 3);
       else listed[at] = MANY_ZEROS + 32 * (same - 11);
-      this.code.counts[listed[at++] & 31]++;
+      this.code.counts[listed[at] & 31]++;
+      at++;
       symbol += same < 3 ? 1 : same;
     }
     this.size = at;
@@ -158,7 +160,7 @@ export class LengthList {
     for (let i = 0; i < size; i++) {
       const symbol = listed[i] & 31;
       bits.write(code.codes[symbol], code.lengths[symbol]);
-      if (symbol >= SAME_AGAIN) bits.write(listed[i] >> 5, EXTRA_BITS[symbol - SAME_AGAIN]);
+      if (symbol >= REPEAT_LAST) bits.write(listed[i] >> 5, EXTRA_BITS[symbol - REPEAT_LAST]);
     }
     this.size = 0;
   }

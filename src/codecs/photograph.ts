@@ -1,5 +1,6 @@
 // Artwork repeats itself, and the lossless encoders copy what came before. A photograph never does, but
 // each pixel is close to what its neighbours predict, so they write the small differences instead.
+import { hashStep } from './bytes';
 import type { Grid } from './grid';
 
 /** Every sixteenth row is looked at. Rows of tiles then tend to be met at the same height. */
@@ -23,7 +24,7 @@ export function isPhotographic({ width, height, columns, rows, cells }: Grid): b
       if (color === left) continue;
       changes++;
       if (Math.abs(((color >> 8) & 255) - ((left >> 8) & 255)) < SHADE) {
-        const hash = mix(mix(mix(0, color), left), cells[at - 2]);
+        const hash = hashStep(hashStep(hashStep(0, color), left), cells[at - 2]);
         const slot = hash >>> (32 - HASH_BITS);
         if (seen[slot] !== hash) shades++;
         seen[slot] = hash;
@@ -33,12 +34,3 @@ export function isPhotographic({ width, height, columns, rows, cells }: Grid): b
   }
   return 3 * shades > 2 * changes && 5 * shades > looked;
 }
-
-/** One step of a hash, whose high bits are the best. */
-export function mix(hash: number, value: number): number {
-  return Math.imul(hash ^ value, 0x9e3779b1);
-}
-
-/** Subtracts each of four bytes from its own, with no borrow between them. */
-export const minus = (a: number, b: number): number =>
-  ((a | 0x80808080) - (b & 0x7f7f7f7f)) ^ ((a ^ ~b) & 0x80808080);

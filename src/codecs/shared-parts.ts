@@ -2,9 +2,8 @@
 // most of the work. So a photograph is encoded in parts, and the parts that pictures share are kept.
 import { BoundedCache } from '../check/cache';
 import type { Box } from '../geometry/plane';
-import { scratch } from './bytes';
+import { hashStep, scratch } from './bytes';
 import { expand, type Grid } from './grid';
-import { mix } from './photograph';
 
 /** Room for what the cards of 1200×630 px share, over each of three or four photographs. */
 const MAX_BYTES = 24 << 20;
@@ -34,7 +33,7 @@ function hashOf(pixels: Int32Array, width: number, { x, y, w, h }: Box): number 
   for (let row = 0, column = 0; row < h; row++, column -= w) {
     const start = (y + row) * width + x;
     for (; column < w; column += HASH_STEP)
-      hash = mix(hash ^ (hash >>> 15), pixels[start + column]);
+      hash = hashStep(hash ^ (hash >>> 15), pixels[start + column]);
   }
   return hash;
 }
@@ -102,12 +101,12 @@ export class SharedParts<T> {
     }
     const pixels = pixelsOf(grid);
     const hashes = boxes.map((box) => hashOf(pixels, width, box));
-    const picture = hashes.reduce(mix, 0);
+    const picture = hashes.reduce(hashStep, 0);
     for (const [i, box] of boxes.entries()) {
       const key = `${setting} ${box.w} ${box.h} ${hashes[i]}`;
-      const { picture: first, kept } = this.entries.get(key, () => ({ picture }));
+      const { picture: firstPicture, kept } = this.entries.get(key, () => ({ picture }));
       const encoded = kept && matches(kept.pixels, pixels, width, box) ? kept.encoded : encode(box);
-      if (!kept && first !== picture) {
+      if (!kept && firstPicture !== picture) {
         this.entries.set(key, { picture, kept: { pixels: copyOf(pixels, width, box), encoded } });
       }
       yield encoded;

@@ -7,11 +7,11 @@ import { distanceToken, Token } from './tokens';
 const LENGTH_ORDER = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15];
 const END_OF_BLOCK = 256;
 
-// Like a distance, a length is a symbol and extra bits. `above` is by how much it exceeds the shortest.
-const lengthBits = (above: number): number =>
-  above < 8 || above === 255 ? 0 : 29 - Math.clz32(above);
-const lengthSymbol = (above: number): number =>
-  above === 255 ? 285 : 257 + 4 * lengthBits(above) + (above >> lengthBits(above));
+// Like a distance, a length is a symbol and extra bits. `excess` is by how much it exceeds the shortest.
+const lengthBits = (excess: number): number =>
+  excess < 8 || excess === 255 ? 0 : 29 - Math.clz32(excess);
+const lengthSymbol = (excess: number): number =>
+  excess === 255 ? 285 : 257 + 4 * lengthBits(excess) + (excess >> lengthBits(excess));
 
 /** A code, and below it its length without and then with the extra bits that a token brings. */
 const entryOf = (code: number, length: number, extraBits = 0): number =>
@@ -33,7 +33,7 @@ export function blockWriter(
   const counts = new Int32Array(Token.KindMask + 1);
   /** The same for its code, as `entryOf` packs it. */
   const entries = new Int32Array(Token.KindMask + 1);
-  /** The lengths of the block's matches, as by how much each exceeds the shortest. */
+  /** The lengths of the block's matches, each as its excess over the shortest. */
   const used: number[] = [];
 
   function countPixels(from: number, to: number, hasAlpha: boolean): void {
@@ -64,12 +64,12 @@ export function blockWriter(
     symbols.counts[END_OF_BLOCK] = 1;
     distances.counts.set(counts.subarray(Token.Distance, Token.Pixels));
     used.length = 0;
-    for (let above = 0; above < 256; above++) {
-      const matches = counts[Token.Repeat + above] + counts[Token.Copy + above];
+    for (let excess = 0; excess < 256; excess++) {
+      const matches = counts[Token.Repeat + excess] + counts[Token.Copy + excess];
       if (matches === 0) continue;
-      used.push(above);
-      symbols.counts[lengthSymbol(above)] += matches;
-      distances.counts[pixelSymbol] += counts[Token.Repeat + above];
+      used.push(excess);
+      symbols.counts[lengthSymbol(excess)] += matches;
+      distances.counts[pixelSymbol] += counts[Token.Repeat + excess];
     }
   }
 
@@ -78,13 +78,13 @@ export function blockWriter(
     distances.build();
     for (let byte = 0; byte < 256; byte++)
       entries[byte] = entryOf(symbols.codes[byte], symbols.lengths[byte]);
-    for (const above of used) {
-      const symbol = lengthSymbol(above);
-      const extra = above & ((1 << lengthBits(above)) - 1);
+    for (const excess of used) {
+      const symbol = lengthSymbol(excess);
+      const extra = excess & ((1 << lengthBits(excess)) - 1);
       const code = symbols.codes[symbol] | (extra << symbols.lengths[symbol]);
-      const length = symbols.lengths[symbol] + lengthBits(above);
-      entries[Token.Copy + above] = entryOf(code, length);
-      entries[Token.Repeat + above] = entryOf(
+      const length = symbols.lengths[symbol] + lengthBits(excess);
+      entries[Token.Copy + excess] = entryOf(code, length);
+      entries[Token.Repeat + excess] = entryOf(
         code | (distances.codes[pixelSymbol] << length),
         length + distances.lengths[pixelSymbol],
       );

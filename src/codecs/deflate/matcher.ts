@@ -1,7 +1,7 @@
 // LZ77 that compares runs, not bytes. Its time goes with the number of runs, however long they are.
 // A match lines the end of one run up with the end of an earlier run of the same pixel. It takes in
 // all the whole runs that agree from there on, and as much of the run at each end as both places have.
-import { mix } from '../photograph';
+import { hashStep } from '../bytes';
 import { addMatch, addPixel, addRepeats, distanceBits, distanceToken, Match } from './tokens';
 
 /** The most bytes in a run. */
@@ -83,14 +83,18 @@ export function matcherOf({ values, starts }: Window, tokens: Int32Array): Match
       values[run] | (values[run + 1] << 8) | (values[run + 2] << 16) | (values[run + 3] << 24);
     const lengths =
       (starts[run + 2] - starts[run + 1]) ^ ((starts[run + 3] - starts[run + 1]) << 8);
-    return swap(byRuns, mix(mix(0, indices), lengths) >>> state.hashShift, run);
+    return swap(byRuns, hashStep(hashStep(0, indices), lengths) >>> state.hashShift, run);
   }
 
   /** The same two colours in the row above, or else where they last were. */
   function findByColors(run: number): number {
     const value = values[run];
     const following = values[run + 1];
-    const last = swap(byRuns, mix(mix(0, value) >>> 3, following) >>> state.hashShift, run);
+    const last = swap(
+      byRuns,
+      hashStep(hashStep(0, value) >>> 3, following) >>> state.hashShift,
+      run,
+    );
     let { above } = state;
     for (const end = starts[run + 1] - state.stride; starts[above + 1] < end;) above++;
     state.above = above;
@@ -167,7 +171,7 @@ export function matcherOf({ values, starts }: Window, tokens: Int32Array): Match
       const other = hasPalette ? findByIndices(run) : findByColors(run);
       const alike = hasPalette
         ? 0
-        : swap(byColor, mix(0, value) >>> (32 - Limit.ColorHashBits), run);
+        : swap(byColor, hashStep(0, value) >>> (32 - Limit.ColorHashBits), run);
       const distance = end - starts[other + 1];
       const matches =
         distance <= Match.Farthest &&

@@ -1,6 +1,6 @@
 // The blocks of a GIF89a file.
 import type { Box } from '../../geometry/plane';
-import type { Bytes } from '../bytes';
+import { ascii, type Bytes } from '../bytes';
 
 /** One frame. Index 0 is transparent: it leaves a pixel as it was. */
 export interface GifFrame {
@@ -20,8 +20,6 @@ const [EXTENSION, GRAPHIC_CONTROL, APPLICATION, IMAGE, END] = [0x21, 0xf9, 0xff,
 const [HAS_TABLE, EIGHT_BIT_CHANNELS] = [0x80, 0x70];
 const [KEEP, CLEAR, HAS_TRANSPARENCY] = [1 << 2, 2 << 2, 1];
 const LONGEST_BLOCK = 255;
-
-const ascii = (text: string): number[] => [...text].map((letter) => letter.charCodeAt(0));
 
 /** The bits of an index into so many colours. A table is padded to 2 to the power of this. */
 export const bitsFor = (colors: number): number => Math.max(1, 32 - Math.clz32(colors - 1));

@@ -1,5 +1,5 @@
 // A Grid as a baseline JPEG file (ITU T.81).
-import { joinBytes, uint16, type Bytes } from '../bytes';
+import { ascii, joinBytes, uint16, type Bytes } from '../bytes';
 import type { Grid } from '../grid';
 import { isPhotographic } from '../photograph';
 import { cutInto, SharedParts } from '../shared-parts';
@@ -47,8 +47,8 @@ export function encodeJpeg(grid: Grid, quality: number): Bytes {
   const parts = partsOf(grid, sourceOf(grid, unit, quantizers), quality);
   const scan = writeScan(parts, maxTokens(grid.width, grid.height, unit));
   const head = [0xff, START].concat(
-    // "JFIF", version 1.1, square pixels, and no thumbnail.
-    segment(JFIF, [0x4a, 0x46, 0x49, 0x46, 0, 1, 1, 0, 0, 1, 0, 1, 0, 0]),
+    // Version 1.1, square pixels, and no thumbnail.
+    segment(JFIF, [...ascii('JFIF'), 0, 1, 1, 0, 0, 1, 0, 1, 0, 0]),
     ...quantizers.map(({ steps }, i) => segment(QUANTIZERS, [i, ...steps])),
     segment(FRAME, [8, ...uint16(grid.height), ...uint16(grid.width), ...componentsOf(unit)]),
     ...scan.tables.map((table) => segment(CODES, table)),

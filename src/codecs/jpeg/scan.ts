@@ -46,7 +46,8 @@ export function scanWriter(): (parts: Iterable<Int32Array>, maxTokens: number) =
       if ((token & AC) === 0) {
         const component = token & KIND;
         const mean = token >> KIND_BITS;
-        tokens[i] = token = (component && CHROMA) + tokenOf(mean - means[component]);
+        token = (component === 0 ? 0 : CHROMA) + tokenOf(mean - means[component]);
+        tokens[i] = token;
         means[component] = mean;
       }
       counts[token & KIND]++;
@@ -113,7 +114,8 @@ export function scanWriter(): (parts: Iterable<Int32Array>, maxTokens: number) =
     let total = 0;
     for (const part of parts) {
       tokens.set(part, total);
-      count(tokens, total, (total += part.length));
+      count(tokens, total, total + part.length);
+      total += part.length;
     }
     const tables = [0, 1, 2, 3].map(chooseCodes);
     const bitCount = counts.reduce((sum, times, kind) => sum + times * lengths[kind], 0);

@@ -32,7 +32,7 @@ export function tokenOf(value: number): number {
 
 const onWhite = (color: Packed): Packed => over(-1, color, color >>> 24);
 
-/** For each pixel along a side, its strip times `step`. The last goes on to the end of a unit. */
+/** For each pixel along a side, its strip times `step`. The last extends to the end of a unit. */
 function stripsOf(starts: Int32Array, count: number, step: number): Int32Array {
   const strips = new Int32Array((starts[count] + 15) & ~15);
   for (let at = 0, strip = 0; at < strips.length; at++) {
@@ -80,7 +80,7 @@ export function partReader(): (source: Source, part: Box) => Int32Array {
   const zigzag = Int32Array.from(ZIGZAG, (at) => FREQUENCIES + at);
   /** Those of luma, and then those of chroma. */
   const factors = new Float64Array(2 * 64);
-  /** Room for the frequencies of a block that are not 0, each times 64 plus its place in the zigzag. */
+  /** Room for the frequencies of a block that are not 0, each times 64 plus its zigzag position. */
   const found = new Int32Array(64);
   const tokens = new Int32Array(maxTokens(PART_WIDTH, 16, 16));
 
@@ -141,7 +141,7 @@ export function partReader(): (source: Source, part: Box) => Int32Array {
   function quantize(first: number): number {
     let count = 0;
     for (let i = 1; i < 64; i++) {
-      // Each is written down, but counted only if it is not 0. An `if` would be guessed wrongly too often.
+      // Each is stored, but counted only if it is not 0. A branch would be mispredicted.
       const value = round(samples[zigzag[i]] * factors[first | i]);
       found[count] = (value << 6) | i;
       count = (count + Number(value !== 0)) | 0;
@@ -173,17 +173,19 @@ export function partReader(): (source: Source, part: Box) => Int32Array {
     else readSubsampled(source, x, y);
     let added = count;
     for (let block = 0; block < 6; block++) {
-      if (unit === 8 && block > 0 && block < 4) continue;
+      const isUnusedLuma = unit === 8 && block > 0 && block < 4;
+      if (isUnusedLuma) continue;
       const component = Math.max(0, block - 3);
       const first = component === 0 ? 0 : 64;
       if (!flat) {
         transform(64 * block, HALFWAY);
         transform(HALFWAY, FREQUENCIES);
       }
-      const sum = flat ? 64 * samples[component && 64 * block] : samples[FREQUENCIES];
+      const sum = flat ? 64 * samples[component === 0 ? 0 : 64 * block] : samples[FREQUENCIES];
       const mean = round((component === 0 ? sum - 64 * 128 : sum) * factors[first]);
       tokens[added] = component | (mean << KIND_BITS);
-      added = addFrequencies(added + 1, AC + (component && CHROMA), flat ? 0 : quantize(first));
+      const table = component === 0 ? AC : AC + CHROMA;
+      added = addFrequencies(added + 1, table, flat ? 0 : quantize(first));
     }
     return added;
   }

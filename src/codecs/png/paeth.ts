@@ -2,28 +2,28 @@
 // Paeth's filter predicts. Those differences are small, but seldom come again, so no matches are sought.
 import { MAX_SIDE } from '../../check/limits';
 import type { Box } from '../../geometry/plane';
+import { subtractBytes } from '../bytes';
 import { Checksum } from '../deflate/checksum';
 import type { Deflater, Part } from '../deflate/deflate';
 import { addPixels, addRepeats } from '../deflate/tokens';
 import { expandRow, type Grid } from '../grid';
-import { minus } from '../photograph';
 
 const [LEFT_FILTER, PAETH_FILTER] = [1, 4];
-/** Fewer equal differences in a row than this are as cheap spelled out. */
+/** Fewer equal differences in a row than this are as cheap as literals. */
 const SHORTEST_REPEAT = 8;
 const REPEAT_STEP = SHORTEST_REPEAT / 2;
 
-/** The place in the table of choices for two differences of bytes, each from -255 to 255. */
-const placeOf = (left: number, above: number): number => ((left + 256) << 9) + above + 256;
+/** The index in the table of choices for two differences of bytes, each from -255 to 255. */
+const tableIndex = (left: number, above: number): number => ((left + 256) << 9) + above + 256;
 
 /** The prediction less the corner, by the left and the upper neighbour less the corner. */
 function makeChoices(): Uint8Array {
-  const made = new Uint8Array(placeOf(255, 255) + 1);
+  const made = new Uint8Array(tableIndex(255, 255) + 1);
   for (let left = -255; left <= 255; left++) {
     for (let above = -255; above <= 255; above++) {
       // Of the three neighbours, the filter takes the one that is nearest to left + above - corner.
       const nearest = Math.min(Math.abs(above), Math.abs(left), Math.abs(left + above));
-      made[placeOf(left, above)] =
+      made[tableIndex(left, above)] =
         nearest === Math.abs(above) ? left : nearest === Math.abs(left) ? above : 0;
     }
   }
@@ -57,7 +57,7 @@ export function bandCompressor(
         (table[((evenLeft >> 16) << 9) | (evenAbove >> 16)] << 16);
       if (hasAlpha) chosen |= table[((oddLeft >> 16) << 9) | (oddAbove >> 16)] << 24;
       upper[x] = color;
-      differences[x] = minus(minus(color, corner), chosen) & used;
+      differences[x] = subtractBytes(subtractBytes(color, corner), chosen) & used;
       left = color;
       corner = above;
     }

@@ -1,9 +1,9 @@
 // A Grid as the bytes that a PNG compresses: for each row of pixels, a filter type and then the row.
 import { MAX_SIDE } from '../../check/limits';
+import { subtractBytes } from '../bytes';
 import type { Deflater } from '../deflate/deflate';
 import { LONGEST_RUN } from '../deflate/matcher';
 import type { Grid } from '../grid';
-import { minus } from '../photograph';
 import type { Palette } from './palette';
 
 const [NO_FILTER, UP_FILTER] = [0, 2];
@@ -75,7 +75,7 @@ export function rowCompressor(deflater: Deflater, palette: Palette): RowCompress
   /** Turns the row that was read into its differences from the row above. */
   function subtractAbove({ columns, cells: all }: Grid, number: number): void {
     for (let column = 0, above = (number - 1) * columns; column < columns; column++, above++) {
-      cells[column] = minus(cells[column], all[above]);
+      cells[column] = subtractBytes(cells[column], all[above]);
     }
     findBreaks(columns);
   }

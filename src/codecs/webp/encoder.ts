@@ -3,10 +3,10 @@ import { checked, limit } from '../../check/expect';
 import type { Packed } from '../../color/packed';
 import { clamp } from '../../geometry/plane';
 import { BitWriter } from '../bits';
-import { scratch } from '../bytes';
+import { subtractBytes, scratch } from '../bytes';
 import { expand, gridOf, isOpaque, type Grid } from '../grid';
 import { HuffmanCode, LengthList } from '../huffman';
-import { isPhotographic, minus } from '../photograph';
+import { isPhotographic } from '../photograph';
 import {
   BLACK,
   CACHED,
@@ -25,13 +25,13 @@ import { Matcher, MAX_CACHE_BITS, SYMBOL_BITS, type Rows } from './matcher';
 const MAX_SIDE = 16_383;
 /** The number of the gradient predictor. */
 const GRADIENT = 12;
-/** How many earlier places are compared for each copy. A photograph gains nothing from any. */
+/** How many earlier positions are compared for each copy. A photograph gains nothing from any. */
 const TRIES = 8;
 const SYMBOL = (1 << SYMBOL_BITS) - 1;
 const GREEN_SYMBOLS = CACHED + (1 << MAX_CACHE_BITS);
 
 /** A colour as WebP's ARGB, with its green taken from its red and its blue. */
-function lessGreen(color: Packed): number {
+function subtractGreen(color: Packed): number {
   const green = (color >> 8) & 255;
   return (color & 0xff00ff00) | (((color - green) & 255) << 16) | (((color >> 16) - green) & 255);
 }
@@ -80,15 +80,15 @@ class WebpEncoder {
     expand(grid, pixels, w, 0, 0);
     for (let start = (h - 1) * w; start > 0; start -= w) {
       for (let at = start + w - 1; at > start; at--) {
-        pixels[at] = minus(
+        pixels[at] = subtractBytes(
           pixels[at],
           gradient(pixels[at - 1], pixels[at - w], pixels[at - w - 1]),
         );
       }
-      pixels[start] = minus(pixels[start], pixels[start - w]);
+      pixels[start] = subtractBytes(pixels[start], pixels[start - w]);
     }
-    for (let at = w - 1; at > 0; at--) pixels[at] = minus(pixels[at], pixels[at - 1]);
-    pixels[0] = minus(pixels[0], BLACK);
+    for (let at = w - 1; at > 0; at--) pixels[at] = subtractBytes(pixels[at], pixels[at - 1]);
+    pixels[0] = subtractBytes(pixels[0], BLACK);
     return gridOf(pixels, { x: 0, y: 0, w, h });
   }
 
@@ -96,11 +96,11 @@ class WebpEncoder {
   private writePredictor(): void {
     // That picture has no colour cache, and codes of one symbol, so its pixels take no bits.
     this.bits.write(1 | (PREDICTOR << 1) | ((9 - 2) << 3), 7);
-    for (const symbol of [GRADIENT, 0, 0, 0, 0]) this.writeOnly(symbol);
+    for (const symbol of [GRADIENT, 0, 0, 0, 0]) this.writeSingleSymbol(symbol);
   }
 
   /** Describes a code of one symbol, which then takes no bits. */
-  private writeOnly(symbol: number): void {
+  private writeSingleSymbol(symbol: number): void {
     this.bits.write(0b101 | (symbol << 3), 11);
   }
 
@@ -112,8 +112,8 @@ class WebpEncoder {
       for (let column = 0; column < columns;) {
         const color = cells[first + column];
         let at = start + xs[column];
-        while (++column < columns && cells[first + column] === color);
-        const pixel = lessGreen(color);
+        while (column < columns && cells[first + column] === color) column++;
+        const pixel = subtractGreen(color);
         const end = start + xs[column];
         // A call to `fill` costs as much as a few dozen stores.
         if (end - at > 32) pixels.fill(pixel, at, end);
@@ -148,7 +148,7 @@ class WebpEncoder {
     );
     if (first < 256 && counts.findLastIndex((count) => count > 0) <= first) {
       counts[first] = code.codes[first] = code.lengths[first] = 0;
-      return this.writeOnly(first);
+      return this.writeSingleSymbol(first);
     }
     code.build();
     lengthList.add(code);

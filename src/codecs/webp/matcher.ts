@@ -1,9 +1,8 @@
 // LZ77 for lossless WebP (RFC 9649, 3.6): pixels become literals, cached colours and copies.
-import { scratch } from '../bytes';
-import { mix } from '../photograph';
+import { hashStep, scratch } from '../bytes';
 import { CACHED, cacheSlot, COPY, NEARBY } from './lossless';
 
-/** The rows of a picture, as ARGB. A row that comes several times in a row is held once. */
+/** The rows of a picture, as ARGB. Equal neighbouring rows are held once. */
 export interface Rows {
   readonly width: number;
   readonly count: number;
@@ -27,7 +26,7 @@ const LONG_ENOUGH = 16;
 /** A copy from afar takes some 30 bits, so it pays only if the colour changes this often within it. */
 const FAR_CHANGES = 3;
 
-/** A length or a distance as a symbol for its range, and above that its place within the range. */
+/** A length or a distance as a symbol for its range, and above that its offset within the range. */
 function prefixed(value: number): number {
   if (value <= 4) return value - 1;
   const bits = 30 - Math.clz32(value - 1);
@@ -35,13 +34,13 @@ function prefixed(value: number): number {
 }
 
 /** How many pixels from `at` up to `end` are the same as those `back` before them. */
-function shared(pixels: Int32Array, at: number, back: number, end: number): number {
+function matchLength(pixels: Int32Array, at: number, back: number, end: number): number {
   let next = at;
   while (next < end && pixels[next] === pixels[next - back]) next++;
   return next - at;
 }
 
-/** Whether the colour changes at least `times` times between two places. */
+/** Whether the colour changes at least `times` times between two positions. */
 function changesOften(pixels: Int32Array, from: number, to: number, times: number): boolean {
   let count = 0;
   for (let at = from + 1; at < to && count < times; at++)
@@ -57,18 +56,18 @@ export class Matcher {
   /** The decoder keeps the last colour of each hash. This is our copy. */
   private readonly cache = new Int32Array(1 << MAX_CACHE_BITS);
   private cacheBits = 0;
-  /** One more than the last place that had each hash, and for each place than the one before it. */
+  /** One more than the last position that had each hash, and for each position than the one before it. */
   private readonly latest = new Int32Array(1 << HASH_BITS);
   private earlier = new Int32Array(0);
   private hashShift = 0;
   /** The copy that is not yet a token, because the next row may make it longer. */
   private length = 0;
   private distance = 0;
-  /** The best copy so far for the place that is being matched. */
+  /** The best copy so far for the position that is being matched. */
   private readonly best = { length: 0, distance: 0 };
   private readonly borrow = { tokens: scratch(Int32Array), earlier: scratch(Int32Array) };
 
-  /** Fills `tokens`. Each copy is the best of up to `tries` places with the same three pixels. */
+  /** Fills `tokens`. Each copy is the best of up to `tries` positions with the same three pixels. */
   read(rows: Rows, cacheBits: number, tries: number): void {
     const { width, count, ys } = rows;
     const area = width * count;
@@ -94,33 +93,37 @@ export class Matcher {
     const { width, pixels } = rows;
     const { best } = this;
     for (let at = row * width, end = at + width; at < end;) {
-      best.length = row > 0 ? shared(pixels, at, width, end) : 0;
+      best.length = row > 0 ? matchLength(pixels, at, width, end) : 0;
       best.distance = ABOVE;
-      // To go on with the copy that ended the last row costs nothing.
-      const goesOn = best.length > 0 && this.length > 0 && this.distance === ABOVE;
-      if (!goesOn) {
+      // To extend the copy that ended the last row costs nothing.
+      const extendsCopy = best.length > 0 && this.length > 0 && this.distance === ABOVE;
+      if (!extendsCopy) {
         const next = at + best.length;
         // A run of one colour can only be longer if it reaches the pixel at which that copy fails.
         if (at > 0 && next < end && pixels[next] === pixels[at - 1]) {
-          const run = shared(pixels, at, 1, end);
+          const run = matchLength(pixels, at, 1, end);
           if (run > best.length) best.distance = LEFT;
           best.length = Math.max(best.length, run);
         }
         if (tries > 0 && best.length < LONG_ENOUGH && at + 3 <= end)
           this.search(rows, row, at, tries);
       }
-      if (goesOn || best.length > 1) {
+      if (extendsCopy || best.length > 1) {
         this.addCopy(best.length, best.distance);
-        this.remember(pixels, at, (at += best.length));
+        this.cacheColors(pixels, at, at + best.length);
+        at += best.length;
       } else this.addPixel(pixels[at++]);
     }
   }
 
-  /** Looks further back for a copy that is better than `best`, and notes the place for later searches. */
+  /** Looks further back for a copy that is better than `best`, and notes the position for later searches. */
   private search({ width, pixels, ys }: Rows, row: number, at: number, tries: number): void {
     const { best, latest, earlier } = this;
-    const hash = mix(mix(mix(0, pixels[at]), pixels[at + 1]), pixels[at + 2]) >>> this.hashShift;
-    let other = (earlier[at] = latest[hash]) - 1;
+    const hash =
+      hashStep(hashStep(hashStep(0, pixels[at]), pixels[at + 1]), pixels[at + 2]) >>>
+      this.hashShift;
+    earlier[at] = latest[hash];
+    let other = earlier[at] - 1;
     latest[hash] = at + 1;
     let needed = FAR_CHANGES + Number(best.length > 0);
     for (let left = tries; left > 0 && other >= 0; left--, other = earlier[other] - 1) {
@@ -132,7 +135,7 @@ export class Matcher {
       const distance = back + leftOut * width;
       if (distance > FARTHEST_COPY) return;
       const end = Math.min((row + 1) * width, (otherRow + 1) * width + back);
-      const length = shared(pixels, at, back, end);
+      const length = matchLength(pixels, at, back, end);
       if (!changesOften(pixels, at + Math.max(0, best.length - 1), at + length, needed)) continue;
       best.length = length;
       best.distance = distance + NEARBY;
@@ -140,7 +143,7 @@ export class Matcher {
     }
   }
 
-  private remember(pixels: Int32Array, from: number, to: number): void {
+  private cacheColors(pixels: Int32Array, from: number, to: number): void {
     for (let at = from, last = ~pixels[from]; at < to; at++) {
       if (pixels[at] === last) continue;
       last = pixels[at];

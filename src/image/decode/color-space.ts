@@ -5,7 +5,7 @@ type Vector = readonly number[];
 /** Three columns. For a colour space, they are its full red, green and blue. */
 export type Matrix = readonly Vector[];
 
-/** From a stored value to an amount of light, both from 0 to 1. */
+/** From a stored value to linear light, both from 0 to 1. */
 export type Curve = (value: number) => number;
 
 export interface ColorSpace {
@@ -15,10 +15,10 @@ export interface ColorSpace {
   readonly primaries: Matrix;
 }
 
-const apply = ([a, b, c]: Matrix, [x, y, z]: Vector): Vector =>
+const transform = ([a, b, c]: Matrix, [x, y, z]: Vector): Vector =>
   [0, 1, 2].map((i) => a[i] * x + b[i] * y + c[i] * z);
 
-const product = (left: Matrix, right: Matrix): Matrix => right.map((it) => apply(left, it));
+const multiply = (left: Matrix, right: Matrix): Matrix => right.map((it) => transform(left, it));
 
 const cross = (a: Vector, b: Vector): Vector =>
   [0, 1, 2].map((i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
@@ -29,7 +29,7 @@ function inverse([a, b, c]: Matrix): Matrix {
   return [0, 1, 2].map((i) => rows.map((row) => row[i] / determinant));
 }
 
-const scaled = (matrix: Matrix, factors: Vector): Matrix =>
+const scaleColumns = (matrix: Matrix, factors: Vector): Matrix =>
   matrix.map((column, i) => column.map((value) => value * factors[i]));
 
 const D50 = [0.9642, 1, 0.8249];
@@ -45,10 +45,10 @@ const BRADFORD = [
 export function primariesOf(xy: Vector): Matrix {
   const [white, ...colors] = [0, 2, 4, 6].map((i) => [xy[i], xy[i + 1], 1 - xy[i] - xy[i + 1]]);
   const fullWhite = white.map((value) => value / white[1]);
-  const toXyz = scaled(colors, apply(inverse(colors), fullWhite));
-  const [from, to] = [apply(BRADFORD, fullWhite), apply(BRADFORD, D50)];
+  const toXyz = scaleColumns(colors, transform(inverse(colors), fullWhite));
+  const [from, to] = [transform(BRADFORD, fullWhite), transform(BRADFORD, D50)];
   const gains = to.map((response, i) => response / from[i]);
-  return product(scaled(inverse(BRADFORD), gains), product(BRADFORD, toXyz));
+  return multiply(scaleColumns(inverse(BRADFORD), gains), multiply(BRADFORD, toXyz));
 }
 
 export const SRGB_CHROMATICITIES = [0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06];
@@ -56,8 +56,8 @@ export const SRGB_CHROMATICITIES = [0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0
 export const srgbCurve: Curve = (value) =>
   value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
 
-/** From an amount of light to its sRGB value, from 0 to 255. */
-const encoded = (light: number): number =>
+/** From linear light to its sRGB value, from 0 to 255. */
+const encodeSrgb = (light: number): number =>
   255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055);
 
 /** Light is rounded to this many steps, which is five for each of the darkest values of sRGB. */
@@ -66,9 +66,8 @@ let encodedSteps: Uint8ClampedArray | undefined;
 
 /** `lights` holds the light of each byte of red, then of green, then of blue. */
 function convert(data: ClampedBytes, lights: Float32Array, toSrgb: Matrix): void {
-  const bytes = (encodedSteps ??= new Uint8ClampedArray(STEPS + 1).map((_, step) =>
-    encoded(step / STEPS),
-  ));
+  encodedSteps ??= new Uint8ClampedArray(STEPS + 1).map((_, step) => encodeSrgb(step / STEPS));
+  const bytes = encodedSteps;
   const byteOf = (light: number): number =>
     bytes[Math.min(STEPS, Math.max(0, (light * STEPS + 0.5) | 0))];
   const [[rr, rg, rb], [gr, gg, gb], [br, bg, bb]] = toSrgb;
@@ -93,10 +92,10 @@ const isIdentity = (matrix: Matrix): boolean =>
  * space is sRGB already, or makes no sense.
  */
 export function convertToSrgb(data: ClampedBytes, { curves, primaries }: ColorSpace): void {
-  const toSrgb = product(inverse(primariesOf(SRGB_CHROMATICITIES)), primaries);
+  const toSrgb = multiply(inverse(primariesOf(SRGB_CHROMATICITIES)), primaries);
   const lights = new Float32Array(3 * 256).map((_, i) => curves[i >> 8]((i & 255) / 255));
   const isSrgb =
-    isIdentity(toSrgb) && lights.every((light, i) => Math.abs(encoded(light) - (i & 255)) < 1);
-  const isSound = inverse(toSrgb).flat().every(Number.isFinite) && lights.every(Number.isFinite);
-  if (isSound && !isSrgb) convert(data, lights, toSrgb);
+    isIdentity(toSrgb) && lights.every((light, i) => Math.abs(encodeSrgb(light) - (i & 255)) < 1);
+  const isValid = inverse(toSrgb).flat().every(Number.isFinite) && lights.every(Number.isFinite);
+  if (isValid && !isSrgb) convert(data, lights, toSrgb);
 }

@@ -13,7 +13,7 @@ export interface Size {
 export interface Decoded extends Size {
   /** Straight RGBA. It may be a view of a decoder's memory, which the caller is free to change. */
   readonly data: ClampedBytes;
-  /** The file's EXIF block, which may say that they are stored turned. */
+  /** The file's EXIF block, which may say that they are stored rotated. */
   readonly exif?: Uint8Array | undefined;
   /** What their values mean, if the file says so. */
   readonly colorSpace?: ColorSpace | undefined;

@@ -63,7 +63,7 @@ function decompress(codes: Uint8Array, indexBits: number, count: number): Uint8A
   const starts = new Int32Array((1 << MAX_CODE_BITS) + 1);
   let lastCode = end;
   for (let filled = 0, position = 0; filled < count;) {
-    const bits = Math.min(MAX_CODE_BITS, 32 - Math.clz32(lastCode === end ? clear : lastCode));
+    const bits = Math.min(MAX_CODE_BITS, 32 - Math.clz32(lastCode));
     const at = position >> 3;
     const word = codes[at] | (codes[at + 1] << 8) | (codes[at + 2] << 16);
     const code = (word >> (position & 7)) & ((1 << bits) - 1);

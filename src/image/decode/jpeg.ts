@@ -1,4 +1,4 @@
-// Reading a JPEG. libjpeg-turbo does the decoding. It sets no limits and makes up what a file
+// Reading a JPEG. libjpeg-turbo does the decoding. It sets no limits and invents what a file
 // lacks, so the file is checked first, and the decoder is handed only the segments that were checked.
 import { fail, limit } from '../../check/expect';
 import { joinBytes, type ClampedBytes } from '../../codecs/bytes';
@@ -29,7 +29,7 @@ const isFrame = (marker: number): boolean =>
 
 /**
  * Where the next marker starts, or else the file's end. Padding, escaped bytes and restart markers
- * are passed over.
+ * are skipped.
  */
 function nextMarker(bytes: Uint8Array, from: number): number {
   for (let at = bytes.indexOf(0xff, from); at >= 0; at = bytes.indexOf(0xff, at + 1)) {
@@ -206,7 +206,7 @@ export function decodeJpeg(bytes: Uint8Array, maxPixels: number): Decoded {
   const parts = segments
     .filter(({ marker }) => isFrame(marker) || NEEDED.includes(marker))
     .flatMap((segment) => partsOf(segment, header));
-  // Only the first warning is told, so a harmless one could hide that a file is cut off.
+  // Only the first warning is reported, so a harmless one could hide that a file is cut off.
   const data = decompress(parts, header, hasEnd ? 0 : STOP_ON_WARNING);
   if (typeof data === 'string') return refuse(`libjpeg says "${data}"`);
   if (channels === 4) cmykToRgba(data);

@@ -1,4 +1,4 @@
-// The outside of a PNG file: its chunks, and the compression of its rows.
+// The container of a PNG file: its chunks, and the compression of its rows.
 import { inflater } from '../../lazy/decoders';
 import { crc32 } from '../../codecs/png/chunks';
 import { checkDeclaredSize, checkFrame, cutOff, damaged, latin1, viewOf, type Frame } from './file';
@@ -93,7 +93,7 @@ export function readChunks(bytes: Uint8Array, maxPixels: number): Chunks {
       compressed.set(pixels, length);
       length += pixels.length;
     } else if (length === 0) {
-      // What follows the pixels is out of place, and does not turn or tint them.
+      // What follows the pixels is out of place, and neither rotates nor converts them.
       others.set(type, body);
     }
   }

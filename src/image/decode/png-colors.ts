@@ -1,6 +1,6 @@
 // A PNG's samples, of any colour type and depth, as packed colours, and the space that those are in.
 import { fail } from '../../check/expect';
-import { packedAt, type Packed } from '../../color/packed';
+import type { Packed } from '../../color/packed';
 import {
   primariesOf,
   SRGB_CHROMATICITIES,
@@ -10,7 +10,7 @@ import {
 } from './color-space';
 import { damaged, paletteColors, viewOf } from './file';
 import { profileSpace } from './icc';
-import { GREY, GREY_ALPHA, INDEXED, inflate, RGB, RGBA, type Chunks } from './png-chunks';
+import { GREY, GREY_ALPHA, INDEXED, inflate, RGB, type Chunks } from './png-chunks';
 
 /** The colour of the pixel numbered `x` in an unfiltered row. */
 export type ColorReader = (row: Uint8Array, x: number) => Packed;
@@ -30,7 +30,6 @@ const rgba = (red: number, green: number, blue: number, alpha: number): Packed =
 export function colorReader(chunks: Chunks): ColorReader {
   const { colorType, depth, channels } = chunks.header;
   const transparency = chunks.others.get('tRNS');
-  if (colorType === RGBA && depth === 8) return packedAt;
   if (colorType === RGB && depth === 8 && !transparency)
     return (row, x) => rgba(row[3 * x], row[3 * x + 1], row[3 * x + 2], 255);
 
@@ -136,7 +135,7 @@ const CURVES: Readonly<Record<number, Curve | undefined>> = {
 };
 const [PQ, HLG] = [16, 18];
 
-/** The colour space, from the first chunk that tells it, in the standard's order. None is sRGB. */
+/** The colour space, from the first chunk that states it, in the standard's order. None is sRGB. */
 export function colorSpaceOf({ header, others }: Chunks): ColorSpace | undefined {
   const [primaries, transfer, , isFullRange] = others.get('cICP') ?? [];
   const named = CHROMATICITIES[primaries];

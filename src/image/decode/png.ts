@@ -83,6 +83,7 @@ export function decodePng(bytes: Uint8Array, maxPixels: number): Decoded {
   if (!stored) return damaged('PNG', 'it has too few pixels for its size');
 
   const colors = new Int32Array(width * height);
+  const data = new Uint8ClampedArray(colors.buffer);
   let at = 0;
   for (const { lattice, columns, rows, rowBytes } of passes) {
     const [left, top, across, down] = lattice;
@@ -91,14 +92,15 @@ export function decodePng(bytes: Uint8Array, maxPixels: number): Decoded {
       const row = stored.subarray(at + 1, at + 1 + rowBytes);
       unfilter(stored[at], row, above, Math.ceil((depth * channels) / 8));
       const start = (top + y * down) * width + left;
-      for (let x = 0; x < columns; x++) colors[start + x * across] = colorAt(row, x);
+      if (channels === 4 && depth === 8 && across === 1) data.set(row, 4 * start);
+      else for (let x = 0; x < columns; x++) colors[start + x * across] = colorAt(row, x);
       above = row;
     }
   }
   return {
     width: header.width,
     height: header.height,
-    data: onCanvas(new Uint8ClampedArray(colors.buffer), frame, header),
+    data: onCanvas(data, frame, header),
     exif: chunks.others.get('eXIf'),
     colorSpace: colorSpaceOf(chunks),
   };

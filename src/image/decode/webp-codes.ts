@@ -1,5 +1,5 @@
 // The bits of a lossless WebP, and the Huffman codes that they describe (RFC 9649, 3.7.2).
-import { EXTRA_BITS, MANY_ZEROS, reversed, SAME_AGAIN } from '../../codecs/huffman';
+import { EXTRA_BITS, MANY_ZEROS, reversed, REPEAT_LAST } from '../../codecs/huffman';
 import { LENGTH_ORDER } from '../../codecs/webp/lossless';
 import { damaged, viewOf } from './file';
 
@@ -63,6 +63,7 @@ function codeOf(lengths: Uint8Array): Code {
     nextCode[lengths[symbol] + 1] += 2;
   }
   if (symbols.length === 1) return new Uint16Array(ROOT_SIZE).fill(symbols[0] << 4);
+  // Each length's first code follows the last of the length before.
   for (let length = 2; length < nextCode.length; length++)
     nextCode[length] += 2 * nextCode[length - 1];
   const isComplete = nextCode[MAX_LENGTH + 1] === 2 << MAX_LENGTH;
@@ -101,20 +102,21 @@ function readLengths(bits: BitReader, lengths: Uint8Array): void {
   const count = 4 + bits.read(4);
   for (let i = 0; i < count; i++) listLengths[LENGTH_ORDER[i]] = bits.read(3);
   const listCode = codeOf(listLengths);
-  const listSize = bits.read(1) ? 2 + bits.read(2 + 2 * bits.read(3)) : lengths.length;
+  const sizeBits = bits.read(1) ? 2 + 2 * bits.read(3) : 0;
+  const listSize = sizeBits > 0 ? 2 + bits.read(sizeBits) : lengths.length;
   if (listSize > lengths.length) damaged('WebP', 'a Huffman code has too many symbols');
 
   let lastLength = 8;
   for (let i = 0, symbol = 0; i < listSize && symbol < lengths.length; i++) {
     const item = bits.symbol(listCode);
-    if (item < SAME_AGAIN) {
+    if (item < REPEAT_LAST) {
       lengths[symbol++] = item;
       lastLength = item || lastLength;
       continue;
     }
-    const repeats = (item === MANY_ZEROS ? 11 : 3) + bits.read(EXTRA_BITS[item - SAME_AGAIN]);
+    const repeats = (item === MANY_ZEROS ? 11 : 3) + bits.read(EXTRA_BITS[item - REPEAT_LAST]);
     if (symbol + repeats > lengths.length) damaged('WebP', 'a Huffman code has too many symbols');
-    if (item === SAME_AGAIN) lengths.fill(lastLength, symbol, symbol + repeats);
+    if (item === REPEAT_LAST) lengths.fill(lastLength, symbol, symbol + repeats);
     symbol += repeats;
   }
 }
@@ -125,7 +127,8 @@ export function readCode(bits: BitReader, size: number): Code {
   const isSimple = bits.read(1);
   if (isSimple) {
     const hasTwo = bits.read(1);
-    lengths[bits.read(bits.read(1) ? 8 : 1)] = 1;
+    const firstBits = bits.read(1) ? 8 : 1;
+    lengths[bits.read(firstBits)] = 1;
     if (hasTwo) lengths[bits.read(8)] = 1;
   } else readLengths(bits, lengths);
   return codeOf(lengths);

@@ -115,7 +115,7 @@ function readPixels(reader: BitReader, width: number, height: number, isMain: bo
 }
 
 /** Adds each of four bytes to its own, with no carry between them. */
-const plus = (a: number, b: number): number =>
+const addBytes = (a: number, b: number): number =>
   ((a & 0x7f7f7f7f) + (b & 0x7f7f7f7f)) ^ ((a ^ b) & 0x80808080);
 
 /** The mean of each channel, rounded down. */
@@ -164,17 +164,17 @@ function addPredictions(
   width: number,
   { bits, columns, values }: Blocks,
 ): void {
-  pixels[0] = plus(pixels[0], BLACK);
-  for (let at = 1; at < width; at++) pixels[at] = plus(pixels[at], pixels[at - 1]);
+  pixels[0] = addBytes(pixels[0], BLACK);
+  for (let at = 1; at < width; at++) pixels[at] = addBytes(pixels[at], pixels[at - 1]);
   for (let y = 1, at = width; at < pixels.length; y++) {
     let corner = pixels[at - width];
-    let left = plus(pixels[at], corner);
+    let left = addBytes(pixels[at], corner);
     pixels[at++] = left;
     for (let column = 0; column < columns; column++) {
       const predict = PREDICTORS[(values[(y >> bits) * columns + column] >> 8) & 15];
       for (const end = y * width + Math.min(width, (column + 1) << bits); at < end; at++) {
         const above = pixels[at - width];
-        left = plus(pixels[at], predict(left, above, corner, pixels[at - width + 1]));
+        left = addBytes(pixels[at], predict(left, above, corner, pixels[at - width + 1]));
         pixels[at] = left;
         corner = above;
       }
@@ -209,7 +209,7 @@ function addCrossColors(
 
 function addGreen(pixels: Int32Array): void {
   for (let at = 0; at < pixels.length; at++)
-    pixels[at] = plus(pixels[at], ((pixels[at] >> 8) & 255) * 0x10001);
+    pixels[at] = addBytes(pixels[at], ((pixels[at] >> 8) & 255) * 0x10001);
 }
 
 /** Reads a palette, and then its indices by `readRest`. Up to eight are bundled in a pixel's green. */
@@ -221,7 +221,7 @@ function readIndexed(
   const size = 1 + reader.read(8);
   const palette = new Int32Array(256);
   palette.set(readPixels(reader, size, 1, false));
-  for (let i = 1; i < size; i++) palette[i] = plus(palette[i], palette[i - 1]);
+  for (let i = 1; i < size; i++) palette[i] = addBytes(palette[i], palette[i - 1]);
 
   const bundleBits = size <= 2 ? 3 : size <= 4 ? 2 : size <= 16 ? 1 : 0;
   const indexBits = 8 >> bundleBits;

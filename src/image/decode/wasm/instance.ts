@@ -1,5 +1,5 @@
 // Running a decoder that is written in C. Each file gets a new instance, so a damaged one cannot
-// spoil or read the next, and the memory that a large one took is given back.
+// corrupt or read the next, and the memory that a large one took is given back.
 import { fail } from '../../../check/expect';
 import type { ClampedBytes } from '../../../codecs/bytes';
 import { decoderOf } from '../../../lazy/decoders';
@@ -55,10 +55,10 @@ export function instanceOf<Functions>(format: WasmFormat): Instance<Functions> {
     fail('image', `there is not enough memory for this ${format} file`, 'LIMIT_EXCEEDED');
   const write = (parts: readonly Uint8Array[]): { address: number; length: number } => {
     const address = allocate(parts.reduce((sum, part) => sum + part.length, 0));
-    const room = view(address);
+    const memory = view(address);
     let length = 0;
     for (const part of parts) {
-      room.set(part, length);
+      memory.set(part, length);
       length += part.length;
     }
     return { address, length };
