@@ -15,7 +15,7 @@ export const MAX_HELD_AREA = 64_000_000;
 const MAX_STEPS = 3_000_000;
 /** How long after its start a call gives up. */
 const MAX_MS = 4500;
-const STEPS_BETWEEN_LOOKS = 200;
+const STEPS_BETWEEN_CHECKS = 200;
 
 /** The steps that each piece of work takes. */
 export const STEPS = {
@@ -31,14 +31,14 @@ export const STEPS = {
   document: 200,
   /** Opening one embedded font. */
   font: 10_000,
-  /** Cutting one curve into straight pieces. */
+  /** Flattening one curve. */
   curve: 10,
   /** Reading one character of CSS, or of a value. */
   character: 0.5,
   /** Testing one part of a selector, or applying one declaration. */
   match: 0.1,
   /** Shaping one character of a text. */
-  letter: 60,
+  shaping: 60,
   /** Filling one pixel with a flat colour. */
   fill: 0.002,
   /** Painting one pixel of a gradient, a layer, a clip or a mask. */
@@ -55,22 +55,23 @@ export const STEPS = {
   crossing: 0.003,
 };
 
-export class Budget {
+export class WorkBudget {
   spent = 0;
-  private nextLook = 0;
-  private readonly end = Date.now() + MAX_MS;
+  private nextCheck = 0;
+  private readonly deadline = Date.now() + MAX_MS;
 
   /** Counts work that the part of the file at `place` asks for. */
   spend(steps: number, place: string): void {
-    if ((this.spent += steps) < this.nextLook) return;
-    this.nextLook = this.spent + STEPS_BETWEEN_LOOKS;
-    if (this.spent <= MAX_STEPS && Date.now() < this.end) return;
+    this.spent += steps;
+    if (this.spent < this.nextCheck) return;
+    this.nextCheck = this.spent + STEPS_BETWEEN_CHECKS;
+    if (this.spent <= MAX_STEPS && Date.now() < this.deadline) return;
     const advice = 'simplify the artwork, or load it at a smaller size';
     fail(place, `the file would take too long to draw: ${advice}`, 'LIMIT_EXCEEDED');
   }
 
   get msLeft(): number {
-    return Math.max(1, this.end - Date.now());
+    return Math.max(1, this.deadline - Date.now());
   }
 }
 

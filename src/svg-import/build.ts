@@ -1,60 +1,34 @@
 // From elements to the tree of what they draw. `<use>` and markers are expanded here.
 import { atPlace } from '../check/error';
 import { checked, fail, show } from '../check/expect';
-import {
-  transformPoint,
-  IDENTITY,
-  multiply,
-  rotation,
-  scaling,
-  translation,
-} from '../geometry/matrix';
-import type { Matrix } from '../geometry/matrix';
-import { flattened, type Subpath } from '../geometry/path/subpath';
+import { IDENTITY, multiply, rotation, scaling, transformPoint } from '../geometry/matrix';
+import { translation, type Matrix } from '../geometry/matrix';
 import type { Box, Viewport } from '../geometry/plane';
 import type { Image } from '../image/image';
 import { decodeFile } from '../image/load';
 import { limitDepth, MAX_AREA, STEPS } from './budget';
 import { filterOf } from './filters';
 import type { FontBook } from './fonts';
-import { paintOf, strokeOf, strokeWidthOf } from './paint';
-import { MARKABLE, outlineOf, SHAPES, verticesOf, type Vertex } from './shapes';
-import type { Instance, Scope, Source } from './source';
+import { figuresOf, strokeWidthOf } from './paint';
+import { outlineOf, verticesOf, type Vertex } from './shapes';
+import type { Builder, Instance, Scope, Source } from './source';
 import type { Style } from './properties';
+import { checkSkipped, DRAWN, MARKABLE, passesConditions, SHAPES } from './support';
 import { textOf } from './text';
-import { BLACK, boundingBox, boxOfPaths, group, inkBox, rectangleOf } from './tree';
-import type { Figure, Node, Stencil } from './tree';
-import { about, angleOf, fitting, lengthOf, regionOf, resolved, transformOf } from './values';
-import { DEFAULT_SIZE, originOf, UNIT_BOX, unitsOf, viewBoxOf, wordsIn } from './values';
-import { bytesIn, cannotDraw, textIn, type Element } from './xml';
+import { boundingBox, boxOfPaths, group, inkBox, rectangleOf, segmentCount } from './tree';
+import type { Mask, Node } from './tree';
+import { about, angleOf, fitViewBox, lengthOf, regionOf, resolved, transformOf } from './values';
+import { DEFAULT_SIZE, UNIT_BOX, boxUnits, viewBoxOf } from './values';
+import { bytesIn, cannotDraw, type Element } from './xml';
 
-export const DRAWN = new Set([...SHAPES, 'svg', 'g', 'a', 'switch', 'use', 'image', 'text']);
 const IN_CLIP = new Set([...SHAPES, 'use', 'text']);
-/** HTML, and the flowed text of editors. */
-const FOREIGN = new Set(['foreignObject', 'flowRoot', 'textArea']);
 const NO_BOX: Box = { x: 0, y: 0, w: 0, h: 0 };
-
-/** Whether an element is meant for a viewer in English that has no extensions. */
-function applies({ attributes }: Element): boolean {
-  const languages = attributes.get('systemLanguage');
-  const suits = languages === undefined || /(^|,)\s?en\b/i.test(languages);
-  return suits && !attributes.has('requiredExtensions');
-}
 
 const isClipped = ({ overflow }: Style): boolean => overflow !== 'visible' && overflow !== 'auto';
 
-function lengthAlong(subpaths: readonly Subpath[]): number {
-  let length = 0;
-  for (const points of flattened(subpaths)) {
-    for (let i = 1; i < points.length; i++)
-      length += Math.hypot(points[i].x - points[i - 1].x, points[i].y - points[i - 1].y);
-  }
-  return length;
-}
-
-/** What an `<image>` shows: its own size, and a way to fit it into a box. */
+/** What an `<image>` shows: its intrinsic size, and a way to fit it into a viewport. */
 interface Picture extends Viewport {
-  readonly into: (port: Box) => Node;
+  readonly into: (viewport: Box) => Node;
 }
 
 /** An SVG file within another: its own size if it has one, and what it draws on a page of any size. */
@@ -63,10 +37,12 @@ export interface EmbeddedFile {
   readonly at: (size: Viewport) => Node;
 }
 
-/** Reads an SVG file that lies within another, at so many levels of nesting. */
+/** Reads an embedded SVG file. `depth` counts the levels of nesting around it. */
 export type Embedder = (file: Uint8Array, depth: number) => EmbeddedFile;
 
-export class Builder {
+type MarkerPlacer = (vertex: Vertex) => Node;
+
+export class TreeBuilder implements Builder {
   /** The elements that references have led into. One that is met again is part of a cycle. */
   private readonly open = new Set<Element>();
   private readonly images = new Map<Element, Image>();
@@ -79,21 +55,25 @@ export class Builder {
   ) {}
 
   /** `user` is the `<use>` that draws the element, if one does. */
-  node(element: Element, parent: Style, scope: Scope, user?: Instance): Node | undefined {
+  private node(element: Element, parent: Style, scope: Scope, user?: Instance): Node | undefined {
     const { name, place } = element;
     this.source.budget.spend(STEPS.match, place);
-    const isSymbol = name === 'symbol' && user !== undefined;
-    if (!(scope.isClip ? IN_CLIP.has(name) : DRAWN.has(name) || isSymbol || FOREIGN.has(name)))
+    const isDrawn = DRAWN.has(name) || (name === 'symbol' && user !== undefined);
+    if (!passesConditions(element) || (scope.isClip && !IN_CLIP.has(name))) return undefined;
+    if (!isDrawn) {
+      const isHidden = name === 'foreignObject' && this.source.styleOf(element).display === 'none';
+      if (!isHidden) checkSkipped(element);
       return undefined;
+    }
     const style = this.source.styleUnder(element, parent, scope.copied);
-    if ((style.display === 'none' && !isSymbol) || !applies(element)) return undefined;
-    return this.drawn({ element, style, scope }, user);
+    return style.display === 'none' ? undefined : this.drawn({ element, style, scope }, user);
   }
 
   /** What an element draws, whatever its `display`. */
   drawn(instance: Instance, user?: Instance): Node | undefined {
     const levels = 1 + instance.style.filter.length;
-    limitDepth((this.depth += levels), instance.element.place);
+    this.depth += levels;
+    limitDepth(this.depth, instance.element.place);
     const body = this.body(instance, user);
     const node = body && this.placed(this.withEffects(body, instance), body, instance);
     this.depth -= levels;
@@ -107,12 +87,7 @@ export class Builder {
   }
 
   children({ element, style, scope }: Instance): Node[] {
-    const nodes: Node[] = [];
-    for (const child of element.children) {
-      const node = this.node(child, style, scope);
-      if (node) nodes.push(node);
-    }
-    return nodes;
+    return element.children.flatMap((child) => this.node(child, style, scope) ?? []);
   }
 
   /** Applies an element's filters, clip, mask, opacity and blend mode to what it draws. */
@@ -124,7 +99,7 @@ export class Builder {
     let node = body;
     for (const call of style.filter) {
       limitDepth(this.depth + style.filter.length, place);
-      const filter = filterOf(call, instance, node, boxOf(), this);
+      const filter = filterOf(call, instance, node, boxOf(), this.source);
       if (filter) node = group(place, [node], { filter });
     }
     node = this.masked(this.clipped(node, instance, boxOf), instance, boxOf);
@@ -138,44 +113,38 @@ export class Builder {
     if (!style.transform) return IDENTITY;
     let box = { ...scope.view, x: 0, y: 0 };
     if (/fill|content/.test(style['transform-box'])) box = (body && boundingBox(body)) ?? NO_BOX;
-    if (/stroke|border/.test(style['transform-box'])) box = (body && this.inkBoxOf(body)) ?? NO_BOX;
+    if (/stroke|border/.test(style['transform-box']))
+      box = (body && inkBox(body, this.source.budget)) ?? NO_BOX;
     const matrix = transformOf(style.transform, box, style['font-size']) ?? IDENTITY;
-    const { x, y } = originOf(style['transform-origin'], box, style['font-size']);
-    return x === 0 && y === 0 ? matrix : about(matrix, x, y);
+    const [x, y] = style['transform-origin'] ?? [0, 0];
+    return about(matrix, box.x + resolved(x, box.w), box.y + resolved(y, box.h));
   }
 
-  /** The box of what a node paints, with its strokes, markers and shadows. */
-  inkBoxOf(node: Node): Box | undefined {
-    return inkBox(node, IDENTITY, (curves) =>
-      this.source.budget.spend(curves * STEPS.curve, node.place),
-    );
-  }
-
-  /** The file that an `<image>` or `<feImage>` holds: a bitmap, or an SVG. */
-  fileIn({ element, style }: Instance): Picture | undefined {
+  /** The file that an `<image>` embeds: a bitmap, or an SVG. */
+  private pictureIn({ element, style }: Instance): Picture | undefined {
     const { attributes, place } = element;
     const { budget } = this.source;
     const uri = attributes.get('href')?.trim();
     if (!uri) return undefined;
     const ratio = this.source.attribute(element, 'preserveAspectRatio');
     const within = <T>(read: () => T): T => atPlace(place, () => checked('INVALID_FILE', read));
-    const shown = (node: Node, { width, height }: Viewport, port: Box): Node => {
-      const matrix = fitting({ x: 0, y: 0, w: width, h: height }, port, ratio);
+    const fitted = (node: Node, { width, height }: Viewport, viewport: Box): Node => {
+      const matrix = fitViewBox({ x: 0, y: 0, w: width, h: height }, viewport, ratio);
       const content = group(place, style.visibility === 'visible' ? [node] : [], { matrix });
-      return group(place, [content], { port, box: port });
+      return group(place, [content], { clipBox: viewport, box: viewport });
     };
 
     if (/^data:image\/svg/i.test(uri)) {
       budget.spend(STEPS.document + uri.length * STEPS.match, place);
       const bytes = bytesIn(uri, place);
       const file = within(() => this.embedded(bytes, this.depth + 1));
-      const into = (port: Box): Node => {
-        const size = (ratio?.includes('none') && file.own) || { width: port.w, height: port.h };
-        return shown(
-          within(() => file.at(size)),
-          size,
-          port,
-        );
+      const into = (viewport: Box): Node => {
+        const size = (ratio?.includes('none') && file.own) || {
+          width: viewport.w,
+          height: viewport.h,
+        };
+        const page = within(() => file.at(size));
+        return fitted(page, size, viewport);
       };
       return { ...(file.own ?? DEFAULT_SIZE), into };
     }
@@ -188,11 +157,14 @@ export class Builder {
     }
     const isSharp = /pixelated|crisp-edges|optimizespeed/.test(style['image-rendering']);
     const image: Image = { ...pixels, sampling: isSharp ? 'sharp' : 'smooth' };
-    return { ...image, into: (port) => shown({ kind: 'bitmap', place, image }, image, port) };
+    return {
+      ...image,
+      into: (viewport) => fitted({ kind: 'bitmap', place, image }, image, viewport),
+    };
   }
 
-  /** Runs `read` within an element that a reference has led to, unless that is a cycle. */
-  entering<T>(element: Element, read: () => T): T | undefined {
+  /** Runs `read` inside an element that a reference leads to. Undefined in a cycle. */
+  private entering<T>(element: Element, read: () => T): T | undefined {
     if (this.open.has(element)) return undefined;
     limitDepth(++this.depth, element.place);
     this.open.add(element);
@@ -200,47 +172,6 @@ export class Builder {
     this.open.delete(element);
     this.depth--;
     return result;
-  }
-
-  /** The fill, the stroke and the markers of an outline, in their order. */
-  figures(
-    instance: Instance,
-    subpaths: readonly Subpath[],
-    boxOf: () => Box | undefined,
-    markers?: Node,
-  ): Node[] {
-    const { element, style, scope } = instance;
-    const { place } = element;
-    const isCrisp = /speed|crisp/.test(style['shape-rendering']);
-    const isEvenOdd = style[scope.isClip ? 'clip-rule' : 'fill-rule'] === 'evenodd';
-    const figure = (fill?: Figure['fill'], stroke?: Figure['stroke']): Figure => {
-      return { kind: 'figure', place, subpaths, fill, stroke, isEvenOdd, isCrisp };
-    };
-    // What is not painted still counts for a bounding box.
-    if (style.visibility !== 'visible') return [figure()];
-    if (scope.isClip) return [figure(BLACK)];
-
-    const fill = paintOf('fill', instance, boxOf, this);
-    const paint = paintOf('stroke', instance, boxOf, this);
-    const claimed = Number(element.attributes.get('pathLength'));
-    const isScaled = paint && claimed > 0 && style['stroke-dasharray'].length > 0;
-    const stroke =
-      paint && strokeOf(instance, paint, isScaled ? this.lengthOf(subpaths, place) / claimed : 1);
-    if (style['paint-order'] === 'normal')
-      return markers ? [figure(fill, stroke), markers] : [figure(fill, stroke)];
-    const parts = new Map([
-      ['fill', figure(fill)],
-      ['stroke', figure(undefined, stroke)],
-      ['markers', markers],
-    ]);
-    const order = new Set([...wordsIn(style['paint-order']), ...parts.keys()]);
-    return [...order].flatMap((name) => parts.get(name) ?? []);
-  }
-
-  private lengthOf(subpaths: readonly Subpath[], place: string): number {
-    for (const { segments } of subpaths)
-      this.source.budget.spend(segments.length * STEPS.curve, place);
-    return lengthAlong(subpaths);
   }
 
   private placed(node: Node, body: Node, instance: Instance): Node {
@@ -262,11 +193,7 @@ export class Builder {
     if (name === 'svg' || name === 'symbol') return this.viewport(instance, user);
     if (name === 'image') return this.picture(instance);
     if (name === 'text') return textOf(instance, this.fonts, this);
-    if (name === 'switch') return this.choice(instance);
-    if (!FOREIGN.has(name)) return group(place, this.children(instance));
-    const isEmpty = textIn(element).trim() === '';
-    if (isEmpty && (name !== 'foreignObject' || element.children.length === 0)) return undefined;
-    return cannotDraw(place, 'its content', 'use <text>, or convert it to paths');
+    return name === 'switch' ? this.choice(instance) : group(place, this.children(instance));
   }
 
   private shape(instance: Instance): Node | undefined {
@@ -274,11 +201,10 @@ export class Builder {
     const markers = this.markers(instance);
     if (subpaths.length === 0) return markers;
     const boxOf = (): Box | undefined => {
-      for (const { segments } of subpaths)
-        this.source.budget.spend(segments.length, instance.element.place);
+      this.source.budget.spend(segmentCount(subpaths), instance.element.place);
       return boxOfPaths(subpaths);
     };
-    const nodes = this.figures(instance, subpaths, boxOf, markers);
+    const nodes = figuresOf(instance, subpaths, boxOf, this, markers);
     return nodes.length === 1 ? nodes[0] : group(instance.element.place, nodes);
   }
 
@@ -291,12 +217,10 @@ export class Builder {
     return this.entering(target, () => this.node(target, style, inner, instance));
   }
 
-  /** The first child that applies. HTML gives way to the fallback that its author put after it. */
+  /** The first child of a `<switch>` that is SVG and whose conditions hold. */
   private choice({ element, style, scope }: Instance): Node | undefined {
     this.source.budget.spend(element.children.length * STEPS.match, element.place);
-    const fit = element.children.filter(applies);
-    const chosen =
-      fit.find(({ name }) => DRAWN.has(name)) ?? fit.find(({ name }) => FOREIGN.has(name));
+    const chosen = element.children.find((it) => !it.name.startsWith('{') && passesConditions(it));
     return chosen && this.node(chosen, style, scope);
   }
 
@@ -304,31 +228,37 @@ export class Builder {
   private viewport(instance: Instance, user: Instance | undefined): Node | undefined {
     const { element, style, scope } = instance;
     const { view } = scope;
-    const port = {
+    const viewport = {
       x: resolved(style.x, view.w),
       y: resolved(style.y, view.h),
       w: resolved(user?.style.width ?? style.width ?? view.w, view.w),
       h: resolved(user?.style.height ?? style.height ?? view.h, view.h),
     };
-    if (!(port.w > 0 && port.h > 0)) return undefined;
+    if (!(viewport.w > 0 && viewport.h > 0)) return undefined;
     const viewBox = viewBoxOf(this.source.attribute(element, 'viewBox'), element);
-    const inner = viewBox ?? { ...port, x: 0, y: 0 };
-    const matrix = fitting(inner, port, this.source.attribute(element, 'preserveAspectRatio'));
+    const inner = viewBox ?? { ...viewport, x: 0, y: 0 };
+    const ratio = this.source.attribute(element, 'preserveAspectRatio');
+    const matrix = fitViewBox(inner, viewport, ratio);
+    const hasEffect = style['clip-path'] || style.mask || style.filter.length > 0;
+    // Chromium measures these in the units of the view box.
+    if (hasEffect && matrix.some((it, i) => it !== IDENTITY[i]))
+      cannotDraw(element.place, 'a clip path, mask or filter here', 'move it to a <g>');
     const children = this.children({ element, style, scope: { ...scope, view: inner } });
     const content = group(element.place, children, { matrix });
-    return isClipped(style) ? group(element.place, [content], { port }) : content;
+    return isClipped(style) ? group(element.place, [content], { clipBox: viewport }) : content;
   }
 
   private picture(instance: Instance): Node | undefined {
     const { style, scope } = instance;
-    const image = this.fileIn(instance);
+    const image = this.pictureIn(instance);
     if (!image) return undefined;
     const w = style.width === null ? undefined : resolved(style.width, scope.view.w);
     const h = style.height === null ? undefined : resolved(style.height, scope.view.h);
-    const scale = w !== undefined ? w / image.width : h !== undefined ? h / image.height : 1;
+    // A missing side follows from the other, by the aspect ratio.
+    const scale = (w ?? 0) / image.width || (h ?? 0) / image.height || 1;
     const [x, y] = [resolved(style.x, scope.view.w), resolved(style.y, scope.view.h)];
-    const port = { x, y, w: w ?? image.width * scale, h: h ?? image.height * scale };
-    return port.w > 0 && port.h > 0 ? image.into(port) : undefined;
+    const viewport = { x, y, w: w ?? image.width * scale, h: h ?? image.height * scale };
+    return viewport.w > 0 && viewport.h > 0 ? image.into(viewport) : undefined;
   }
 
   private markers(instance: Instance): Node | undefined {
@@ -345,15 +275,12 @@ export class Builder {
     return group(element.place, marks, { box: 'none' });
   }
 
-  /** A function that sets the marker at `url` on a vertex of the shape `marked`. */
-  private marker(
-    url: string,
-    marked: Instance,
-    isStart: boolean,
-  ): ((at: Vertex) => Node) | undefined {
+  private marker(url: string, marked: Instance, isStart: boolean): MarkerPlacer | undefined {
     const element = this.source.find(url, marked.element, 'marker');
     if (!element) return undefined;
-    const [{ place }, style, { view }] = [element, this.source.styleOf(element), marked.scope];
+    const { place } = element;
+    const { view } = marked.scope;
+    const style = this.source.styleOf(element);
     const attribute = (name: string): string => this.source.attribute(element, name) ?? '';
     const length = (name: string, whole: number, otherwise: number): number =>
       resolved(lengthOf(attribute(name), style['font-size']) ?? otherwise, whole);
@@ -361,56 +288,65 @@ export class Builder {
     const children = this.content(element, { view, context: marked });
     if (!children || !(w > 0 && h > 0)) return undefined;
 
-    const port = { x: 0, y: 0, w, h };
+    const viewport = { x: 0, y: 0, w, h };
     const viewBox = viewBoxOf(attribute('viewBox'), element);
-    const fit = viewBox ? fitting(viewBox, port, attribute('preserveAspectRatio')) : IDENTITY;
+    const fit = viewBox
+      ? fitViewBox(viewBox, viewport, attribute('preserveAspectRatio'))
+      : IDENTITY;
     const content = [group(place, children, { matrix: fit })];
-    const tip = transformPoint(fit, { x: length('refX', view.w, 0), y: length('refY', view.h, 0) });
+    const reference = transformPoint(fit, {
+      x: length('refX', view.w, 0),
+      y: length('refY', view.h, 0),
+    });
     const scale = attribute('markerUnits') === 'userSpaceOnUse' ? 1 : strokeWidthOf(marked);
-    const sized = multiply(scaling(scale), translation(-tip.x, -tip.y));
+    const sized = multiply(scaling(scale), translation(-reference.x, -reference.y));
     const orient = attribute('orient');
     const fixed = orient.startsWith('auto') ? undefined : (angleOf(orient) ?? 0);
     const reversal = isStart && orient === 'auto-start-reverse' ? Math.PI : 0;
     return ({ at, angle }) => {
       this.source.budget.spend(STEPS.element, marked.element.place);
-      const turned = multiply(translation(at.x, at.y), rotation(fixed ?? angle + reversal));
-      const matrix = multiply(turned, sized);
-      return group(place, content, { matrix, port: isClipped(style) ? port : undefined });
+      const rotated = multiply(translation(at.x, at.y), rotation(fixed ?? angle + reversal));
+      const matrix = multiply(rotated, sized);
+      return group(place, content, { matrix, clipBox: isClipped(style) ? viewport : undefined });
     };
   }
 
   private clipped(node: Node, { element, style, scope }: Instance, boxOf: () => Box): Node {
     const clip = this.source.find(style['clip-path'], element, 'clipPath');
-    if (!clip) return node;
+    if (!clip || this.source.styleOf(clip).display === 'none') return node;
     const inner = { view: scope.view, isClip: true };
     const instance = { element: clip, style: this.source.styleOf(clip), scope: inner };
     const content = this.entering(clip, () => {
       const isRelative = clip.attributes.get('clipPathUnits') === 'objectBoundingBox';
-      const matrix = multiply(this.transform(instance), isRelative ? unitsOf(boxOf()) : IDENTITY);
+      const matrix = multiply(this.transform(instance), isRelative ? boxUnits(boxOf()) : IDENTITY);
       return this.clipped(group(clip.place, this.children(instance), { matrix }), instance, boxOf);
     });
     if (!content) return node;
-    // Charts clip each of their marks to one rectangle. As a port, that mostly needs no layer.
-    const port = rectangleOf(content);
-    return group(element.place, [node], port ? { port } : { stencil: { type: 'alpha', content } });
+    // Charts clip each of their marks to one rectangle. As a clip box, that mostly needs no layer.
+    const clipBox = rectangleOf(content);
+    if (clipBox) return group(element.place, [node], { clipBox });
+    return group(element.place, [node], { mask: { type: 'alpha', content } });
   }
 
   private masked(node: Node, { element, style, scope }: Instance, boxOf: () => Box): Node {
     const mask = this.source.find(style.mask, element, 'mask');
-    const children = mask && this.content(mask, { view: scope.view });
-    if (!children) return node;
+    if (!mask && style.mask && !element.parent) cannotDraw(element.place, 'a mask that is missing');
+    if (!mask) return node;
     const own = this.source.styleOf(mask);
-    const type = (
-      style['mask-mode'] === 'match-source' ? own['mask-type'] : style['mask-mode']
-    ) as Stencil['type'];
+    const children = own.display !== 'none' && this.content(mask, { view: scope.view });
+    if (!children) return node;
+    const mode = style['mask-mode'];
+    const type = (mode === 'match-source' ? own['mask-type'] : mode) as Mask['type'];
     if (type === 'luminance' && own['color-interpolation'] === 'linearrgb')
       cannotDraw(mask.place, show('color-interpolation: linearRGB'));
     const attribute = (name: string): string | undefined => this.source.attribute(mask, name);
     const isRelative = attribute('maskContentUnits') === 'objectBoundingBox';
-    const matrix = unitsOf(isRelative ? boxOf() : UNIT_BOX);
+    const matrix = boxUnits(isRelative ? boxOf() : UNIT_BOX);
     const box = attribute('maskUnits') === 'userSpaceOnUse' ? undefined : boxOf();
-    const port = regionOf(attribute, box, scope.view, own['font-size']);
-    const content = group(mask.place, [group(mask.place, children, { matrix })], { port });
-    return group(element.place, [node], { stencil: { type, content } });
+    const region = regionOf(attribute, box, scope.view, own['font-size']);
+    const content = group(mask.place, [group(mask.place, children, { matrix })], {
+      clipBox: region,
+    });
+    return group(element.place, [node], { mask: { type, content } });
   }
 }

@@ -3,9 +3,10 @@ import type { AttributeSelector, CssNode, List, PseudoClassSelector } from 'css-
 import { limit, show } from '../check/expect';
 import type { Viewport } from '../geometry/plane';
 import { cssParser } from '../lazy/parsers';
-import { limitDepth, STEPS, type Budget } from './budget';
-import { lengthOf, resolved, split, unquoted, urlOf, wordsIn } from './values';
-import { cannotDraw, refuseOutside, textIn, type Element } from './xml';
+import { limitDepth, STEPS, type WorkBudget } from './budget';
+import { colorOf, lacksUnit } from './properties';
+import { lengthOf, split, unquoted, urlOf, wordsIn } from './values';
+import { cannotDraw, refuseOutside, SVG, textIn, type Element } from './xml';
 
 export interface Declaration {
   readonly name: string;
@@ -36,10 +37,13 @@ interface Rule extends Selector {
 const [ID, CLASS, TYPE] = [1e6, 1e3, 1];
 const STYLE_ELEMENTS = new Set(['style', '{http://www.w3.org/1999/xhtml}style']);
 const MAX_SELECTOR_PARTS = 256;
-/** States that no element of a picture is in, and parts that none has. */
-const NEVER = /^(hover|active|focus(-\w+)?|visited|target|checked|disabled|before|after|host)$/;
-/** The rules that change nothing in a still picture. */
-const IDLE_RULES = /^(-\w+-)?(charset|namespace|keyframes|page|font-feature-values)$/;
+/** States that no element of a picture is in, and pseudo-elements that SVG does not have. */
+const NEVER =
+  /^(hover|active|focus(-within|-visible)?|visited|target|checked|disabled|host|before|after|selection)$/;
+const NO_MATCH: Selector = { test: () => false, specificity: CLASS };
+/** The rules that change nothing by themselves. */
+const IGNORED_RULES = /^(-\w+-)?(charset|keyframes|page|font-feature-values)$/;
+const FONT_DESCRIPTORS = /^(src|unicode-range|font-(family|weight|style|stretch|display))$/;
 /** What the media features are for a picture, other than its size. */
 const MEDIA = new Map([
   ['prefers-color-scheme', 'light'],
@@ -47,6 +51,10 @@ const MEDIA = new Map([
   ['prefers-contrast', 'no-preference'],
   ['forced-colors', 'none'],
 ]);
+
+/** A style sheet must give these a unit, though a `style` attribute need not. */
+const hasNeededUnit = ({ name, value }: Declaration): boolean =>
+  !(/^(width|height|font-size|(letter|word)-spacing)$/.test(name) && lacksUnit(value));
 
 /** A name with its escapes undone. */
 const unescaped = (name: string): string =>
@@ -58,9 +66,18 @@ function declarationsIn(block: List<CssNode> | undefined, place: string): Declar
   const declarations: Declaration[] = [];
   block?.forEach((node) => {
     if (node.type === 'Rule' || node.type === 'Atrule') cannotDraw(place, 'a nested CSS rule');
-    if (node.type !== 'Declaration' || node.value.type !== 'Raw') return;
-    const name = node.property.startsWith('--') ? node.property : node.property.toLowerCase();
-    const text = node.value.value;
+    // The parser takes most nested rules for mistakes or for values.
+    const raw = node.type === 'Declaration' ? node.value : node;
+    const text = raw.type === 'Raw' ? raw.value : '';
+    if (/^[^"']*\{/.test(text) || (raw === node && text.includes('{')))
+      cannotDraw(place, 'a nested CSS rule');
+    // A browser drops a mistake, such as a `!` before any other word than `important`.
+    if (node.type !== 'Declaration') return;
+    if (typeof node.important === 'string' && !/^important$/i.test(node.important)) return;
+    const property = unescaped(node.property);
+    const name = property.startsWith('--')
+      ? property
+      : property.toLowerCase().replace(/^-webkit-/, '');
     const value = text.includes('data:') ? text : text.replace(/\/\*.*?(\*\/|$)/gs, ' ');
     const origin = node.important ? 'important' : 'css';
     declarations.push({ name, value: unescaped(value).trim(), origin });
@@ -71,9 +88,8 @@ function declarationsIn(block: List<CssNode> | undefined, place: string): Declar
 function attributeTest({ name, matcher, value, flags }: AttributeSelector): Test {
   const cased = (text: string): string => (flags === 'i' ? text.toLowerCase() : text);
   const wanted = cased(!value ? '' : value.type === 'String' ? value.value : unescaped(value.name));
-  const key = name.name.replace(/^.*\|/, '');
   return ({ attributes }) => {
-    const found = attributes.get(key);
+    const found = attributes.get(name.name);
     if (found === undefined || !matcher) return found !== undefined;
     const text = cased(found);
     if (matcher === '=') return text === wanted;
@@ -90,21 +106,25 @@ const previous = ({ parent, index }: Element): Element | undefined => parent?.ch
 /** Joins a test of an element to a test of the one that a combinator leads to. */
 function combined(left: Test, combinator: string): Test {
   const step = '+~'.includes(combinator) ? previous : (it: Element) => it.parent;
+  const isAdjacent = '>+'.includes(combinator);
   return (element, top) => {
-    for (let other: Element | undefined = element; other !== top && (other = step(other));) {
+    let other: Element | undefined = element;
+    while (other !== top) {
+      other = step(other);
+      if (!other) return false;
       if (left(other, top)) return true;
-      if ('>+'.includes(combinator)) break;
+      if (isAdjacent) return false;
     }
     return false;
   };
 }
 
-/** Whether a browser meets the condition of a `@supports`. It does, unless another's prefix is asked for. */
+/** Whether Chromium meets the condition of a `@supports`. Only colours and prefixes are known. */
 function isSupported(condition: string, place: string): boolean {
-  const [, not, declaration] = /^(not\s*)?\(\s*([\w-]+\s*:.*)\)$/is.exec(condition) ?? [];
-  if (!declaration || /-webkit-|\)\s+(and|or)\s/i.test(declaration))
-    cannotDraw(place, `the CSS rule ${show(`@supports ${condition}`)}`);
-  return /-(moz|ms|o)-/.test(declaration) === Boolean(not);
+  const [, not, name, value] = /^(not\s+)?\(\s*([\w-]+)\s*:(.*)\)$/is.exec(condition) ?? [];
+  if (/^(color|fill|stroke)$/.test(name) && colorOf(value.trim())) return !not;
+  if (/^-(moz|ms|o)-/.test(name) && !value.includes(')')) return Boolean(not);
+  return cannotDraw(place, `the CSS rule ${show(`@supports ${condition}`)}`);
 }
 
 export class StyleSheets {
@@ -118,14 +138,14 @@ export class StyleSheets {
   /** `size` is what media queries ask about. */
   constructor(
     elements: readonly Element[],
-    private readonly budget: Budget,
+    private readonly budget: WorkBudget,
     private readonly size: Viewport,
   ) {
     for (const element of elements) {
       const { name, attributes, place } = element;
       if (!STYLE_ELEMENTS.has(name) || !/^(text\/css|)$/i.test(attributes.get('type') ?? ''))
         continue;
-      if (!this.suitsMedia(attributes.get('media') ?? '', place)) continue;
+      if (!this.matchesMedia(attributes.get('media') ?? '', place)) continue;
       this.addRules(this.parse(textIn(element), 'stylesheet', place), place);
     }
   }
@@ -171,9 +191,11 @@ export class StyleSheets {
   private addRules(nodes: List<CssNode> | undefined, place: string, depth = 0): void {
     limitDepth(depth, place);
     nodes?.forEach((node) => {
-      if (node.type === 'Rule' && node.prelude.type === 'SelectorList') {
-        const declarations = declarationsIn(node.block.children, place);
-        node.prelude.children.forEach((selector) => this.addRule(selector, declarations, place));
+      if (node.type === 'Rule') {
+        const { prelude, block } = node;
+        if (prelude.type === 'Raw') return cannotDraw(place, `the selector ${show(prelude.value)}`);
+        const declarations = declarationsIn(block.children, place).filter(hasNeededUnit);
+        prelude.children.forEach((selector) => this.addRule(selector, declarations, place));
       }
       if (node.type !== 'Atrule') return;
       const name = node.name.toLowerCase();
@@ -182,9 +204,10 @@ export class StyleSheets {
       else if (name === 'font-face') this.addFont(node.block?.children, place);
       else if (name === 'media' || name === 'supports') {
         const holds =
-          name === 'media' ? this.suitsMedia(prelude, place) : isSupported(prelude, place);
+          name === 'media' ? this.matchesMedia(prelude, place) : isSupported(prelude, place);
         if (holds) this.addRules(node.block?.children, place, depth + 1);
-      } else if (!IDLE_RULES.test(name)) cannotDraw(place, `the CSS rule ${show(`@${name}`)}`);
+      } else if (!IGNORED_RULES.test(name) && !(name === 'namespace' && prelude.includes(SVG)))
+        cannotDraw(place, `the CSS rule ${show(`@${name}`)}`);
     });
   }
 
@@ -193,12 +216,13 @@ export class StyleSheets {
     let key = '*';
     if (last?.type === 'IdSelector') key = `#${unescaped(last.name)}`;
     else if (last?.type === 'ClassSelector') key = `.${unescaped(last.name)}`;
-    else if (last?.type === 'TypeSelector') key = last.name.replace(/^.*\|/, '');
-    if (!this.rules.has(key)) this.rules.set(key, []);
-    this.rules.get(key)?.push({ ...this.selector(node, place), order: this.count++, declarations });
+    else if (last?.type === 'TypeSelector') key = unescaped(last.name);
+    const rules = this.rules.get(key) ?? [];
+    this.rules.set(key, rules);
+    rules.push({ ...this.selector(node, place), order: this.count++, declarations });
   }
 
-  /** A font from outside the file is passed over. A text that needs it says so. */
+  /** A font from outside the file is ignored here. A text that needs it is refused. */
   private addFont(block: List<CssNode> | undefined, place: string): void {
     const declarations = declarationsIn(block, place);
     const valueOf = (name: string): string =>
@@ -206,18 +230,23 @@ export class StyleSheets {
     const uris = split(valueOf('src'), ', \n\t').map(urlOf);
     const uri = uris.find((it) => it?.startsWith('data:'));
     const family = unquoted(valueOf('font-family'));
-    if (uri) this.fontFaces.push({ place, uri, family });
+    if (!uri) return;
+    for (const { name, value } of declarations)
+      if (!FONT_DESCRIPTORS.test(name) && value !== 'normal') cannotDraw(place, show(name));
+    this.fontFaces.push({ place, uri, family });
   }
 
-  private suitsMedia(queries: string, place: string): boolean {
+  private matchesMedia(queries: string, place: string): boolean {
     const holds = (word: string): boolean => {
-      if (!word.startsWith('(')) return ['all', 'screen', 'and', 'only', 'not'].includes(word);
-      const [feature, value = ''] = split(word.slice(1, -1), ':');
-      if (MEDIA.has(feature)) return MEDIA.get(feature) === value;
+      if (/^(all|screen|and|only|not|print|speech)$/.test(word)) return !/print|speech/.test(word);
+      const [feature = '', value = ''] = word.startsWith('(') ? split(word.slice(1, -1), ':') : [];
+      if (MEDIA.has(feature) && value) return MEDIA.get(feature) === value;
       const [, bound, side] = /^(min|max)-(width|height)$/.exec(feature) ?? [];
-      if (!bound) cannotDraw(place, `the media query ${show(word)}`);
-      const over = this.size[side as 'width' | 'height'] - resolved(lengthOf(value, 16) ?? NaN, 0);
-      return bound === 'min' ? over >= 0 : over <= 0;
+      const length = lengthOf(value, 16);
+      if (!bound || typeof length !== 'number' || lacksUnit(value))
+        return cannotDraw(place, `the media query ${show(queries)}`);
+      const actual = this.size[side as 'width' | 'height'];
+      return bound === 'min' ? actual >= length : actual <= length;
     };
     const list = split(queries.toLowerCase(), ',').map(wordsIn);
     return list.length === 0 || list.some((words) => words.every(holds) !== (words[0] === 'not'));
@@ -228,7 +257,8 @@ export class StyleSheets {
     if (!classes) {
       const text = element.attributes.get('class') ?? '';
       this.budget.spend(text.length * STEPS.character, element.place);
-      this.classes.set(element, (classes = new Set(text.match(/\S+/g))));
+      classes = new Set(text.match(/\S+/g));
+      this.classes.set(element, classes);
     }
     return classes;
   }
@@ -242,6 +272,9 @@ export class StyleSheets {
     for (const part of parts) {
       const before = test;
       if (part.type === 'Combinator') {
+        const isInside = part !== parts[0] && part !== parts.at(-1);
+        if (!isInside || !/^[ >+~]$/.test(part.name))
+          cannotDraw(place, `a selector with ${show(part.name)} in that place`);
         test = combined(before, part.name);
         continue;
       }
@@ -263,6 +296,9 @@ export class StyleSheets {
       case 'ClassSelector':
         return { test: (it) => this.classesOf(it).has(name), specificity: CLASS };
       case 'AttributeSelector': {
+        // `xlink:href` and `href` are one attribute here.
+        if (/\||^href$/.test(node.name.name))
+          cannotDraw(place, `the selector ${show(`[${node.name.name}]`)}`);
         const matches = attributeTest(node);
         const test = (it: Element): boolean => {
           this.budget.spend((it.attributes.get(node.name.name)?.length ?? 0) / 20, place);
@@ -270,15 +306,16 @@ export class StyleSheets {
         };
         return { test, specificity: CLASS };
       }
-      case 'TypeSelector': {
-        const type = name.replace(/^.*\|/, '');
-        if (type === '*') return { test: () => true, specificity: 0 };
-        return { test: (it) => it.name === type, specificity: TYPE };
-      }
+      case 'TypeSelector':
+        if (name.includes('|')) cannotDraw(place, `the selector ${show(name)}`);
+        if (name === '*') return { test: () => true, specificity: 0 };
+        return { test: (it) => it.name === name, specificity: TYPE };
       case 'PseudoClassSelector':
         return this.pseudoClass(node, place, outer);
+      case 'PseudoElementSelector':
+        return NEVER.test(name) ? NO_MATCH : cannotDraw(place, `the selector ${show(`::${name}`)}`);
       default:
-        return { test: () => false, specificity: 0 };
+        return cannotDraw(place, 'a selector with "&" or a percentage');
     }
   }
 
@@ -293,12 +330,12 @@ export class StyleSheets {
       };
     }
     if (name === 'root') return { test: (it) => !it.parent, specificity: CLASS };
-    if (NEVER.test(name)) return { test: () => false, specificity: CLASS };
+    if (NEVER.test(name)) return NO_MATCH;
     const [, which, kind] = /^(first|last|only|nth|nth-last)-(child|of-type)$/.exec(name) ?? [];
     const nth = argument?.type === 'Nth' ? argument : undefined;
     if (!which || nth?.selector) cannotDraw(place, `the selector ${show(`:${name}`)}`);
 
-    // The places that match are `step` × n + `first`, for n from 0 up.
+    // The positions that match are `step` × n + `first`, for n from 0 up.
     let [step, first] = [0, 1];
     if (nth?.nth.type === 'AnPlusB') [step, first] = [Number(nth.nth.a), Number(nth.nth.b)];
     else if (nth) [step, first] = [2, nth.nth.name.toLowerCase() === 'odd' ? 1 : 0];

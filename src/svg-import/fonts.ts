@@ -4,7 +4,7 @@ import { show } from '../check/expect';
 import { openTypefaces } from '../text/open';
 import type { Typeface } from '../text/typeface';
 import type { Fonts } from '../raster/fonts/loader';
-import { STEPS, type Budget } from './budget';
+import { STEPS, type WorkBudget } from './budget';
 import type { FontFace } from './css';
 import type { Style } from './properties';
 import { bytesIn, cannotDraw } from './xml';
@@ -22,21 +22,21 @@ export class FontBook {
   constructor(
     private readonly fonts: Fonts,
     private readonly faces: readonly FontFace[],
-    private readonly budget: Budget,
+    private readonly budget: WorkBudget,
   ) {}
 
-  /** The fonts for a style, best first. A family that is not there gives way to the first of `fonts`. */
+  /** The fonts for a style, best first. The first of `fonts` substitutes for a missing family. */
   fontsFor(style: Style, place: string): Typeface[] {
     const { own, shipped } = this.fonts;
     const families = style['font-family'];
     this.budget.spend(families.length * (own.length + this.faces.length) * STEPS.match, place);
     const weight = style['font-weight'];
-    const misfit = (font: Typeface): number =>
+    const distance = (font: Typeface): number =>
       Math.abs(font.weight - weight) + (font.italic === isSlanted(style) ? 0 : 1000);
     const nearest = (fonts: readonly Typeface[]): Typeface[] =>
       fonts
         .map((font) => font.atWeight(weight).atSize(style['font-size']))
-        .sort((a, b) => misfit(a) - misfit(b));
+        .sort((a, b) => distance(a) - distance(b));
 
     const named = families.flatMap((family) => nearest(this.family(family.toLowerCase())));
     if (named.length + own.length === 0 && families.length > 0) {

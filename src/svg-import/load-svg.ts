@@ -6,8 +6,8 @@ import { IDENTITY } from '../geometry/matrix';
 import type { Image } from '../image/image';
 import type { Platform, RasterOptions } from '../raster/workspace';
 import { artworkOf, embeddedFile, ownSize, pictureSize, type AskedSize } from './artwork';
-import { Budget } from './budget';
-import { Builder, type Embedder } from './build';
+import { WorkBudget } from './budget';
+import { TreeBuilder, type Embedder } from './build';
 import { StyleSheets } from './css';
 import { Drawing } from './draw';
 import { FontBook } from './fonts';
@@ -22,11 +22,11 @@ export interface LoadSvgOptions {
   readonly width?: number | undefined;
   /** In pixels. Alone, it keeps the aspect ratio; with `width`, the artwork is fitted inside and centred. */
   readonly height?: number | undefined;
-  /** The id of one element or `<symbol>` of a sheet, which is drawn alone and cut to its own box. */
+  /** The id of one element or `<symbol>` of a sheet, which is drawn alone and cropped to its own box. */
   readonly id?: string | undefined;
   /** The value of `currentColor`, as any CSS colour. The default is black. */
   readonly color?: string | undefined;
-  /** The fonts for its text, each as in `png`. The first stands in for a family that is not among them. */
+  /** The fonts for its text, each as in `png`. The first is the substitute for a family that is not among them. */
   readonly fonts?: RasterOptions['fonts'];
 }
 
@@ -47,30 +47,24 @@ function checkedArguments(markup: unknown, options: unknown) {
   };
 }
 
-/** Parses a file. `asked` is the size that it is drawn at, which its media queries go by. */
-function sourceOf(
-  file: string | Uint8Array,
-  asked: AskedSize,
-  color: string,
-  budget: Budget,
-): Source {
-  const xml = parseXml(file, budget);
-  const page = pictureSize(ownSize(xml.root) ?? DEFAULT_SIZE, asked);
-  return new Source(xml, new StyleSheets(xml.elements, budget, page), budget, color);
-}
-
 /** `loadSvg`, on any platform. */
 export function svgImage(platform: Platform, markup: unknown, options: LoadSvgOptions = {}): Image {
   const asked = checked('INVALID_OPTION', () => checkedArguments(markup, options));
   const fonts = platform.loadFonts(asked.fonts);
-  const budget = new Budget();
-  const builderOf = (source: Source, depth: number): Builder =>
-    new Builder(source, new FontBook(fonts, source.sheets.fontFaces, budget), embedded, depth);
-  const embedded: Embedder = (file, depth) =>
-    embeddedFile(builderOf(sourceOf(file, {}, BLACK.color, budget), depth));
+  const budget = new WorkBudget();
+
+  /** Parses a file. `size` is what it is drawn at, which its media queries test. */
+  function open(file: string | Uint8Array, size: AskedSize, color: string, depth = 0): TreeBuilder {
+    const xml = parseXml(file, budget);
+    const page = pictureSize(ownSize(xml.root) ?? DEFAULT_SIZE, size);
+    const source = new Source(xml, new StyleSheets(xml.elements, budget, page), budget, color);
+    const book = new FontBook(fonts, source.sheets.fontFaces, budget);
+    return new TreeBuilder(source, book, embedded, depth);
+  }
+  const embedded: Embedder = (file, depth) => embeddedFile(open(file, {}, BLACK.color, depth));
   return checked('INVALID_FILE', () => {
-    const source = sourceOf(asked.file, asked, asked.color, budget);
-    const { node, width, height } = artworkOf(builderOf(source, 0), asked, asked.id);
+    const builder = open(asked.file, asked, asked.color);
+    const { node, width, height } = artworkOf(builder, asked, asked.id);
     const picture = { x: 0, y: 0, w: width, h: height };
     return new Drawing(platform.rasterizer, budget).image(node, IDENTITY, picture);
   });

@@ -1,33 +1,28 @@
 // The fill and the stroke of a shape: a colour, a gradient or a pattern.
 import { show } from '../check/expect';
-import {
-  determinant,
-  IDENTITY,
-  multiply,
-  scaling,
-  translation,
-  type Matrix,
-} from '../geometry/matrix';
+import { determinant, IDENTITY, multiply, scaling, translation } from '../geometry/matrix';
+import type { Matrix } from '../geometry/matrix';
+import { flattened, type Subpath } from '../geometry/path/subpath';
 import { clamp, type Box } from '../geometry/plane';
-import { STEPS } from './budget';
-import type { Builder } from './build';
-import type { Instance, Source } from './source';
-import { shownColor } from './style';
-import { group, type GradientPaint, type Paint, type Stroke } from './tree';
-import { diagonalOf, fitting, lengthOf, resolved, shareOf, transformOf } from './values';
-import { UNIT_BOX, unitsOf, viewBoxOf } from './values';
+import { STEPS, type WorkBudget } from './budget';
+import type { Builder, Instance, Source } from './source';
+import { usedColor } from './style';
+import { BLACK, group, segmentCount } from './tree';
+import type { Figure, GradientPaint, Node, Paint, Stroke } from './tree';
+import { diagonalOf, fitViewBox, lengthOf, resolved, fractionOf, transformOf } from './values';
+import { UNIT_BOX, boxUnits, viewBoxOf } from './values';
 import { cannotDraw, type Element } from './xml';
 
 const GRADIENTS = ['linearGradient', 'radialGradient'];
 
-/** A gradient or a pattern, with what it takes over from those that its `href` leads to. */
+/** A gradient or a pattern, with what it inherits from its templates. */
 class PaintServer {
   private readonly chain: readonly Element[];
   private readonly fontSize: number;
 
   constructor(
     readonly element: Element,
-    private readonly source: Source,
+    readonly source: Source,
   ) {
     const names = element.name === 'pattern' ? ['pattern'] : GRADIENTS;
     this.chain = source.templates(element, ...names);
@@ -59,70 +54,55 @@ class PaintServer {
 const isStop = ({ name }: Element): boolean => name === 'stop';
 const hasArea = (box: Box | undefined): box is Box => box !== undefined && box.w > 0 && box.h > 0;
 
-function stopsOf(server: PaintServer, source: Source): GradientPaint['stops'] {
+function stopsOf(server: PaintServer): GradientPaint['stops'] {
+  const { source } = server;
   const { children, place } = server.holderOf(isStop);
   source.budget.spend(children.length * STEPS.segment, place);
   let offset = 0;
   return children.filter(isStop).map((stop) => {
     const style = source.styleOf(stop);
-    offset = clamp(shareOf(source.attribute(stop, 'offset')) ?? 0, offset, 1);
-    return {
-      offset,
-      color: shownColor(style['stop-color'], style),
-      opacity: style['stop-opacity'],
-    };
+    offset = clamp(fractionOf(source.attribute(stop, 'offset')) ?? 0, offset, 1);
+    const color = usedColor(style['stop-color'], style);
+    return { offset, color, opacity: style['stop-opacity'] };
   });
 }
 
-function gradientOf(
-  server: PaintServer,
-  source: Source,
-  units: Matrix,
-  view: Box,
-  opacity: number,
-): Paint | undefined {
-  const { element } = server;
-  const stops = stopsOf(server, source);
+function gradientOf(server: PaintServer, units: Matrix, view: Box): Paint | undefined {
+  const { element, source } = server;
+  const stops = stopsOf(server);
   const last = stops.at(-1);
   if (!last) return undefined;
   if (source.styleOf(element)['color-interpolation'] === 'linearrgb')
     cannotDraw(element.place, show('color-interpolation: linearRGB'));
-  const across = (name: string, otherwise: number): number =>
-    server.length(name, view.w, otherwise);
-  const down = (name: string, otherwise: number): number => server.length(name, view.h, otherwise);
+  const { w, h } = view;
   const spread = /^(reflect|repeat)$/.exec(server.attribute('spreadMethod') ?? '')?.[0] ?? 'pad';
   const matrix = multiply(units, server.transform('gradientTransform'));
   if (determinant(matrix) === 0) return undefined;
-  const flat = { kind: 'flat', color: last.color, opacity: last.opacity * opacity } as const;
+  const flat = { kind: 'flat', color: last.color, opacity: last.opacity } as const;
   if (stops.length === 1) return flat;
 
   if (element.name === 'linearGradient') {
-    const [x, y] = [across('x1', 0), down('y1', 0)];
-    const [dx, dy] = [across('x2', view.w) - x, down('y2', 0) - y];
+    const [x, y] = [server.length('x1', w, 0), server.length('y1', h, 0)];
+    const [dx, dy] = [server.length('x2', w, w) - x, server.length('y2', h, 0) - y];
     if (dx === 0 && dy === 0) return flat;
     const along = multiply(matrix, [dx, dy, -dy, dx, x, y]);
-    return { kind: 'linear', matrix: along, focus: { x: 0, y: 0 }, spread, stops, opacity };
+    return { kind: 'linear', matrix: along, focus: { x: 0, y: 0 }, spread, stops, opacity: 1 };
   }
-  const [x, y] = [across('cx', view.w / 2), down('cy', view.h / 2)];
+  const [x, y] = [server.length('cx', w, w / 2), server.length('cy', h, h / 2)];
   const r = server.length('r', diagonalOf(view), diagonalOf(view) / 2);
   if (r <= 0) return flat;
-  const focus = { x: (across('fx', x) - x) / r, y: (down('fy', y) - y) / r };
+  const [fx, fy] = [server.length('fx', w, x), server.length('fy', h, y)];
+  const focus = { x: (fx - x) / r, y: (fy - y) / r };
   const around = multiply(matrix, [r, 0, 0, r, x, y]);
   // resvg has no inner radius. Where the circles share their centre, the stops can move instead.
   const inner = Math.max(0, server.length('fr', diagonalOf(view), 0) / r);
   if (inner > 0 && (focus.x !== 0 || focus.y !== 0 || inner >= 1 || spread !== 'pad'))
     cannotDraw(element.place, 'this use of "fr"');
   const outside = stops.map((it) => ({ ...it, offset: inner + it.offset * (1 - inner) }));
-  return { kind: 'radial', matrix: around, focus, spread, stops: outside, opacity };
+  return { kind: 'radial', matrix: around, focus, spread, stops: outside, opacity: 1 };
 }
 
-function patternOf(
-  server: PaintServer,
-  builder: Builder,
-  box: Box | undefined,
-  view: Box,
-  opacity: number,
-): Paint | undefined {
+function patternOf(server: PaintServer, view: Box, builder: Builder, box?: Box): Paint | undefined {
   const isRelative = server.attribute('patternUnits') !== 'userSpaceOnUse';
   const [whole, units] = isRelative ? [UNIT_BOX, box] : [view, UNIT_BOX];
   if (!units) return undefined;
@@ -136,18 +116,18 @@ function patternOf(
   let inner = IDENTITY;
   if (viewBox) {
     const tile = { x: 0, y: 0, w: width, h: height };
-    inner = fitting(viewBox, tile, server.attribute('preserveAspectRatio'));
+    inner = fitViewBox(viewBox, tile, server.attribute('preserveAspectRatio'));
   } else if (server.attribute('patternContentUnits') === 'objectBoundingBox')
     inner = scaling(box?.w ?? 0, box?.h ?? 0);
   const children = builder.content(server.holderOf(Boolean), { view });
   if (!children) return undefined;
   const content = group(server.element.place, children, { matrix: inner });
   const matrix = multiply(server.transform('patternTransform'), translation(x, y));
-  return { kind: 'pattern', content, width, height, matrix, opacity };
+  return { kind: 'pattern', content, width, height, matrix, opacity: 1 };
 }
 
 /** What a shape is filled or stroked with, if anything. `boxOf` gives its bounding box. */
-export function paintOf(
+function paintOf(
   property: 'fill' | 'stroke',
   { element, style, scope }: Instance,
   boxOf: () => Box | undefined,
@@ -155,30 +135,33 @@ export function paintOf(
 ): Paint | undefined {
   const { source } = builder;
   const opacity = property === 'fill' ? style['fill-opacity'] : style['stroke-opacity'];
-  let [{ url, color }, owner] = [style[property], style];
+  let { url, color } = style[property];
+  let owner = style;
   for (let context = scope.context; color.startsWith('context-'); context = context.scope.context) {
     if (!context) return undefined;
     owner = context.style;
     ({ url, color } = color === 'context-fill' ? owner.fill : owner.stroke);
     if (url) cannotDraw(element.place, 'a context paint that is a gradient or a pattern');
   }
+  const faded = (paint?: Paint): Paint | undefined =>
+    paint && { ...paint, opacity: paint.opacity * opacity };
   const found = source.find(url, element, 'pattern', ...GRADIENTS);
   if (found) {
     const server = new PaintServer(found, source);
-    if (found.name === 'pattern') return patternOf(server, builder, boxOf(), scope.view, opacity);
+    if (found.name === 'pattern') return faded(patternOf(server, scope.view, builder, boxOf()));
     if (server.attribute('gradientUnits') === 'userSpaceOnUse')
-      return gradientOf(server, source, IDENTITY, scope.view, opacity);
+      return faded(gradientOf(server, IDENTITY, scope.view));
     const box = boxOf();
-    if (hasArea(box)) return gradientOf(server, source, unitsOf(box), UNIT_BOX, opacity);
+    if (hasArea(box)) return faded(gradientOf(server, boxUnits(box), UNIT_BOX));
   }
-  return color === 'none' ? undefined : { kind: 'flat', color: shownColor(color, owner), opacity };
+  return color === 'none' ? undefined : { kind: 'flat', color: usedColor(color, owner), opacity };
 }
 
 export const strokeWidthOf = ({ style, scope }: Instance): number =>
   resolved(style['stroke-width'], diagonalOf(scope.view));
 
 /** The stroke of a shape. `dashScale` stretches its dashes, as `pathLength` asks. */
-export function strokeOf(instance: Instance, paint: Paint, dashScale: number): Stroke | undefined {
+function strokeOf(instance: Instance, paint: Paint, dashScale: number): Stroke | undefined {
   const { style, scope } = instance;
   const width = strokeWidthOf(instance);
   if (!(width > 0)) return undefined;
@@ -194,4 +177,50 @@ export function strokeOf(instance: Instance, paint: Paint, dashScale: number): S
     dashOffset: resolved(style['stroke-dashoffset'], whole) * dashScale,
     isNonScaling: style['vector-effect'] === 'non-scaling-stroke',
   };
+}
+
+function totalLength(subpaths: readonly Subpath[], budget: WorkBudget, place: string): number {
+  budget.spend(segmentCount(subpaths) * STEPS.curve, place);
+  let length = 0;
+  for (const points of flattened(subpaths)) {
+    for (let i = 1; i < points.length; i++)
+      length += Math.hypot(points[i].x - points[i - 1].x, points[i].y - points[i - 1].y);
+  }
+  return length;
+}
+
+/** The fill, the stroke and the markers of an outline, in their paint order. */
+export function figuresOf(
+  instance: Instance,
+  subpaths: readonly Subpath[],
+  boxOf: () => Box | undefined,
+  builder: Builder,
+  markers?: Node,
+): Node[] {
+  const { element, style, scope } = instance;
+  const { place } = element;
+  const isCrisp = /speed|crisp/.test(style['shape-rendering']);
+  const isEvenOdd = style[scope.isClip ? 'clip-rule' : 'fill-rule'] === 'evenodd';
+  const figure = (fill?: Paint, stroke?: Stroke): Figure => {
+    return { kind: 'figure', place, subpaths, fill, stroke, isEvenOdd, isCrisp };
+  };
+  // What is not painted still counts for a bounding box.
+  if (style.visibility !== 'visible') return [figure()];
+  if (scope.isClip) return [figure(BLACK)];
+
+  const fill = paintOf('fill', instance, boxOf, builder);
+  const paint = paintOf('stroke', instance, boxOf, builder);
+  const pathLength = Number(element.attributes.get('pathLength'));
+  const isScaled = paint && pathLength > 0 && style['stroke-dasharray'].length > 0;
+  const dashScale = isScaled ? totalLength(subpaths, builder.source.budget, place) / pathLength : 1;
+  const stroke = paint && strokeOf(instance, paint, dashScale);
+  if (style['paint-order'].length === 0)
+    return markers ? [figure(fill, stroke), markers] : [figure(fill, stroke)];
+  const parts = new Map([
+    ['fill', figure(fill)],
+    ['stroke', figure(undefined, stroke)],
+    ['markers', markers],
+  ]);
+  const order = new Set([...style['paint-order'], ...parts.keys()]);
+  return [...order].flatMap((name) => parts.get(name) ?? []);
 }

@@ -1,4 +1,4 @@
-// The pixels that are worked out here, because resvg gets them wrong: it does not average a bitmap
+// The pixels that are computed here, because resvg gets them wrong: it does not average a bitmap
 // that it shrinks, and it rounds the period of a pattern.
 import { unpremultiply } from '../color/packed';
 import { transformBox, IDENTITY, multiply, scaling, type Matrix } from '../geometry/matrix';
@@ -18,12 +18,12 @@ export function straightImage(bytes: Uint8Array, box: Box): Image {
   return imageFrom(colors, box);
 }
 
-/** A transform as two: one that only scales and moves, and then one that turns, mirrors or skews. */
-export function decomposed(matrix: Matrix): [upright: Matrix, turn: Matrix] {
+/** A transform as two: one that scales and translates, then one that rotates, mirrors or skews. */
+export function decomposed(matrix: Matrix): [axisAligned: Matrix, rotation: Matrix] {
   const [a, b, c, d] = matrix;
   if (a > 0 && d > 0 && Math.abs(b / a) + Math.abs(c / d) < 1e-6) return [matrix, IDENTITY];
-  const [across, down] = [Math.hypot(a, b), Math.hypot(c, d)];
-  return [scaling(across, down), multiply(matrix, scaling(1 / across, 1 / down))];
+  const [scaleX, scaleY] = [Math.hypot(a, b), Math.hypot(c, d)];
+  return [scaling(scaleX, scaleY), multiply(matrix, scaling(1 / scaleX, 1 / scaleY))];
 }
 
 export const boxOfImage = ({ width, height }: Image, matrix: Matrix): Box =>
@@ -33,7 +33,7 @@ export const boxOfImage = ({ width, height }: Image, matrix: Matrix): Box =>
 export const scaledPart = (image: Image, box: Box, part: Box): Image =>
   imageFrom(resampled(image, box, part), part);
 
-/** The whole pixels of `part`, filled with a tile without end. `toTile` leads to the tile's pixels. */
+/** The whole pixels of `part`, filled with a repeating tile. `toTile` leads to the tile's pixels. */
 export function repeated({ width, height, data }: Image, toTile: Matrix, part: Box): Image {
   const [a, b, c, d, e, f] = toTile;
   const bytes = new Uint8ClampedArray(part.w * part.h * 4);
@@ -44,7 +44,7 @@ export function repeated({ width, height, data }: Image, toTile: Matrix, part: B
       u -= width * Math.floor(u / width);
       v -= height * Math.floor(v / height);
       let [red, green, blue, alpha] = [0, 0, 0, 0];
-      // The four nearest pixels count by their nearness and by their alpha.
+      // Bilinear interpolation, weighted by alpha.
       for (let corner = 0; corner < 4; corner++) {
         const column = (u | 0) + (corner & 1);
         const row = (v | 0) + (corner >> 1);

@@ -1,4 +1,4 @@
-// The outlines of paths and basic shapes, and the vertices at which their markers stand.
+// The outlines of paths and basic shapes, and the vertices at which their markers are placed.
 import { within } from '../check/expect';
 import { arcBetween } from '../geometry/path/ellipse';
 import { parsePath, type CommandVisitor } from '../geometry/path/parse';
@@ -6,11 +6,10 @@ import { isCurve, polyline, type Segment, type Subpath } from '../geometry/path/
 import type { Box, Point } from '../geometry/plane';
 import { STEPS } from './budget';
 import type { Instance, Source } from './source';
+import { MARKABLE } from './support';
+import { segmentCount } from './tree';
 import { diagonalOf, lengthOf, numbersIn, resolved, type Length } from './values';
 import type { Element } from './xml';
-
-export const MARKABLE = new Set(['path', 'line', 'polyline', 'polygon']);
-export const SHAPES = new Set([...MARKABLE, 'rect', 'circle', 'ellipse']);
 
 /** A box with corners that are quarters of an ellipse, clockwise. `start` is its first side. */
 export function roundedBox({ x, y, w, h }: Box, rx = 0, ry = 0, start = 0): Subpath {
@@ -53,10 +52,8 @@ function pointsOf({ element, style, scope: { view } }: Instance, source: Source)
   }
   const numbers = numbersIn(source.attribute(element, 'points'));
   source.budget.spend((numbers.length / 2) * STEPS.segment, element.place);
-  return Array.from({ length: numbers.length >> 1 }, (_, i) => ({
-    x: numbers[2 * i],
-    y: numbers[2 * i + 1],
-  }));
+  const point = (i: number): Point => ({ x: numbers[2 * i], y: numbers[2 * i + 1] });
+  return Array.from({ length: numbers.length >> 1 }, (_, i) => point(i));
 }
 
 /** The outline of a shape. One that is not drawn, such as a circle of radius 0, has none. */
@@ -65,26 +62,25 @@ export function outlineOf(instance: Instance, source: Source): readonly Subpath[
   if (element.name === 'path') {
     const subpaths = parsedPaths.get(element) ?? pathOf(element, source);
     parsedPaths.set(element, subpaths);
-    const count = subpaths.reduce((sum, it) => sum + it.segments.length, 0);
-    source.budget.spend(count * STEPS.match, element.place);
+    source.budget.spend(segmentCount(subpaths) * STEPS.match, element.place);
     return subpaths;
   }
   if (MARKABLE.has(element.name)) {
     const points = pointsOf(instance, source);
     return points.length > 1 ? [polyline(points, element.name === 'polygon')] : [];
   }
-  const across = (length: Length | null): number => resolved(length ?? 0, scope.view.w);
-  const down = (length: Length | null): number => resolved(length ?? 0, scope.view.h);
-  let rx = style.rx === null ? down(style.ry) : across(style.rx);
-  let ry = style.ry === null ? rx : down(style.ry);
+  const horizontal = (length: Length | null): number => resolved(length ?? 0, scope.view.w);
+  const vertical = (length: Length | null): number => resolved(length ?? 0, scope.view.h);
+  let rx = style.rx === null ? vertical(style.ry) : horizontal(style.rx);
+  let ry = style.ry === null ? rx : vertical(style.ry);
   if (element.name === 'rect') {
-    const [w, h] = [across(style.width), down(style.height)];
-    const box = { x: across(style.x), y: down(style.y), w, h };
+    const [w, h] = [horizontal(style.width), vertical(style.height)];
+    const box = { x: horizontal(style.x), y: vertical(style.y), w, h };
     if (!(w > 0 && h > 0)) return [];
     return [rx && ry ? roundedBox(box, Math.min(rx, w / 2), Math.min(ry, h / 2)) : roundedBox(box)];
   }
   if (element.name === 'circle') rx = ry = resolved(style.r, diagonalOf(scope.view));
-  const box = { x: across(style.cx) - rx, y: down(style.cy) - ry, w: 2 * rx, h: 2 * ry };
+  const box = { x: horizontal(style.cx) - rx, y: vertical(style.cy) - ry, w: 2 * rx, h: 2 * ry };
   // An ellipse starts at its right, which is where its dashes start.
   return rx > 0 && ry > 0 ? [roundedBox(box, rx, ry, 3)] : [];
 }
@@ -104,13 +100,16 @@ function heading([from, ...others]: readonly Point[]): number {
 const controls = (it: Segment): Point[] =>
   isCurve(it) ? [it.from, it.c1, it.c2, it.to] : [it.from, it.to];
 
-/** The start of a shape and the end of each of its commands. An arc is one, though of several curves. */
+/** The start of a shape and the end of each of its commands. An arc is one command, though several curves. */
 export function verticesOf(instance: Instance, source: Source): Vertex[] {
   const vertices: { at: Point; arriving?: number | undefined; leaving?: number | undefined }[] = [];
   let start = 0;
   const visit: CommandVisitor = (command, drawn, at) => {
     if (command === 'M') start = vertices.length;
-    if (drawn.length === 0) return void vertices.push({ at });
+    if (drawn.length === 0) {
+      vertices.push({ at });
+      return;
+    }
     vertices[vertices.length - 1].leaving = heading(controls(drawn[0]));
     const backwards = controls(drawn[drawn.length - 1]).reverse();
     const arriving = heading(backwards.map(({ x, y }) => ({ x: -x, y: -y })));

@@ -1,14 +1,16 @@
 // A file that is being read: its elements, their styles, and the references between them.
 import type { Box } from '../geometry/plane';
-import { STEPS, type Budget } from './budget';
+import { STEPS, type WorkBudget } from './budget';
 import type { Declaration, StyleSheets } from './css';
 import { outerStyle, type Style } from './properties';
 import { computedStyle, declarationsOf } from './style';
-import { refuseOutside, type Element, type XmlDocument } from './xml';
+import { checkAttributes, isLastingAnimation } from './support';
+import type { Node } from './tree';
+import { cannotDraw, refuseOutside, type Element, type XmlDocument } from './xml';
 
-/** What an element gets from those around it, besides its style. */
+/** What an element gets from its ancestors, besides its style. */
 export interface Scope {
-  /** What its percentages are of. */
+  /** The view box, to which its percentages refer. */
   readonly view: Box;
   /** Within a `<clipPath>`, where only outlines count. */
   readonly isClip?: boolean;
@@ -25,28 +27,45 @@ export interface Instance {
   readonly scope: Scope;
 }
 
+/** What a paint needs of the builder, since a pattern may hold any elements. */
+export interface Builder {
+  readonly source: Source;
+  /** What the children of a pattern, a marker or a mask draw. Undefined in a cycle. */
+  content(element: Element, scope: Scope): Node[] | undefined;
+}
+
 export class Source {
   private readonly declarations = new Map<Element, { copied?: Element; list: Declaration[] }>();
   private readonly styles = new Map<Element, Style>();
+  /** The SMIL animations that change the picture for good, by the element that they change. */
+  private readonly animations = new Map<Element | undefined, Element>();
 
   /** `color` is the value of `currentColor` outside the root. */
   constructor(
     readonly xml: XmlDocument,
     readonly sheets: StyleSheets,
-    readonly budget: Budget,
+    readonly budget: WorkBudget,
     private readonly color: string,
-  ) {}
+  ) {
+    for (const it of xml.elements.filter(isLastingAnimation)) {
+      const href = it.attributes.get('href');
+      this.animations.set(href ? this.find(href, it) : it.parent, it);
+    }
+  }
 
   /** The style of an element that inherits from `parent`. `copied` is as in its scope. */
   styleUnder(element: Element, parent: Style, copied?: Element): Style {
     this.budget.spend(STEPS.element, element.place);
-    const known = this.declarations.get(element);
-    const list =
-      known && known.copied === copied
-        ? known.list
-        : declarationsOf(element, this.sheets.declarationsFor(element, copied));
-    this.declarations.set(element, { copied, list });
-    return computedStyle(list, parent, element.place, this.budget);
+    const animation = this.animations.get(element);
+    if (animation) cannotDraw(animation.place, 'an animation that loops or leaves a change');
+    let known = this.declarations.get(element);
+    if (!known) checkAttributes(element);
+    if (!known || known.copied !== copied) {
+      const list = declarationsOf(element, this.sheets.declarationsFor(element, copied));
+      known = { copied, list };
+      this.declarations.set(element, known);
+    }
+    return computedStyle(element, known.list, parent, this.budget);
   }
 
   /** The style of an element where it stands in the file. */
@@ -74,13 +93,15 @@ export class Source {
     return found && (names.length === 0 || names.includes(found.name)) ? found : undefined;
   }
 
-  /** A gradient or a pattern, and then each that its `href` leads to, until one comes again. */
+  /** A gradient or a pattern, and then the templates that its `href` leads to. A cycle ends the chain. */
   templates(element: Element, ...names: string[]): Element[] {
     const chain = new Set<Element>();
-    for (let it: Element | undefined = element; it && !chain.has(it);) {
+    let next: Element | undefined = element;
+    while (next && !chain.has(next)) {
       this.budget.spend(STEPS.element / 4, element.place);
-      chain.add(it);
-      it = this.find(this.attribute(it, 'href'), it, ...names);
+      if (this.styleOf(next).display === 'none') cannotDraw(next.place, '"display: none"');
+      chain.add(next);
+      next = this.find(this.attribute(next, 'href'), next, ...names);
     }
     return [...chain];
   }

@@ -1,35 +1,27 @@
-// A <text> as outlines. Its letters are shaped in runs, and the runs are laid out in chunks, each of
+// A <text> as outlines. Its characters are shaped in runs, and the runs are laid out in chunks, each of
 // which starts where the file gives a position.
-import { fail, show } from '../check/expect';
-import {
-  transformBox,
-  transformPoint,
-  multiply,
-  rotation,
-  scaling,
-  translation,
-} from '../geometry/matrix';
-import type { Matrix } from '../geometry/matrix';
-import { flattened, polyline, type Subpath } from '../geometry/path/subpath';
+import { show } from '../check/expect';
+import { multiply, rotation, scaling, transformBox, transformPoint } from '../geometry/matrix';
+import { translation, type Matrix } from '../geometry/matrix';
+import { polyline, type Subpath } from '../geometry/path/subpath';
 import type { Box, Point } from '../geometry/plane';
 import { Pen } from '../text/draw';
 import { missingIn, wholeLine, type Line } from '../text/line';
 import { paragraphOf } from '../text/paragraph';
 import { Typeface } from '../text/typeface';
 import { STEPS } from './budget';
-import type { Builder } from './build';
 import { isSlanted, type FontBook } from './fonts';
-import { lettersOf, type Letter, type Span } from './letters';
-import { outlineOf, roundedBox, SHAPES } from './shapes';
-import type { Instance } from './source';
-import { BLACK, group, joined, type Figure, type Node } from './tree';
+import { charactersIn, type Character, type Span } from './characters';
+import { figuresOf } from './paint';
+import type { Builder, Instance } from './source';
+import { BLACK, group, unionOf, type Figure, type Node } from './tree';
 import { lengthOf, resolved } from './values';
 import { cannotDraw } from './xml';
 
-/** Letters that are shaped together. */
+/** Characters that are shaped together. */
 interface Run {
-  /** The first of them. The others have its span, and no position. */
-  readonly letter: Letter;
+  /** The others have the span of the first, and no position. */
+  readonly first: Character;
   readonly line: Line;
   readonly font: Typeface;
   /** Its advance, with the spacing after it. */
@@ -40,8 +32,6 @@ interface Run {
   y: number;
 }
 
-const sum = (runs: readonly Run[]): number => runs.reduce((total, it) => total + it.width, 0);
-
 /** The spans that hold a span, from itself outwards. */
 function spansAround(span: Span): Span[] {
   const spans = [];
@@ -49,77 +39,85 @@ function spansAround(span: Span): Span[] {
   return spans;
 }
 
-const fitsLength = ({ element }: Span): boolean => element.attributes.has('textLength');
+const startsChunk = ({ x, y }: Character): boolean => (x ?? y) !== undefined;
 
-function standsAlone({ text, span, rotate }: Letter): boolean {
-  const { style, path } = span;
-  if (path || rotate || style['letter-spacing'] || spansAround(span).some(fitsLength)) return true;
+function isPlacedAlone({ text, span, rotate }: Character): boolean {
+  const { style } = span;
+  const isFitted = spansAround(span).some((it) => it.element.attributes.has('textLength'));
+  if (rotate || style['letter-spacing'] || isFitted) return true;
   return text === ' ' && style['word-spacing'] !== 0;
 }
 
 const glyphCount = ({ words }: Line): number => words.reduce((n, it) => n + it.glyphs.length, 0);
 
-/** What fonts add to the distance between two letters, in ems. A ligature counts for nothing. */
-function kerning(before: string, after: string, fonts: readonly Typeface[]): number {
+/** What fonts add to the distance between two characters, in ems. Undefined if they form a ligature. */
+function kerning(before: string, after: string, fonts: readonly Typeface[]): number | undefined {
   const [left, right, both] = [before, after, before + after].map((it) =>
     wholeLine(paragraphOf(it, fonts, 'ltr')),
   );
-  const isJoined = glyphCount(both) !== glyphCount(left) + glyphCount(right);
-  return isJoined ? 0 : both.width - left.width - right.width;
+  const isLigature =
+    before !== ' ' && after !== ' ' && glyphCount(both) < glyphCount(left) + glyphCount(right);
+  return isLigature ? undefined : both.width - left.width - right.width;
 }
 
-function runsOf(letters: readonly Letter[], book: FontBook): Run[] {
+function runsOf(characters: readonly Character[], book: FontBook): Run[] {
   const runs: Run[] = [];
   const fontsOf = new Map<Span, Typeface[]>();
-  for (let start = 0, end = 1; start < letters.length; start = end++) {
-    const letter = letters[start];
-    const { span } = letter;
+  for (let start = 0, end = 1; start < characters.length; start = end++) {
+    const first = characters[start];
+    const { span } = first;
     const { style, element } = span;
-    const goesOn = (it: Letter): boolean =>
-      it.span === span && (it.x ?? it.y) === undefined && !it.dx && !it.dy && !standsAlone(it);
-    if (!standsAlone(letter)) while (end < letters.length && goesOn(letters[end])) end++;
-    const text = letters.slice(start, end).reduce((all, it) => all + it.text, '');
     const fonts = fontsOf.get(span) ?? book.fontsFor(style, element.place);
     fontsOf.set(span, fonts);
+    let { text } = first;
+    const continues = (next: Character): boolean => {
+      if (next.span !== span || startsChunk(next) || next.dx || next.dy) return false;
+      if (!isPlacedAlone(first) && !isPlacedAlone(next)) return true;
+      // A ligature is placed as one, unless the characters are spaced.
+      if (style['letter-spacing']) return false;
+      return kerning(characters[end - 1].text, next.text, fonts) === undefined;
+    };
+    for (; end < characters.length && continues(characters[end]); end++)
+      text += characters[end].text;
     const line = wholeLine(paragraphOf(text, fonts, style.direction as 'ltr' | 'rtl'));
     const [missing] = missingIn([line]);
     if (missing)
       cannotDraw(element.place, show(missing), 'give a font that has it in the option fonts');
-    // Letters of one font are kerned though they lie in two runs, unless a new chunk starts.
+    // Characters of one font are kerned though they lie in two runs, unless a new chunk starts.
     const before = runs.at(-1);
     const size = style['font-size'];
-    const isAlike = before?.font === fonts[0] && before.letter.span.style['font-size'] === size;
-    if (isAlike && (letter.x ?? letter.y) === undefined)
-      before.width += kerning(letters[start - 1].text, letter.text, fonts) * size;
+    const isSameFont = before?.font === fonts[0] && before.first.span.style['font-size'] === size;
+    if (isSameFont && !startsChunk(first)) {
+      const gap = kerning(characters[start - 1].text, first.text, fonts);
+      if (gap === undefined && (first.dx || first.dy))
+        cannotDraw(element.place, 'dx or dy inside a ligature', 'convert it to paths');
+      before.width += (gap ?? 0) * size;
+    }
     const spacing = style['letter-spacing'] + (text === ' ' ? style['word-spacing'] : 0);
     const width = line.width * size + spacing;
-    runs.push({ letter, line, font: fonts[0], width, stretch: 1, x: 0, y: 0 });
+    runs.push({ first, line, font: fonts[0], width, stretch: 1, x: 0, y: 0 });
   }
   return runs;
 }
 
-/** Spreads or stretches the runs of each element that has a `textLength`. */
-function fitLengths(runs: readonly Run[], builder: Builder): void {
-  const members = new Map<Span, Run[]>();
-  for (const run of runs) {
-    const span = spansAround(run.letter.span).find(fitsLength);
-    if (span) (members.get(span) ?? members.set(span, []).get(span))?.push(run);
-  }
-  members.forEach((inside, { element, style, scope }) => {
-    const text = builder.source.attribute(element, 'textLength') ?? '';
-    const [wanted, own] = [
-      resolved(lengthOf(text, style['font-size']) ?? 0, scope.view.w),
-      sum(inside),
-    ];
-    if (!(wanted > 0 && own > 0)) return;
-    if (element.attributes.get('lengthAdjust') === 'spacingAndGlyphs')
-      for (const run of inside) run.width *= run.stretch = wanted / own;
-    else for (const run of inside.slice(0, -1)) run.width += (wanted - own) / (inside.length - 1);
-  });
+/** Spreads or stretches the runs of a `<text>` to its `textLength`. */
+function fitLength(runs: readonly Run[], { element, style, scope }: Instance): void {
+  const text = element.attributes.get('textLength') ?? '';
+  const wanted = resolved(lengthOf(text, style['font-size']) ?? 0, scope.view.w);
+  const natural = runs.reduce((total, it) => total + it.width, 0);
+  if (!(wanted > 0 && natural > 0)) return;
+  if (runs.slice(1).some(({ first }) => first.dx || startsChunk(first)))
+    cannotDraw(element.place, 'textLength on text with several positions');
+  if (element.attributes.get('lengthAdjust') === 'spacingAndGlyphs') {
+    for (const run of runs) {
+      run.stretch = wanted / natural;
+      run.width *= run.stretch;
+    }
+  } else for (const run of runs.slice(0, -1)) run.width += (wanted - natural) / (runs.length - 1);
 }
 
 /** How far below its position a run's baseline lies. */
-function baselineOf({ letter: { span }, font }: Run): number {
+function baselineOf({ first: { span }, font }: Run): number {
   const { style } = span;
   const { ascent, descent, xHeight } = font;
   const own = style['alignment-baseline'];
@@ -131,40 +129,24 @@ function baselineOf({ letter: { span }, font }: Run): number {
   else if (name === 'mathematical') ems = ascent / 2;
   else if (name.endsWith('before-edge')) ems = ascent;
   else if (/after-edge|ideographic/.test(name)) ems = -descent;
-  const shifts = spansAround(span)
-    .slice(0, -1)
-    .map(({ style: { 'baseline-shift': shift, 'font-size': size } }) => {
-      const half = ((ascent + descent) * size) / 2;
-      return shift === 'super'
-        ? half
-        : shift === 'sub'
-          ? -half
-          : resolved(lengthOf(shift, size) ?? 0, size);
-    });
-  return shifts.reduce((y, it) => y - it, ems * style['font-size']);
+  return ems * style['font-size'];
 }
 
-/** Gives each run its `x` and `y`. On a path, those are along it and across it. */
+/** Gives each run its `x` and `y`. */
 function layOut(runs: readonly Run[]): void {
   let [x, y] = [0, 0];
   for (let start = 0, end = 1; start < runs.length; start = end++) {
-    const { letter: first } = runs[start];
-    const { path, style, element } = first.span;
-    const goesOn = ({ letter }: Run): boolean =>
-      letter.span.path === path && (letter.x ?? letter.y) === undefined;
-    while (end < runs.length && goesOn(runs[end])) end++;
+    const { first } = runs[start];
+    const { style, element } = first.span;
+    while (end < runs.length && !startsChunk(runs[end].first)) end++;
     const chunk = runs.slice(start, end);
     if (chunk.length > 1 && chunk.some(({ line }) => line.words.some(({ level }) => level > 0)))
       cannotDraw(element.place, 'right-to-left text in several parts', 'convert it to paths');
 
-    if (!path) [x, y] = [first.x ?? x, first.y ?? y];
-    else
-      [x, y] = [
-        first.span.parent && runs[start - 1]?.letter.span.path === path ? (first.x ?? x) : 0,
-        0,
-      ];
+    [x, y] = [first.x ?? x, first.y ?? y];
     for (const run of chunk) {
-      [run.x, run.y] = [x + (run.letter.dx ?? 0), (y += run.letter.dy ?? 0)];
+      y += run.first.dy ?? 0;
+      [run.x, run.y] = [x + (run.first.dx ?? 0), y];
       x = run.x + run.width;
     }
     const anchors = style.direction === 'rtl' ? 'end middle start' : 'start middle end';
@@ -173,55 +155,10 @@ function layOut(runs: readonly Run[]): void {
   }
 }
 
-/** A function from a distance along a `<textPath>` to the transform there. Past its ends there is none. */
-function trackOf(
-  { element, style, scope }: Instance,
-  builder: Builder,
-): (at: number) => Matrix | undefined {
-  const { source } = builder;
-  const target = source.find(source.attribute(element, 'href'), element, ...SHAPES);
-  if (!target) return fail(element.place, 'its href names no path in the file');
-  const shape = { element: target, style: source.styleOf(target), scope };
-  const [matrix, subpaths] = [builder.transform(shape), outlineOf(shape, source)];
-  for (const { segments } of subpaths)
-    source.budget.spend(segments.length * STEPS.curve, element.place);
-  const steps: { from: Point; start: number; angle: number }[] = [];
-  let length = 0;
-  for (const contour of flattened(subpaths)) {
-    const points = contour.map((it) => transformPoint(matrix, it));
-    for (let i = 1; i < points.length; i++) {
-      const [from, dx, dy] = [
-        points[i - 1],
-        points[i].x - points[i - 1].x,
-        points[i].y - points[i - 1].y,
-      ];
-      steps.push({ from, start: length, angle: Math.atan2(dy, dx) });
-      length += Math.hypot(dx, dy);
-    }
-  }
-  const offset = lengthOf(source.attribute(element, 'startOffset') ?? '', style['font-size']) ?? 0;
-  return (distance) => {
-    const at = distance + resolved(offset, length);
-    source.budget.spend(steps.length * STEPS.blend, element.place);
-    const step = at <= length ? steps.findLast(({ start }) => start <= at) : undefined;
-    if (!step) return undefined;
-    const turned = multiply(translation(step.from.x, step.from.y), rotation(step.angle));
-    return multiply(turned, translation(at - step.start, 0));
-  };
-}
-
-/** The lines under, over or through a run, in ems. */
-function decorationsOf({ letter: { span }, font }: Run, width: number): Subpath[] {
-  const heights = { underline: 0.07, overline: -font.ascent, 'line-through': -font.ascent / 3 };
-  return Object.entries(heights)
-    .filter(([name]) => span.style['text-decoration'].includes(name))
-    .map(([, y]) => roundedBox({ x: 0, y, w: width, h: 0.07 }));
-}
-
 /** The figures of a run. `matrix` leads from its start on the baseline to the units of the text. */
-function figuresOf(run: Run, matrix: Matrix, box: Box | undefined, builder: Builder): Node[] {
-  const { line, font, letter, stretch, width } = run;
-  const { span } = letter;
+function nodesOf(run: Run, matrix: Matrix, box: Box | undefined, builder: Builder): Node[] {
+  const { line, font, first, stretch } = run;
+  const { span } = first;
   const { place } = span.element;
   const size = span.style['font-size'];
   const fromEms = multiply(matrix, scaling(size * stretch, size));
@@ -229,10 +166,8 @@ function figuresOf(run: Run, matrix: Matrix, box: Box | undefined, builder: Buil
   const pictures: Figure[] = [];
   const contourOf = (points: readonly Point[], toText: Matrix): Subpath => {
     builder.source.budget.spend(points.length * STEPS.point, place);
-    return polyline(
-      points.map((it) => transformPoint(toText, it)),
-      true,
-    );
+    const vertices = points.map((it) => transformPoint(toText, it));
+    return polyline(vertices, true);
   };
   let pen = 0;
   for (const word of line.words) {
@@ -253,62 +188,45 @@ function figuresOf(run: Run, matrix: Matrix, box: Box | undefined, builder: Buil
     }
     pen += word.width;
   }
-  const lines = decorationsOf(run, width / size / stretch).map(({ segments }) =>
-    contourOf(
-      segments.map(({ to }) => to),
-      fromEms,
-    ),
-  );
-  const paint = (subpaths: Subpath[]): Node[] =>
-    subpaths.length > 0 ? builder.figures(span, subpaths, () => box) : [];
-  const isThin = span.style['font-weight'] >= 600 && font.weight < 600;
-  const letters = paint(outlines).map((it) => (isThin ? emboldened(it, size) : it));
-  return [...paint(lines), ...letters, ...(span.style.visibility === 'visible' ? pictures : [])];
+  const painted = outlines.length > 0 ? figuresOf(span, outlines, () => box, builder) : [];
+  const needsFakeBold = span.style['font-weight'] >= 600 && font.weight < 600;
+  const glyphs = painted.map((it) => (needsFakeBold ? emboldened(it, size) : it));
+  return [...glyphs, ...(span.style.visibility === 'visible' ? pictures : [])];
 }
 
 /** As in a browser, a font that has no bold is thickened. */
 function emboldened(node: Node, size: number): Node {
   if (node.kind !== 'figure' || !node.fill || node.stroke) return node;
-  const pen = {
-    width: size / 32,
-    cap: 'butt',
-    join: 'miter',
-    miterLimit: 4,
-    dash: [],
-    dashOffset: 0,
-  } as const;
-  const stroked = (paint: Figure['fill'] & object): Figure => {
-    return { ...node, fill: paint, stroke: { ...pen, paint, isNonScaling: false } };
-  };
-  const { fill, place } = node;
-  return group(place, [stroked({ ...fill, opacity: 1 })], { opacity: fill.opacity });
+  const paint = { ...node.fill, opacity: 1 };
+  const outline = { cap: 'butt', join: 'miter', miterLimit: 4, dash: [], dashOffset: 0 } as const;
+  const stroke = { ...outline, paint, width: size / 32, isNonScaling: false };
+  return group(node.place, [{ ...node, fill: paint, stroke }], { opacity: node.fill.opacity });
 }
 
 export function textOf(instance: Instance, book: FontBook, builder: Builder): Node {
-  const letters = lettersOf(instance, builder.source);
+  const characters = charactersIn(instance, builder.source);
   // A text of spaces alone needs no font.
-  const runs = letters.some(({ text }) => text !== ' ') ? runsOf(letters, book) : [];
-  fitLengths(runs, builder);
+  const runs = characters.some(({ text }) => text !== ' ') ? runsOf(characters, book) : [];
+  fitLength(runs, instance);
   layOut(runs);
-  const tracks = new Map<Instance, (at: number) => Matrix | undefined>();
   let box: Box | undefined;
   const placed = runs.flatMap((run) => {
-    const { letter, font, width, x, y } = run;
-    const { path, style } = letter.span;
-    if (path && !tracks.has(path)) tracks.set(path, trackOf(path, builder));
-    const middle = path ? tracks.get(path)?.(x + width / 2) : translation(x + width / 2, 0);
-    if (!middle || style['font-size'] === 0) return [];
-    const start = multiply(middle, translation(-width / 2, y + baselineOf(run)));
-    const matrix = multiply(start, rotation(((letter.rotate ?? 0) * Math.PI) / 180));
+    const { first, font, width, x, y } = run;
+    const { style } = first.span;
+    if (style['font-size'] === 0) return [];
+    if (style['vector-effect'] !== 'none' && style.stroke.color !== 'none')
+      cannotDraw(first.span.element.place, 'text with a non-scaling stroke');
+    const start = translation(x, y + baselineOf(run));
+    const matrix = multiply(start, rotation(((first.rotate ?? 0) * Math.PI) / 180));
     const [above, below] = [font.ascent, font.descent].map((it) => it * style['font-size']);
-    box = joined(box, transformBox(matrix, { x: 0, y: -above, w: width, h: above + below }));
+    box = unionOf(box, transformBox(matrix, { x: 0, y: -above, w: width, h: above + below }));
     return { run, matrix };
   });
   const nodes = placed.flatMap(({ run, matrix }) => {
-    const { span } = run.letter;
+    const { span } = run.first;
     const spans = spansAround(span).slice(0, -1);
     const opacity = spans.reduce((all, { style }) => all * style.opacity, 1);
-    return group(span.element.place, figuresOf(run, matrix, box, builder), { opacity });
+    return group(span.element.place, nodesOf(run, matrix, box, builder), { opacity });
   });
   return group(instance.element.place, nodes, { box: box ?? 'none' });
 }

@@ -1,11 +1,12 @@
 // What a file draws, once its styles and references are resolved. Nothing here knows of CSS or ids.
-import { boxAround, intersection, union } from '../geometry/boxes';
+import { boxAround, grown, intersection, union } from '../geometry/boxes';
 import { pointAt, type Curve } from '../geometry/curves';
 import { transformPoint, transformBox, IDENTITY, multiply, type Matrix } from '../geometry/matrix';
 import { isCurve, polyline, type Subpath } from '../geometry/path/subpath';
 import type { Box, Point } from '../geometry/plane';
 import { stroked, type StrokeStyle } from '../geometry/stroke/stroke';
 import type { Image } from '../image/image';
+import { STEPS, type WorkBudget } from './budget';
 import { boxOfImage } from './pixels';
 
 export interface FlatPaint {
@@ -67,20 +68,18 @@ export interface Bitmap {
   readonly image: Image;
 }
 
-/** A clip or a mask: how much of `content` there is at a point says how much shows there. */
-export interface Stencil {
+/** A clip path or a mask: the alpha or the luminance of `content` is the coverage. */
+export interface Mask {
   readonly type: 'alpha' | 'luminance';
   readonly content: Node;
 }
 
 /** The pixels that a filter is applied to. */
 export interface FilterSpace {
-  /** From user units to those pixels. It only scales and moves. */
+  /** From user units to those pixels. It only scales and translates. */
   readonly matrix: Matrix;
   /** The whole pixels that are worked on. */
   readonly area: Box;
-  /** Draws a node on those pixels, and gives a `data:` URI. */
-  readonly imageOf: (node: Node) => string;
 }
 
 export interface Filter {
@@ -89,7 +88,7 @@ export interface Filter {
   readonly region: Box;
   /** How far a pixel of the result may lie from those that it is made of, in user units. */
   readonly reach: number;
-  /** How many pictures it holds at one time. */
+  /** How many intermediate images it holds at one time. */
   readonly results: number;
   /** Its work for each pixel, in simple primitives, at a scale of so many pixels a unit. */
   readonly weight: (scale: number) => number;
@@ -97,7 +96,7 @@ export interface Filter {
   readonly write: (space: FilterSpace) => string;
 }
 
-/** Its effect is in the units of its children. It is a filter, a port, a stencil, or an opacity and a blend mode. */
+/** It has one effect, in its children's units: a filter, a clip box, a mask, or compositing. */
 export interface Group {
   readonly kind: 'group';
   readonly place: string;
@@ -107,9 +106,8 @@ export interface Group {
   /** Its bounding box, if that is not the box of its children. Markers count for none. */
   readonly box?: Box | 'none';
   readonly filter?: Filter;
-  /** The box that it is cut to. */
-  readonly port?: Box | undefined;
-  readonly stencil?: Stencil | undefined;
+  readonly clipBox?: Box | undefined;
+  readonly mask?: Mask | undefined;
   readonly opacity?: number;
   /** A blend mode. Even `normal` keeps its children from blending with what lies below it. */
   readonly blend?: string | undefined;
@@ -117,16 +115,19 @@ export interface Group {
 
 export type Node = Figure | Bitmap | Group;
 
-export const group = (
-  place: string,
-  children: readonly Node[],
-  more?: Omit<Group, 'kind' | 'place' | 'children'>,
-): Group => ({ kind: 'group', place, children, ...more });
+type Effects = Omit<Group, 'kind' | 'place' | 'children'>;
 
-export const joined = (a: Box | undefined, b: Box | undefined): Box | undefined =>
+export function group(place: string, children: readonly Node[], effects?: Effects): Group {
+  return { kind: 'group', place, children, ...effects };
+}
+
+export const unionOf = (a: Box | undefined, b: Box | undefined): Box | undefined =>
   a && b ? union(a, b) : (a ?? b);
 
-/** The points at which a curve turns back, across or down. */
+export const segmentCount = (subpaths: readonly Subpath[]): number =>
+  subpaths.reduce((sum, it) => sum + it.segments.length, 0);
+
+/** The points at which a curve has an extremum in x or in y. */
 function extremes(curve: Curve): Point[] {
   return (['x', 'y'] as const).flatMap((axis) => {
     const [p, q, r, s] = [curve.from[axis], curve.c1[axis], curve.c2[axis], curve.to[axis]];
@@ -153,11 +154,11 @@ export function boxOfPaths(subpaths: readonly Subpath[], matrix = IDENTITY): Box
   return points.length > 0 ? boxAround(points) : undefined;
 }
 
-/** The box that the content of a clip fills, if it is one upright rectangle. */
+/** The box that the content of a clip fills, if it is one axis-aligned rectangle. */
 export function rectangleOf(node: Node): Box | undefined {
   if (node.kind === 'group') {
-    const { children, stencil, port, matrix = IDENTITY } = node;
-    if (children.length !== 1 || stencil || port || matrix[1] !== 0 || matrix[2] !== 0)
+    const { children, mask, clipBox, matrix = IDENTITY } = node;
+    if (children.length !== 1 || mask || clipBox || matrix[1] !== 0 || matrix[2] !== 0)
       return undefined;
     const box = rectangleOf(children[0]);
     return box && transformBox(matrix, box);
@@ -167,10 +168,10 @@ export function rectangleOf(node: Node): Box | undefined {
   if (segments.length !== 4 || segments.some(isCurve)) return undefined;
   const [a, b, c, d] = segments.map(({ to }) => to);
   const start = segments[0].from;
-  const isUpright =
+  const isAxisAligned =
     (a.x === b.x && b.y === c.y && c.x === d.x && d.y === a.y) ||
     (a.y === b.y && b.x === c.x && c.y === d.y && d.x === a.x);
-  return isUpright && start.x === d.x && start.y === d.y ? boxAround([a, c]) : undefined;
+  return isAxisAligned && start.x === d.x && start.y === d.y ? boxAround([a, c]) : undefined;
 }
 
 const boundingBoxes = new WeakMap<Node, Box | undefined>();
@@ -182,39 +183,35 @@ export function boundingBox(node: Node): Box | undefined {
   let box: Box | undefined;
   if (node.kind === 'figure') box = boxOfPaths(node.subpaths);
   else if (node.box !== 'none') {
-    box = node.box ?? node.children.map(boundingBox).reduce(joined, undefined);
+    box = node.box ?? node.children.map(boundingBox).reduce(unionOf, undefined);
     if (box && node.matrix) box = transformBox(node.matrix, box);
   }
   boundingBoxes.set(node, box);
   return box;
 }
 
-/** The box of what a node paints, with its strokes, markers and shadows. `count` is told of the work, in curves. */
-export function inkBox(
-  node: Node,
-  outer: Matrix,
-  count: (curves: number) => void,
-): Box | undefined {
-  count(
-    node.kind === 'figure' ? node.subpaths.reduce((sum, it) => sum + it.segments.length, 0) : 0.1,
-  );
+/** The box of what a node paints, with its strokes, markers and shadows. */
+export function inkBox(node: Node, budget: WorkBudget, outer = IDENTITY): Box | undefined {
+  budget.spend(1, node.place);
   if (node.kind === 'bitmap') return boxOfImage(node.image, outer);
   if (node.kind === 'figure') {
-    const { subpaths, fill, stroke } = node;
-    const inside = fill || stroke?.isNonScaling ? boxOfPaths(subpaths, outer) : undefined;
-    if (!stroke || stroke.isNonScaling) return inside;
+    const { subpaths, fill, stroke, place } = node;
+    budget.spend(segmentCount(subpaths) * STEPS.curve, place);
+    const inside = boxOfPaths(subpaths, outer);
+    if (!stroke) return fill && inside;
+    if (stroke.isNonScaling) return inside && grown(inside, stroke.width / 2);
     const contours = stroked(subpaths, { ...stroke, dash: [] }).filter((it) => it.length > 0);
     const edges = contours.map((it) => polyline(it, false));
-    return joined(inside, boxOfPaths(edges, outer));
+    return unionOf(fill && inside, boxOfPaths(edges, outer));
   }
-  const { children, filter, port, stencil } = node;
+  const { children, filter, clipBox, mask } = node;
   const matrix = node.matrix ? multiply(outer, node.matrix) : outer;
-  let box = children.map((it) => inkBox(it, matrix, count)).reduce(joined, undefined);
+  let box = children.map((it) => inkBox(it, budget, matrix)).reduce(unionOf, undefined);
   if (filter) box = transformBox(matrix, filter.region);
-  if (box && port) box = intersection(box, transformBox(matrix, port));
-  if (box && stencil) {
-    const shown = inkBox(stencil.content, matrix, count);
-    box = shown && intersection(box, shown);
+  if (box && clipBox) box = intersection(box, transformBox(matrix, clipBox));
+  if (box && mask) {
+    const visible = inkBox(mask.content, budget, matrix);
+    box = visible && intersection(box, visible);
   }
   return box && box.w > 0 && box.h > 0 ? box : undefined;
 }

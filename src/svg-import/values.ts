@@ -1,13 +1,13 @@
 // The numbers, lengths, transforms and view boxes in attributes and in CSS. A reader gives undefined
-// for what is not valid, which a browser then passes over.
+// for what it does not understand.
 import { mismatch } from '../check/expect';
 import { TURN } from '../geometry/curves';
 import { IDENTITY, multiply, rotation, scaling, translation } from '../geometry/matrix';
 import type { Matrix } from '../geometry/matrix';
-import type { Box, Point, Viewport } from '../geometry/plane';
+import type { Box, Viewport } from '../geometry/plane';
 import type { Element } from './xml';
 
-const NUMBER = '[+-]?(?:\\d+(?:\\.\\d*)?|\\.\\d+)(?:e[+-]?\\d+)?';
+export const NUMBER = '[+-]?(?:\\d+(?:\\.\\d*)?|\\.\\d+)(?:[eE][+-]?\\d+)?';
 const NUMBERS = new RegExp(NUMBER, 'gi');
 const DIMENSION = new RegExp(`^(${NUMBER})([a-z]*|%)$`, 'i');
 const DIMENSIONS = new RegExp(`${NUMBER}(?:[a-z]+|%)?`, 'gi');
@@ -23,33 +23,35 @@ function measure(text: string, units: ReadonlyMap<string, number>): number | und
 
 const table = (units: Record<string, number>): Map<string, number> =>
   new Map(Object.entries(units));
-const SHARES = table({ '': 1, '%': 0.01 });
+const FRACTIONS = table({ '': 1, '%': 0.01 });
 const RADIANS = table({ '': TURN / 360, deg: TURN / 360, grad: TURN / 400, rad: 1, turn: TURN });
 const [INCH, CM] = [96, 96 / 2.54];
 const PIXELS = table({ '': 1, px: 1, pt: INCH / 72, pc: 16, in: INCH, cm: CM, mm: CM / 10 });
 PIXELS.set('q', CM / 40).set('rem', 16);
-const EMS = table({ em: 1, ex: 0.5 });
+const EMS = table({ em: 1 });
 
-/** A number, or a percentage as a share of 1. */
-export const shareOf = (text = ''): number | undefined => measure(text, SHARES);
+/** A number, or a percentage as a fraction of 1. */
+export const fractionOf = (text = ''): number | undefined => measure(text, FRACTIONS);
 
 /** In radians. With no unit it is written in degrees. */
 export const angleOf = (text = ''): number | undefined => measure(text, RADIANS);
 
 /** A length in user units, or a percentage of a whole that is not yet known. */
-export type Length = number | { readonly share: number };
+export type Length = number | { readonly fraction: number };
 
 export function lengthOf(text: string, fontSize: number): Length | undefined {
   const pixels = measure(text, PIXELS);
   if (pixels !== undefined) return pixels;
-  const [ems, share] = [measure(text, EMS), shareOf(text)];
-  return ems !== undefined ? ems * fontSize : share === undefined ? undefined : { share };
+  const ems = measure(text, EMS);
+  if (ems !== undefined) return ems * fontSize;
+  const fraction = fractionOf(text);
+  return fraction === undefined ? undefined : { fraction };
 }
 
 export const resolved = (length: Length, whole: number): number =>
-  typeof length === 'number' ? length : length.share * whole;
+  typeof length === 'number' ? length : length.fraction * whole;
 
-/** What a percentage that is neither across nor down is of. */
+/** The normalised diagonal, to which percentages of radii and stroke widths refer. */
 export const diagonalOf = ({ w, h }: Box): number => Math.hypot(w, h) / Math.SQRT2;
 
 /** The parts of a value between the separators that lie outside all brackets and quotes. */
@@ -86,15 +88,15 @@ export function urlOf(text: string): string | undefined {
   return call?.[0] === 'url' ? unquoted(call[1]).trim() : undefined;
 }
 
-/** The transform that does `matrix` about a point. */
+/** `matrix`, applied about a point. */
 export const about = (matrix: Matrix, x: number, y: number): Matrix =>
   multiply(multiply(translation(x, y), matrix), translation(-x, -y));
 
 /** One function of a transform. A missing or bad argument makes the result NaN. */
-function stepOf(name: string, args: readonly string[], box: Box, fontSize: number): Matrix {
+function matrixOf(name: string, args: readonly string[], box: Box, fontSize: number): Matrix {
   const length = (i: number, whole: number): number =>
     resolved(lengthOf(args[i] ?? (i > 0 ? '0' : ''), fontSize) ?? NaN, whole);
-  const number = (i: number): number => shareOf(args[i]) ?? NaN;
+  const number = (i: number): number => fractionOf(args[i]) ?? NaN;
   const slope = (i: number): number => Math.tan(angleOf(args[i]) ?? NaN);
   switch (`${name} ${args.length}`) {
     case 'matrix 6':
@@ -141,7 +143,7 @@ export function transformOf(text: string, box: Box, fontSize: number): Matrix | 
   for (const call of calls) {
     const [name, inside = ''] = call.split('(');
     const args = inside.match(DIMENSIONS) ?? [];
-    const step = stepOf(name.replace(',', '').trim().toLowerCase(), args, box, fontSize);
+    const step = matrixOf(name.replace(',', '').trim().toLowerCase(), args, box, fontSize);
     matrix = multiply(matrix, step);
   }
   return matrix.some(Number.isNaN) ? undefined : matrix;
@@ -155,15 +157,16 @@ export function viewBoxOf(text: string | undefined, { place }: Element): Box | u
   return mismatch(text, `${place} viewBox`, 'a width and a height above 0');
 }
 
-/** The transform that fits `view` into `port`, as a value of `preserveAspectRatio` says. */
-export function fitting(view: Box, port: Box, ratio = ''): Matrix {
-  const scales = [port.w / view.w, port.h / view.h];
+/** The transform that fits `view` into `viewport`, as a value of `preserveAspectRatio` says. */
+export function fitViewBox(view: Box, viewport: Box, ratio = ''): Matrix {
+  const scales = [viewport.w / view.w, viewport.h / view.h];
   const both = ratio.includes('slice') ? Math.max(...scales) : Math.min(...scales);
-  const [across, down] = ratio.includes('none') ? scales : [both, both];
-  const share = (axis: string): number =>
+  const [sx, sy] = ratio.includes('none') ? scales : [both, both];
+  const align = (axis: string): number =>
     ratio.includes(`${axis}Min`) ? 0 : ratio.includes(`${axis}Max`) ? 1 : 0.5;
-  const x = port.x + (port.w - view.w * across) * share('x') - view.x * across;
-  return [across, 0, 0, down, x, port.y + (port.h - view.h * down) * share('Y') - view.y * down];
+  const x = viewport.x + (viewport.w - view.w * sx) * align('x') - view.x * sx;
+  const y = viewport.y + (viewport.h - view.h * sy) * align('Y') - view.y * sy;
+  return [sx, 0, 0, sy, x, y];
 }
 
 /** What a browser assumes for a file that has no size. */
@@ -172,9 +175,9 @@ export const DEFAULT_SIZE: Viewport = { width: 300, height: 150 };
 export const UNIT_BOX: Box = { x: 0, y: 0, w: 1, h: 1 };
 
 /** The transform from the units of `objectBoundingBox` to user units. */
-export const unitsOf = ({ x, y, w, h }: Box): Matrix => [w, 0, 0, h, x, y];
+export const boxUnits = ({ x, y, w, h }: Box): Matrix => [w, 0, 0, h, x, y];
 
-/** The region of a mask or a filter. It is in shares of `box` if there is one, or else in user units. */
+/** The region of a mask or a filter. It is in fractions of `box` if there is one, or else in user units. */
 export function regionOf(
   attribute: (name: string) => string | undefined,
   box: Box | undefined,
@@ -182,8 +185,8 @@ export function regionOf(
   fontSize: number,
 ): Box {
   const { w, h } = box ? UNIT_BOX : view;
-  const side = (name: string, whole: number, share: number): number =>
-    resolved(lengthOf(attribute(name) ?? '', fontSize) ?? { share }, whole);
+  const side = (name: string, whole: number, fraction: number): number =>
+    resolved(lengthOf(attribute(name) ?? '', fontSize) ?? { fraction }, whole);
   const units = box ?? UNIT_BOX;
   return {
     x: units.x + units.w * side('x', w, -0.1),
@@ -195,13 +198,14 @@ export function regionOf(
 
 const SIDES = table({ left: 0, top: 0, center: 0.5, right: 1, bottom: 1 });
 
-/** The point that a value of `transform-origin` names. With no value it is the corner of `box`. */
-export function originOf(text: string, box: Box, fontSize: number): Point {
-  if (!text) return box;
-  const [first = '', second = 'center'] = wordsIn(text);
+/** The two offsets that a value of `transform-origin` names. */
+export function originOf(text: string, fontSize: number): [x: Length, y: Length] | undefined {
+  const [first = '', second = 'center', depth = '0', ...rest] = wordsIn(text.toLowerCase());
   const isSwapped = /top|bottom/.test(first) || /left|right/.test(second);
-  const offset = (word: string, whole: number): number =>
-    resolved(lengthOf(word, fontSize) ?? { share: SIDES.get(word) ?? 0 }, whole);
-  const [across, down] = isSwapped ? [second, first] : [first, second];
-  return { x: box.x + offset(across, box.w), y: box.y + offset(down, box.h) };
+  const [x, y] = (isSwapped ? [second, first] : [first, second]).map((word) => {
+    const fraction = SIDES.get(word);
+    return fraction === undefined ? lengthOf(word, fontSize) : { fraction };
+  });
+  if (x === undefined || y === undefined) return undefined;
+  return rest.length === 0 && lengthOf(depth, fontSize) === 0 ? [x, y] : undefined;
 }

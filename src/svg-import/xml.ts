@@ -2,7 +2,7 @@
 import type { SaxesTagNS } from 'saxes';
 import { fail, limit, printable, show } from '../check/expect';
 import { xmlParser } from '../lazy/parsers';
-import { limitDepth, MAX_LENGTH, STEPS, type Budget } from './budget';
+import { limitDepth, MAX_LENGTH, STEPS, type WorkBudget } from './budget';
 
 export const SVG = 'http://www.w3.org/2000/svg';
 const XLINK = 'http://www.w3.org/1999/xlink';
@@ -86,19 +86,17 @@ function attributesOf(tag: SaxesTagNS): Map<string, string> {
 function entitiesOf(doctype: string): [name: string, value: string][] {
   const outside = /<!ENTITY\s+(?:%\s+)?[^\s"'<]+\s+(?:SYSTEM|PUBLIC)\s([^<>]*)/.exec(doctype);
   if (outside) refuseOutside('svg DOCTYPE', outside[1].replace(/["']/g, ''));
-  return Array.from(
-    doctype.matchAll(/<!ENTITY\s+([^\s<]+)\s+(?:"([^"]*)"|'([^']*)')/g),
-    (found) => {
-      const value = found[2] ?? found[3];
-      if (/[<&]/.test(value))
-        fail('svg DOCTYPE', `the entity ${show(found[1])} holds markup: write it out`);
-      return [found[1], value];
-    },
-  );
+  const declarations = doctype.matchAll(/<!ENTITY\s+([^\s<]+)\s+(?:"([^"]*)"|'([^']*)')/g);
+  return Array.from(declarations, ([, name, doubleQuoted, singleQuoted]) => {
+    const value = doubleQuoted ?? singleQuoted;
+    if (/[<&]/.test(value))
+      fail('svg DOCTYPE', `the entity ${show(name)} has markup: write it out`);
+    return [name, value];
+  });
 }
 
 /** Reads well-formed XML. Markup that was copied from a page may leave out the usual namespaces. */
-export function parseXml(source: string | Uint8Array, budget: Budget): XmlDocument {
+export function parseXml(source: string | Uint8Array, budget: WorkBudget): XmlDocument {
   const text = markupOf(source);
   const parser = new (xmlParser())({
     xmlns: true,

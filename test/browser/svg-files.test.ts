@@ -9,7 +9,7 @@ import { launchChromium } from '../support/chromium';
 import { FONT_FILES } from '../support/fonts';
 import { dejaVu } from '../support/peers';
 import { distance } from '../support/reference';
-import { FEATURES } from '../support/svg-files';
+import { doc, FEATURES } from '../support/svg-files';
 
 /** One file in so many of the large sets is compared. `EVERY=1` takes them all. */
 const EVERY = Number(process.env.EVERY ?? 16);
@@ -96,6 +96,61 @@ test('the comparison sees a dot of three pixels that is missing', async () => {
   const dotted = FEATURES.shapes.replace('</svg>', '<circle cx="55" cy="60" r=".75"/></svg>');
   const ours = loadSvg(FEATURES.shapes);
   expect(worstPatch(ours, await inChromium(dotted, ours))).toBeGreaterThan(56);
+});
+
+test('noise displaces a shape as far as in Chromium', async () => {
+  const displaced = (scale: number) =>
+    doc(
+      `<filter id="f"><feTurbulence baseFrequency=".03" numOctaves="2"/><feDisplacementMap in="SourceGraphic" scale="${scale}" xChannelSelector="R" yChannelSelector="G"/></filter><circle cx="100" cy="100" r="70" filter="url(#f)"/>`,
+      'width="200" height="200"',
+    );
+  const ours = loadSvg(displaced(24));
+  // The edge is ragged and not smoothed, so single pixels differ. Half as far is well outside that.
+  const apart = async (scale: number) => distance(ours, await inChromium(displaced(scale), ours));
+  expect((await apart(24)).mean).toBeLessThan(0.5);
+  expect((await apart(12)).mean).toBeGreaterThan(1);
+});
+
+test("every one of Chromium's CSS properties is drawn, changes nothing, or is refused", async () => {
+  const values = [
+    ...['7px', '30%', '.5', '30deg', 'red', '5px 5px red', '3px solid red', 'url(#a)', 'scale(.5)'],
+    ...['none', 'normal', 'auto', 'initial', 'hidden', 'center', 'both', 'contents', 'dark'],
+  ];
+  const declarations = await page.evaluate((values) => {
+    const names: string[] = [];
+    for (const key in document.body.style)
+      names.push(
+        key.replace(/^webkit/, 'Webkit').replace(/[A-Z]/g, (it) => `-${it.toLowerCase()}`),
+      );
+    return names.flatMap((name) =>
+      values.filter((it) => CSS.supports(name, it)).map((it) => `${name}:${it}`),
+    );
+  }, values);
+  expect(declarations.length).toBeGreaterThan(2000);
+  const art =
+    '<path d="M8 8h30v20z" fill="teal" stroke="gold" stroke-width="3"/><circle cx="30" cy="34" r="10"/>';
+  const sized = 'width="48" height="48"';
+  const differing: string[] = [];
+  let drawn = 0;
+  for (const [i, declaration] of declarations.entries()) {
+    if (i % Math.ceil(EVERY / 4) !== 0) continue;
+    const onRoot = doc(art, `${sized} style="${declaration}"`);
+    for (const markup of [onRoot, doc(`<style>path { ${declaration} }</style>${art}`, sized)]) {
+      let ours: Image;
+      try {
+        ours = loadSvg(markup);
+      } catch (error) {
+        expect(error).toMatchObject({ code: 'UNSUPPORTED_FORMAT' });
+        continue;
+      }
+      drawn++;
+      const name = `${markup === onRoot ? 'svg' : 'path'} ${declaration}`;
+      const fault = await mismatch(name, ours, await inChromium(markup, ours));
+      if (fault) differing.push(fault);
+    }
+  }
+  expect(drawn).toBeGreaterThan(500);
+  expect(differing).toEqual([]);
 });
 
 interface Sample {

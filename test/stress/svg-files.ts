@@ -67,23 +67,21 @@ const elements = (depth: number) => times(1 + below(3), () => element(depth));
 
 function primitive(): string {
   const input = () => pick(['SourceGraphic', 'SourceAlpha', 'a', 'b']);
-  const [name, own, children = ''] = pick([
+  const [name, own] = pick([
     ['feOffset', `dx="${number()}" dy="${number()}"`],
-    ['feGaussianBlur', `stdDeviation="${number() / 8} ${number() / 8}"`],
+    ['feGaussianBlur', `stdDeviation="${size() / 8} ${size() / 8}"`],
     ['feDropShadow', `dx="${number()}"`],
     ['feComposite', 'operator="arithmetic" k2="-1" k3="1"'],
     ['feDisplacementMap', `scale="${number()}"`],
     ['feBlend', 'mode="screen"'],
     ['feMorphology', `radius="${number() / 16}"`],
-    ['feTurbulence', `baseFrequency="${number() / 500}" seed="${number()}" stitchTiles="stitch"`],
+    ['feTurbulence', `baseFrequency="${number() / 500}" seed="${number()}"`],
     ['feConvolveMatrix', `order="2" kernelMatrix="${numbers(4)}" edgeMode="wrap"`],
-    ['feSpecularLighting', '', `<feSpotLight x="${number()}" z="${number()}"/>`],
-    ['feImage', 'href="#s"'],
     ['feTile', ''],
     ['feFlood', ''],
   ]);
   const wiring = `in="${input()}" in2="${input()}" result="${pick(['a', 'b'])}"`;
-  return `<${name} ${own} ${wiring}${maybe(0.2, box())}>${children}</${name}>`;
+  return `<${name} ${own} ${wiring}${maybe(0.2, box())}/>`;
 }
 
 const definitions = (i: number) => `

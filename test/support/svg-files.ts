@@ -39,6 +39,12 @@ const patterned = (attributes: string, tile = TILE) =>
   `<pattern id="p" ${attributes}>${tile}</pattern><circle cx="50" cy="50" r="45" fill="url(#p)" stroke="black"/>`;
 const USER = 'patternUnits="userSpaceOnUse"';
 
+const IGNORED = `cursor:wait; pointer-events:none; user-select:none; transition:all 1s; max-width:1px;
+  float:right; position:absolute; left:9px; z-index:-1; padding:9px; margin:9px; border:9px solid;
+  background:red; box-shadow:9px 9px red; clip:rect(0,1px,1px,0); enable-background:new;
+  solid-color:red; -inkscape-stroke:none; -moz-opacity:0; font-stretch:condensed; writing-mode:tb;
+  text-decoration:underline; backface-visibility:hidden; will-change:transform; outline:none`;
+
 const BODIES: Record<string, string> = {
   shapes: `<rect x="5" y="5" width="40" height="30" rx="8" fill="gold" stroke="navy"/><ellipse cx="70" cy="20" rx="25" ry="10"/><line x1="5" y1="45" x2="95%" y2="55" stroke="red" stroke-width="3"/><polygon points="30,60 45,95 10,72 50,72 15,95" fill-rule="evenodd"/><polyline points="60 90 70 60 80 90 90 60" fill="none" stroke="green" stroke-width="5"/>`,
   strokes: `<g fill="none" stroke="#246" stroke-width="6"><path d="M10 30l15-20 15 20" stroke-linejoin="round" stroke-linecap="square"/><path d="M55 30l15-20 15 20" stroke-linejoin="bevel"/><rect x="8" y="45" width="40" height="40" stroke-dasharray="9 4" stroke-dashoffset="3"/><path d="M90 65L75 80 60 65 75 50z" pathLength="8" stroke-dasharray="5 3"/><path d="M75 65z" stroke-linecap="round"/></g>`,
@@ -62,7 +68,7 @@ const BODIES: Record<string, string> = {
   'paint-order': `<rect ${BOX} fill="gold" stroke="navy" stroke-width="16" paint-order="stroke"/>`,
   'a tiny scale': `<linearGradient id="g">${STOPS}</linearGradient><g transform="scale(.00001)"><circle cx="5e6" cy="5e6" r="3e6" fill="url(#g)" stroke="black" stroke-width="5e5"/></g>`,
   'a huge scale': `<g transform="scale(100000)"><circle cx="5e-4" cy="5e-4" r="3e-4" fill="gold" stroke="black" stroke-width="5e-5"/></g>`,
-  colours: `<rect width="25" height="99" fill="rebeccapurple"/><rect x="25" width="25" height="99" fill="oklch(.7 .15 150)"/><rect x="50" width="25" height="99" fill="rgb(0 128 0 / 50%)"/><rect x="75" width="25" height="99" style="fill:#e33;fill:color(display-p3 .9 .2 .2);fill:nonsense"/>`,
+  colours: `<rect width="25" height="99" fill="rebeccapurple"/><rect x="25" width="25" height="99" fill="oklch(.7 .15 150)"/><rect x="50" width="25" height="99" fill="rgb(0 128 0 / 50%)"/><rect x="75" width="25" height="99" style="fill:#e33;fill:color(display-p3 .9 .2 .2);fill:undefined"/>`,
   variables: `<style>:root { --a: teal; --b: var(--a) } .b { fill: var(--b) }</style><rect class="b" width="50" height="99"/><rect x="50" width="50" height="99" fill="var(--c, red)"/>`,
   selectors: `<style>rect { fill: red } g > rect:nth-child(2n) { fill: blue !important } #a + [x="50"] { fill: gold } @media (prefers-color-scheme: dark) { rect { fill: black } } rect:not(.k):last-child { opacity: .4 }</style><g><rect width="25" height="99"/><rect id="a" x="25" width="25" height="99" style="fill:lime"/><rect x="50" width="25" height="99"/><rect x="75" width="25" height="99"/></g>`,
   'CSS transforms': `<rect ${BOX} style="transform:rotate(9deg)"/><rect ${BOX} fill="red" style="transform:scale(.5) rotate(.1turn);transform-origin:center;transform-box:fill-box"/>`,
@@ -131,18 +137,24 @@ const BODIES: Record<string, string> = {
     '<feFlood flood-color="#f00"/><feDisplacementMap in="SourceGraphic" scale="12" xChannelSelector="R" yChannelSelector="G"/>',
     'x="-20" y="-20" width="40" height="40"',
   ),
-  feImage: filtered(`<feImage href="${RAMP}"/><feComposite in2="SourceAlpha" operator="in"/>`),
-  lighting: filtered(
-    '<feGaussianBlur in="SourceAlpha" stdDeviation="3"/><feDiffuseLighting surfaceScale="4" lighting-color="gold"><fePointLight x="30" y="20" z="40"/></feDiffuseLighting><feComposite in2="SourceAlpha" operator="in"/>',
+  'feDisplacementMap with a translucent map': filtered(
+    '<feFlood flood-color="#e20" flood-opacity=".4"/><feDisplacementMap in="SourceGraphic" scale="12" xChannelSelector="R"/>',
     '',
-    'translate(7 5)',
+    'scale(1 .5)',
   ),
   text: `<text x="50" y="20" ${SERIF} text-anchor="middle">  AV <tspan fill="red" dy="5" font-size="22">To</tspan>\n you </text><text x="5 25 45" y="50" rotate="20" ${MONO}>abcd</text><text x="5" y="80" ${SERIF} letter-spacing="3" dominant-baseline="central">Wave</text>`,
   'kerning between spans, and under spacing': `<g ${SERIF}><text x="5" y="25">A<tspan fill="red">V</tspan>A<tspan fill="red">V</tspan>A</text><text x="5" y="55" textLength="90">AVATAR</text><text x="5" y="85" dx="0 1 1" dominant-baseline="text-top">AVATAR</text></g>`,
   'far text that reaches into view': `<text x="400" y="60" ${MONO} text-anchor="end" opacity=".6">${'far '.repeat(10)}end</text>`,
   'outlined text': `<linearGradient id="g">${STOPS}</linearGradient><text x="5" y="70" font-family="DejaVu Sans" font-size="60" fill="url(#g)" stroke="black">Bo</text>`,
-  'text on a path': `<path id="p" d="M10 70Q50 0 90 70" fill="none"/><text ${SERIF} text-anchor="middle"><textPath href="#p" startOffset="50%">on a path</textPath></text>`,
   textLength: `<text x="5" y="30" ${MONO} textLength="90">wide</text><text x="5" y="70" ${MONO} textLength="90" lengthAdjust="spacingAndGlyphs">wide</text>`,
+  'ligatures that are spread and rotated': `<g ${SERIF}><text x="5" y="30" textLength="90">a file</text><text x="5" y="70" rotate="10 30">a file</text></g>`,
+  'light-dark()': `<rect width="50" height="99" style="color-scheme:light dark;fill:light-dark(var(--a, teal), red)"/><rect x="50" width="50" height="99" fill="light-dark(rgb(0, 0, 255), red)"/>`,
+  'variables that are reset or inherited': `<style>g { --a: teal; --b: red } rect { --a: inherit; --b: initial; fill: var(--a); stroke: var(--b, gold); stroke-width: 9 }</style><g><rect ${BOX}/></g>`,
+  'declarations that a browser drops': `<style>rect { width: 9; fill: red !ie; stroke: navy; stroke: null; stroke-width: -3 }</style><rect ${BOX} fill="gold"/>`,
+  'declarations that change nothing': `<g style="${IGNORED}">${SHAPES}</g><rect width="9" height="9" style="${IGNORED}" data-name="a" p-id="7" fillRule="evenodd"/>`,
+  'hidden definitions': `<clipPath id="c" display="none"><circle r="9"/></clipPath><mask id="m" display="none"/><symbol id="s" display="none"><circle r="20"/></symbol><use href="#s"/><g clip-path="url(#c)" mask="url(#m)">${SHAPES}</g>`,
+  conditions: `<switch><circle r="30" requiredExtensions="urn:editor"/><circle r="20" systemLanguage="fr"/><g requiredExtensions="http://www.w3.org/1999/xhtml">${SHAPES}</g></switch>`,
+  'an animation that waits for a click': `<g><set attributeName="opacity" to="0" begin="click"/>${SHAPES}</g>`,
   'an embedded font, slanted and thickened': `<style>@font-face { font-family: "Own"; src: url(data:font/woff2;base64,${fontBytes('inter').toString('base64')}) } text { font: 30px Own; text-rendering: geometricPrecision }</style><text x="5" y="30">Rag</text><text x="5" y="60" style="font-style:italic">Rag</text><text x="5" y="90" style="font-weight:bold">Rag</text>`,
 };
 
@@ -152,6 +164,14 @@ export const FEATURES: Record<string, string> = {
   ...Object.fromEntries(Object.entries(BODIES).map(([name, body]) => [name, doc(body, TWICE)])),
   'an inner shadow of a shape that overhangs': INNER_SHADOW,
   "the root's background": doc(SHAPES, `${TWICE} style="background-color:#cde"`),
+  "the root's effects, which spare its background": doc(
+    SHAPES,
+    `${TWICE} style="background:#cde;opacity:.5;transform:scale(.5);filter:invert(1)"`,
+  ),
+  "the root's box, where it changes nothing": doc(
+    SHAPES,
+    `${TWICE} style="margin:0 auto;padding:0;max-width:9px;width:9px;position:absolute;display:none"`,
+  ),
   "the root's opacity": doc(SHAPES, `${TWICE} opacity=".5"`),
   'layers in a picture two pixels high': doc(
     '<g opacity=".9"><g opacity=".9"><circle cx="50" r="12" style="filter:blur(4px)"/></g></g>',

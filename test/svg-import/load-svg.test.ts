@@ -33,7 +33,6 @@ test.each([
   ['viewBox="0 0 30 20" height="40"', {}, [60, 40]],
   ['width="30" height="20"', { width: 100 }, [100, 67]],
   ['viewBox="0 0 30 20"', { height: 7 }, [11, 7]],
-  ['', { width: 4, height: 5 }, [4, 5]],
 ])('%s with %j fills %j', (size, options, expected) => {
   const image = loadSvg(doc('<rect width="999" height="999"/>', size), options);
   expect([image.width, image.height]).toEqual(expected);
@@ -55,7 +54,7 @@ test.each([
   `<svg viewBox="0 0 100 100"><defs><g id="a">${RED}</g></defs><use xlink:href="#a"/></svg>`,
   `<s:svg xmlns:s="http://www.w3.org/2000/svg" viewBox="0 0 100 100">${RED.replace('<', '<s:')}</s:svg>`,
   `<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd" [<!ENTITY ns "http://www.w3.org/2000/svg">]>
-    <svg xmlns="&ns;" viewBox="0 0 100 100"><switch><foreignObject>note</foreignObject>${RED}</switch></svg>`,
+    <svg xmlns="&ns;" viewBox="0 0 100 100"><switch><foreignObject requiredExtensions="urn:editor">note</foreignObject>${RED}</switch></svg>`,
   doc(
     `<title>李</title><i:view xmlns:i="urn:editor" i:href="a.icc"/><a href="page.html">${RED}</a>`,
   ),
@@ -69,7 +68,6 @@ test.each([
   doc('<image xmlns:q="http://www.w3.org/1999/xlink" q:href="other.png"/>'),
   doc("<image href\n=\n' &#111;ther.png'/>"),
   doc('<s:image xmlns:s="http://www.w3.org/2000/svg" href="file:other.png"/>'),
-  doc('<filter id="f"><feImage href="other.png"/></filter><circle r="9" filter="url(#f)"/>'),
   doc('<use href="other.svg#a"/>'),
   doc('<circle r="9" fill="URL( \'other.svg#a\' )"/>'),
   doc('<circle r="9" style="mask:\\75rl(other.png)"/>'),
@@ -87,7 +85,7 @@ test.each([
   ['fill="oklch(62.796% 0.25768 29.234)"', [255, 0, 0, 255]],
   ['fill="rgb(0 128 0 / 50%)"', [0, 128, 0, 128]],
   ['style="fill:#00f;fill:color(display-p3 1 0 0)"', [255, 0, 0, 255]],
-  ['style="fill:#e33;fill:nonsense"', [238, 51, 51, 255]],
+  ['style="fill:#e33;fill:undefined"', [238, 51, 51, 255]],
   ['fill="var(--c, red)"', [255, 0, 0, 255]],
   ['style="fill:var(--set, red)"', [0, 0, 255, 255]],
   [`fill="url('#g')"`, [0, 255, 0, 255]],
@@ -150,6 +148,41 @@ test.each([
   expect(distance(loadSvg(doc(body, size)), expected).mean).toBeLessThan(0.2);
 });
 
+describe('a file with no size', () => {
+  const art = '<path d="M-400 20h120v60h-120z" fill="red"/>';
+
+  test.each([
+    ['', {}, [120, 60], 120 * 60],
+    ['width="100%" height="100%"', {}, [120, 60], 120 * 60],
+    ['width="30"', {}, [120, 60], 120 * 60],
+    ['transform="scale(2)"', {}, [240, 120], 240 * 120],
+    ['', { width: 30 }, [30, 15], 30 * 15],
+    ['', { width: 40, height: 40 }, [40, 40], 40 * 20],
+    ['style="background:blue"', { width: 40, height: 40 }, [40, 40], 40 * 40],
+  ])('and %j, with %j, is sized by what it paints', (root, options, size, painted) => {
+    const image = loadSvg(doc(art, root), options);
+    expect([image.width, image.height, ink(image)]).toEqual([...size, painted]);
+    expect(pixelAt(image, 0, size[1] >> 1)).toEqual([255, 0, 0, 255]);
+  });
+
+  test.each([
+    ['stroke="blue" stroke-width="10"', [130, 70]],
+    ['stroke="blue" stroke-width="10" vector-effect="non-scaling-stroke"', [130, 70]],
+  ])('has room for %s', (attributes, size) => {
+    const image = loadSvg(doc(art.replace('/>', ` ${attributes}/>`), ''));
+    expect([image.width, image.height, ink(image)]).toEqual([...size, 130 * 70]);
+  });
+
+  test('has room for a shadow', () => {
+    const image = loadSvg(doc(art, 'style="filter:drop-shadow(200px 0)"'));
+    expect(ink(image)).toBe(2 * 120 * 60);
+  });
+
+  test('has percentages of the size that is asked for', () => {
+    expect(ink(loadSvg(doc(RED, ''), { width: 4, height: 5 }))).toBe(20);
+  });
+});
+
 describe('a sheet', () => {
   const sheet = doc(`<defs fill="red">
     <g id="king" transform="translate(-500 0)"><rect x="3" width="20" height="30" stroke="blue" stroke-width="2"/></g>
@@ -207,7 +240,7 @@ describe('text', () => {
   test.each([
     [text('font-family="serif"'), /<text>: text in the font "serif" cannot be drawn.* fonts/],
     [doc('<text y="50">a <tspan>王</tspan></text>'), /<tspan>: "王" cannot be drawn/],
-    [doc('<flowRoot><flowPara>a</flowPara></flowRoot>'), /<flowRoot>: its content cannot/],
+    [doc('<flowRoot><flowPara>a</flowPara></flowRoot>'), /<flowRoot>: this element cannot/],
     [
       doc('<foreignObject><p xmlns="http://www.w3.org/1999/xhtml">a</p></foreignObject>'),
       /<foreignObject>/,
@@ -353,6 +386,15 @@ describe('a child process', () => {
     expect(refusal(() => drawInChild(slow, 500))).toMatch(/^LIMIT_EXCEEDED/);
   });
 
+  test('is not started by a program that `deno compile` made, which would start itself', () => {
+    const spawn = vi.spyOn(processes, 'spawnSync');
+    vi.stubGlobal('Deno', { build: { standalone: true } });
+    const message = refused(INNER_SHADOW);
+    vi.unstubAllGlobals();
+    expect(message).toMatch(/^RASTERIZER_FAILED .*single executable.*sceneprint\/wasm/);
+    expect(spawn).not.toHaveBeenCalled();
+  });
+
   test('that may not be started is an error with advice', () => {
     vi.spyOn(processes, 'spawnSync').mockImplementation(() => {
       throw new Error('Access to this API has been restricted');
@@ -400,7 +442,7 @@ test.each([
   [doc(RED), { color: 'gren' }, /^INVALID_OPTION color: "gren"/],
   [doc(RED), { id: 7 }, /^INVALID_OPTION id/],
   [doc(RED), { fonts: [7] }, /^INVALID_OPTION fonts\[0\]/],
-  [doc('', ''), {}, /it has no size/],
+  [doc('', ''), {}, /it has no size and draws nothing/],
   [`\n${doc('\n<g>')}`, {}, /^INVALID_FILE svg line 3: this is not well-formed/],
   ['knight.svg', {}, /not its path/],
   ['<!DOCTYPE html><html><br>', {}, /an HTML page/],

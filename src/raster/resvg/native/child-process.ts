@@ -18,10 +18,15 @@ function notStarted(cause: unknown): SceneprintError {
   return new SceneprintError('RASTERIZER_FAILED', message, { cause });
 }
 
+/** Bun needs no such check: `BUN_BE_BUN` makes its executables act as Bun. */
+function isSingleExecutable(): boolean {
+  const { Deno } = globalThis as { Deno?: { build: { standalone?: boolean } } };
+  return Boolean(Deno?.build.standalone || process.getBuiltinModule('node:sea')?.isSea());
+}
+
 function run(svg: string, timeout: number) {
-  // Here the path of Node is that of the user's own program, which would only start again.
-  if (process.getBuiltinModule('node:sea')?.isSea())
-    throw new Error('a single executable has no Node');
+  // The executable is then the user's own program, which would only start again.
+  if (isSingleExecutable()) throw new Error('a single executable has no runtime to start');
   const { env, execPath, versions } = process;
   const flags = versions.deno ? ['eval'] : ['-e'];
   return process

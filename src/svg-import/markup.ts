@@ -26,14 +26,10 @@ export const regionAttributes = ({ x, y, w, h }: Box): Attributes =>
 export const matrixText = (matrix: Matrix): string => `matrix(${matrix.join(' ')})`;
 
 /** A normalised colour as two attributes, with its own alpha as part of the opacity. */
-export function colorAttributes(
-  colorName: string,
-  opacityName: string,
-  color: string,
-  opacity: number,
-): Attributes {
+export function colorAttributes(name: string, color: string, opacity: number): Attributes {
   const alpha = color.length > 7 ? (opacity * parseInt(color.slice(7), 16)) / 255 : opacity;
-  return { [colorName]: color.slice(0, 7), [opacityName]: alpha < 1 ? alpha : undefined };
+  const opacityName = `${name.replace('-color', '')}-opacity`;
+  return { [name]: color.slice(0, 7), [opacityName]: alpha < 1 ? alpha : undefined };
 }
 
 /** Path data after a transform. Each number is in whole thousandths, which are quick to write. */
