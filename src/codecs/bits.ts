@@ -4,11 +4,11 @@ const KEPT_BYTES = 1 << 19;
 /** Packs bits into bytes, lowest first. */
 export class BitWriter {
   private readonly kept = new DataView(new ArrayBuffer(KEPT_BYTES));
-  view: DataView = this.kept;
-  size = 0;
+  private view: DataView = this.kept;
+  private size = 0;
   /** The byte that is not yet full. */
-  pending = 0;
-  pendingBits = 0;
+  private pending = 0;
+  private pendingBits = 0;
 
   /** Starts a new stream. */
   clear(): void {

@@ -128,34 +128,17 @@ export function blockWriter(
     }
   }
 
-  /** Writes tokens up to `to` or the next pixels, and returns where it stopped. It is `bits.write`, inlined. */
-  function writeCodes(from: number, to: number): number {
-    const { view } = bits;
-    let { size, pending, pendingBits } = bits;
-    let i = from;
-    for (; i < to; i++) {
-      const token = tokens[i];
-      if ((token & Token.KindMask) === Token.Pixels) break;
-      const entry = entries[token & Token.KindMask];
-      const extra = (token >> Token.KindBits) << ((entry >> 5) & 7);
-      pending |= ((entry >>> 8) | extra) << pendingBits;
-      pendingBits = (pendingBits + (entry & 31)) | 0;
-      view.setInt32(size, pending, true);
-      size = (size + (pendingBits >> 3)) | 0;
-      pending >>= pendingBits & 24;
-      pendingBits &= 7;
-    }
-    bits.size = size;
-    bits.pending = pending;
-    bits.pendingBits = pendingBits;
-    return i;
-  }
-
   function writeTokens(count: number, hasAlpha: boolean): void {
-    for (let i = writeCodes(0, count); i < count;) {
-      const end = i + 1 + (tokens[i] >> Token.KindBits);
-      writePixels(i + 1, end, hasAlpha);
-      i = writeCodes(end, count);
+    for (let i = 0; i < count; i++) {
+      const kind = tokens[i] & Token.KindMask;
+      const more = tokens[i] >> Token.KindBits;
+      if (kind === Token.Pixels) {
+        writePixels(i + 1, i + 1 + more, hasAlpha);
+        i += more;
+      } else {
+        const entry = entries[kind];
+        bits.write((entry >>> 8) | (more << ((entry >> 5) & 7)), entry & 31);
+      }
     }
   }
 
