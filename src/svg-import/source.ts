@@ -47,7 +47,8 @@ export class Source {
     readonly budget: WorkBudget,
     private readonly color: string,
   ) {
-    for (const it of xml.elements.filter(isLastingAnimation)) {
+    for (const it of xml.elements) {
+      if (!isLastingAnimation(it, budget)) continue;
       const href = it.attributes.get('href');
       this.animations.set(href ? this.find(href, it) : it.parent, it);
     }
@@ -59,7 +60,7 @@ export class Source {
     const animation = this.animations.get(element);
     if (animation) cannotDraw(animation.place, 'an animation that loops or leaves a change');
     let known = this.declarations.get(element);
-    if (!known) checkAttributes(element);
+    if (!known) checkAttributes(element, this.budget);
     if (!known || known.copied !== copied) {
       const list = declarationsOf(element, this.sheets.declarationsFor(element, copied));
       known = { copied, list };

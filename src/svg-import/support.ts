@@ -1,6 +1,7 @@
 // What a file may contain. An element, a CSS property or a value that is not listed here or in
 // properties.ts is refused by name, so that nothing is silently drawn unlike Chromium.
 import { show } from '../check/expect';
+import { STEPS, type WorkBudget } from './budget';
 import { NUMBER, split, wordsIn } from './values';
 import { cannotDraw, textIn, type Element } from './xml';
 
@@ -47,9 +48,12 @@ export function passesConditions({ attributes }: Element): boolean {
 }
 
 /** Whether an element is an animation that starts by itself, and then loops or leaves a change. */
-export function isLastingAnimation({ name, attributes }: Element): boolean {
+export function isLastingAnimation(element: Element, budget: WorkBudget): boolean {
+  const { name, attributes, place } = element;
   if (!ANIMATIONS.has(name)) return false;
-  const starts = split(attributes.get('begin') ?? '0s', ';');
+  const begin = attributes.get('begin') ?? '0s';
+  budget.spend(begin.length * STEPS.character, place);
+  const starts = split(begin, ';');
   if (starts.every((it) => /^indefinite$|\b(click|mouse\w+|focus\w*)\b/.test(it))) return false;
   const isTime = (text = ''): boolean => /^\s*-?[\d.:]+(h|min|m?s)?\s*$/.test(text);
   const loops = ['repeatCount', 'repeatDur'].some((it) => attributes.get(it)?.match('indefinite'));
@@ -100,12 +104,14 @@ for (const [names, test] of Object.entries(ATTRIBUTE_VALUES))
 export const isMistake = anyOf(`null undefined nan none #\\w* -(moz|ms|o)-.* (-${NUMBER}(px|%)?)?`);
 const isMissing = anyOf('(null|undefined)?');
 
-export function checkAttributes({ attributes, name: tag, place }: Element): void {
+export function checkAttributes(element: Element, budget: WorkBudget): void {
+  const { attributes, name: tag, place } = element;
   attributes.forEach((text, name) => {
     const isPosition = /^(text|tspan)$/.test(tag) && /^(x|y|rotate)$/.test(name);
     const isDrawn = isPosition ? isLengths : ATTRIBUTES.get(name);
-    if (!isDrawn || isMissing(text) || isDrawn(text.trim())) return;
-    cannotDraw(place, `the attribute ${name}=${show(text)}`);
+    if (!isDrawn || isMissing(text)) return;
+    budget.spend((text.length * STEPS.character) / 2, place);
+    if (!isDrawn(text.trim())) cannotDraw(place, `the attribute ${name}=${show(text)}`);
   });
 }
 

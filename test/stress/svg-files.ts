@@ -57,7 +57,7 @@ function element(depth: number): string {
   ];
   const parents = [
     () => `<g${effects()}>${elements(depth - 1)}</g>`,
-    () => `<svg ${box()} viewBox="0 0 50 50"${effects()}>${elements(depth - 1)}</svg>`,
+    () => `<g${effects()}><svg ${box()} viewBox="0 0 50 50">${elements(depth - 1)}</svg></g>`,
     () => `<use href="#s" ${box()}${effects()}/>`,
   ];
   return pick(depth > 0 && random() < 0.6 ? parents : leaves)();
@@ -160,10 +160,10 @@ const GREEDY: Record<string, () => string> = {
     ),
   selectors: () =>
     doc(`<style>a ${'g '.repeat(40)}{ fill: red }</style>${nested(200, '<g>', FULL)}`),
-  'nested CSS': () =>
-    doc(
-      `<style>${nested(50_000, ':is(', 'g', ')')}{ fill: red }${nested(50_000, '@media all{', '', '}')}</style>`,
-    ),
+  'nested selectors': () => doc(`<style>${nested(50_000, ':is(', 'g', ')')}{ fill: red }</style>`),
+  'nested rules': () => doc(`<style>${nested(50_000, '@media all{', '', '}')}</style>`),
+  transforms: () => doc(`<g transform="${'scale(1) '.repeat(3_000_000)}"/>`),
+  'start times': () => doc(`<set begin="${'click;'.repeat(4_000_000)}"/>`),
   'broken CSS': () => doc(`<style>g{${'?;'.repeat(2_000_000)}}</style>`),
   elements: () => doc('<path d="M1 1h2v2z"/>'.repeat(1_000_000)),
   curves: () => doc(`<path d="M0 0${'c1 1 0 1 0 0'.repeat(470_000)}"/>`),
