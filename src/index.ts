@@ -5,28 +5,31 @@
  */
 
 export type { Box, Point, Viewport } from './geometry/plane';
-export type { Circle, Hints, Pixels, Polygon, Rect, Scene, Shape, Text } from './scene/nodes';
+export type { Matrix } from './geometry/matrix';
+export type { StrokeStyle } from './geometry/stroke/style';
+export type { Circle, Hints, Pixels, Polygon, Rect, Shape, Text } from './scene/nodes';
+export type { Figure, Glyph, Glyphs, Gradient, Group, Path, Shadow } from './scene/nodes';
+export type { Block, Boxed, Scene, SceneNode } from './scene/nodes';
 export type { Image } from './image/image';
 export { circle, pixels, polygon, rect, text } from './scene/builders/shapes';
 export { diff } from './scene/diff/diff';
 export { SceneprintError, type ErrorCode } from './check/error';
 export { arrow, line, regularPolygon, roundRect, wedge } from './scene/builders/figures';
-export { clip } from './scene/builders/clip';
+export { blur, clip, fade, group, keyed, rotate, scale } from './scene/builders/groups';
+export { shadow, tint, translate, type ShadowOptions } from './scene/builders/groups';
 export { gradient, type GradientOptions } from './scene/builders/gradient';
-export { shadow, type ShadowOptions } from './scene/builders/shadow';
-export { rotate } from './scene/builders/rotate';
 export { path, stroke, type PathOptions, type StrokeOptions } from './scene/builders/stroke';
-export { parseScene } from './scene/parse';
+export { parseScene, type GroupStyle } from './render/lower';
+export { dataUrlOf } from './markup/image';
 export type { SizeOptions } from './render/size-options';
 export { sprite } from './scene/builders/sprite';
 export { measureText } from './scene/text-metrics';
 export { tile, type TileOptions } from './scene/builders/tile';
-export { fade, scale, translate } from './scene/builders/transform';
-export { keyed, tween } from './scene/animation/tween';
+export { tween } from './scene/animation/tween';
 export { viewportOf } from './scene/viewport';
 
 export { boundsOf, column, label, panel, place, row } from './scene/layout';
-export type { Block, Boxed, ColumnOptions, PanelOptions } from './scene/layout';
+export type { ColumnOptions, PanelOptions } from './scene/layout';
 export type { PlaceOptions, RowOptions } from './scene/layout';
 
 export { animatedSvg, type AnimatedSvgOptions } from './interpreters/animated-svg';

@@ -12,7 +12,7 @@ import { openTypeface, type FontOptions } from './text/open';
 
 export type { Font, FontOptions };
 export { typeset, type Typeset, type TypesetOptions } from './text/typeset';
-export { withFont } from './text/texts';
+export { withFont } from './text/with-font';
 
 /**
  * Reads a TTF, OTF, WOFF or WOFF2 file, or one face of a collection.

@@ -19,7 +19,8 @@ export function checked<T>(code: ErrorCode, read: () => T): T {
     return read();
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const place = error.place && `${error.place}: `;
+    // The path to a node that lies very deep is given by its two ends.
+    const place = error.place && `${error.place.replace(/^(.{80}).{20,}(.{80})$/, '$1…$2')}: `;
     throw new SceneprintError(error.code ?? code, place + error.message);
   }
 }
@@ -100,7 +101,7 @@ export const array = (value: unknown, place: string): readonly unknown[] =>
 
 function under(parent: string, error: unknown): unknown {
   if (!(error instanceof Fault)) return error;
-  const dot = parent && error.place && !error.place.startsWith('[') ? '.' : '';
+  const dot = parent && error.place && !/^[[.]/.test(error.place) ? '.' : '';
   return new Fault(parent + dot + error.place, error.message, error.code);
 }
 

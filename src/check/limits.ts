@@ -5,10 +5,13 @@ import { checked, limit } from './expect';
 export const MAX_SIDE = 16_384;
 /** Pixels in a picture or an image. */
 export const MAX_PIXELS = 64_000_000;
-export const MAX_SHAPES = 1_000_000;
+/** Nodes in a scene. Children that several Groups share count each time. */
+export const MAX_NODES = 1_000_000;
+/** Groups within each other. */
+export const MAX_DEPTH = 256;
 /** Characters in one Text. */
 export const MAX_TEXT = 10_000;
-/** Points of Polygons and characters of Texts in one scene, together. */
+/** Points of Polygons, characters of Texts and glyphs in one scene, together. */
 export const MAX_DETAIL = 10_000_000;
 /** Characters in an SVG document. JavaScript has no string much longer. */
 export const MAX_MARKUP = 500_000_000;
@@ -29,8 +32,26 @@ export const MAX_DURATION = 1_000_000_000;
 /** The size of an animation's file. */
 export const MAX_OUTPUT_BYTES = 1 << 30;
 
-/** Refuses a picture that would take too long. `cost` is in painted pixels. */
-export function checkCost(cost: number): void {
-  if (cost <= MAX_COST) return;
-  checked('LIMIT_EXCEEDED', () => limit(Math.round(cost), 'scene', MAX_COST, 'pixels of painting'));
+let lastBudget = 0;
+
+/** Counts the work for one picture in painted pixels, and refuses one that would take too long. */
+export class Budget {
+  /** Tells one picture from another. */
+  readonly id = ++lastBudget;
+  spent = 0;
+  private counted: Set<string | number> | undefined;
+
+  spend(cost: number): void {
+    this.spent += cost;
+    if (this.spent <= MAX_COST) return;
+    const total = Math.round(this.spent);
+    checked('LIMIT_EXCEEDED', () => limit(total, 'scene', MAX_COST, 'pixels of painting'));
+  }
+
+  /** Counts work whose result is kept under `name`, whether or not an earlier picture has done it. */
+  spendOnce(name: string | number, cost: number): void {
+    this.counted ??= new Set();
+    if (!this.counted.has(name)) this.spend(cost);
+    this.counted.add(name);
+  }
 }

@@ -1,14 +1,16 @@
 import { fail, object, printable, type Fields } from './expect';
 
-/** The options of all the library's functions, together. A test holds this list to the types. */
-export const ALL_OPTIONS: readonly string[] = `
-  align anchor angle apple background blur body cap cell clock color columns computer coordinates
-  crisp dash delay direction dither flipX flipY font fonts gap glyphs grow head height hold id
-  interpreter join keys lineHeight loop maxLines maxPixels maxWidth messages minSize muted name
-  onBeep onError onState padding quality radial radius rows rule sampling scale score scoreboard
-  seed size text theme toImage turns tween viewport weight width x y yAxis`
-  .trim()
-  .split(/\s+/);
+/** The options of the interpreters and the animators. One object of these may serve them all. */
+export const OUTPUT_OPTIONS: readonly string[] =
+  /* @__PURE__ */ 'background cell crisp delay dither fonts glyphs height hold loop quality scale text tween width'.split(
+    ' ',
+  );
+
+/** What to write for an option that the caller expected of a function that does not have it. */
+const ADVICE: Partial<Record<string, string>> = {
+  viewport: 'give it to render(scene, viewport)',
+  padding: 'put the block in panel(block, color, { padding })',
+};
 
 /** How many letters must be added, dropped, changed or swapped to turn one word into the other. */
 function editDistance(a: string, b: string): number {
@@ -35,17 +37,20 @@ function nearest(typed: string, names: readonly string[]): string | undefined {
   return names.find((name) => name.length > 3 && typed.toLowerCase().includes(name.toLowerCase()));
 }
 
-/**
- * Checks a function's options, of which `own` are the names. One that no function has is refused.
- * One of another function is let through, so that one object can serve several.
- */
-export function optionsOf(value: unknown, own: readonly string[], place = 'options'): Fields {
+/** Checks a function's options, of which `own` are the names. Any other is refused, unless it is `shared`. */
+export function optionsOf(
+  value: unknown,
+  own: readonly string[],
+  place = 'options',
+  shared: readonly string[] = [],
+): Fields {
   const options = object(value, place);
   for (const name of Object.keys(options)) {
-    if (own.includes(name) || ALL_OPTIONS.includes(name) || options[name] === undefined) continue;
+    if (own.includes(name) || shared.includes(name) || options[name] === undefined) continue;
     const typed = name.slice(0, 60);
     const meant = nearest(typed, own);
-    const advice = meant ? `did you mean ${meant}?` : `the options are ${own.join(', ')}`;
+    const guess = meant ? `did you mean ${meant}?` : `the options are ${own.join(', ')}`;
+    const advice = Object.hasOwn(ADVICE, name) ? ADVICE[name] : guess;
     fail(place, `there is no option "${printable(typed)}"; ${advice}`, 'INVALID_OPTION');
   }
   return options;

@@ -38,7 +38,7 @@ export function unpack(packed: Packed): string {
   return packed >>> 24 === 255 ? rgb : rgb + HEX[packed >>> 24];
 }
 
-/** Paints `top` over `below`. `alpha`, from 0 to 255, stands in for the alpha of `top`. */
+/** Paints `top` over `below`. `alpha`, from 0 to 255, replaces the alpha of `top`. */
 export function over(below: Packed, top: Packed, alpha: number): Packed {
   if (alpha === 0) return below;
   if (alpha === 255) return top | 0xff000000;
@@ -54,13 +54,13 @@ export function over(below: Packed, top: Packed, alpha: number): Packed {
     );
   }
   const total = alpha + (belowAlpha * (255 - alpha)) / 255;
-  const share = alpha / total;
-  let mixed = (total + 0.5) << 24;
+  const fraction = alpha / total;
+  let result = (total + 0.5) << 24;
   for (let shift = 0; shift < 24; shift += 8) {
     const from = (below >> shift) & 255;
-    mixed |= (from + (((top >> shift) & 255) - from) * share + 0.5) << shift;
+    result |= (from + (((top >> shift) & 255) - from) * fraction + 0.5) << shift;
   }
-  return mixed;
+  return result;
 }
 
 /** The straight colour of a premultiplied one. */
@@ -72,3 +72,37 @@ export function unpremultiply(premultiplied: number): Packed {
   }
   return color;
 }
+
+/** A colour with its alpha multiplied. What is left transparent keeps no colour. */
+export function withOpacity(color: Packed, opacity: number): Packed {
+  const alpha = ((color >>> 24) * opacity + 0.5) | 0;
+  return alpha === 0 ? 0 : (color & 0xffffff) | (alpha << 24);
+}
+
+/** The product of two colours, channel by channel. */
+export function multiplied(a: Packed, b: Packed): Packed {
+  let product = 0;
+  for (let shift = 0; shift < 32; shift += 8) {
+    product |= ((((a >> shift) & 255) * ((b >> shift) & 255)) / 255 + 0.5) << shift;
+  }
+  return product;
+}
+
+/** The colour at `t` from 0 to 1 between two. Each counts by its alpha, as in CSS, so `transparent` adds no grey. */
+export function mixed(from: Packed, to: Packed, t: number): Packed {
+  const alpha = (from >>> 24) * (1 - t) + (to >>> 24) * t;
+  const fraction = alpha > 0 ? ((to >>> 24) * t) / alpha : t;
+  let color = (alpha + 0.5) << 24;
+  for (let shift = 0; shift < 24; shift += 8) {
+    const start = (from >> shift) & 255;
+    color |= (start + (((to >> shift) & 255) - start) * fraction + 0.5) << shift;
+  }
+  return color;
+}
+
+/** The alpha of a normalised colour, from 0 to 1. */
+export const opacityOf = (hex: string): number => (hex.length > 7 ? byteAt(hex, 7) / 255 : 1);
+
+/** A normalised colour with its alpha multiplied. */
+export const fadedColor = (hex: string, opacity: number): string =>
+  unpack((pack(hex) & 0xffffff) | (Math.round(255 * opacityOf(hex) * opacity) << 24));

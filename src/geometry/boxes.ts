@@ -1,5 +1,7 @@
 import type { Box, Point } from './plane';
 
+export const NO_BOX: Box = { x: 0, y: 0, w: 0, h: 0 };
+
 export function boxAround(points: readonly Point[]): Box {
   let left = Infinity;
   let top = Infinity;
@@ -38,12 +40,23 @@ export function union(a: Box, b: Box): Box {
   return { x, y, w: Math.max(a.x + a.w, b.x + b.w) - x, h: Math.max(a.y + a.h, b.y + b.h) - y };
 }
 
-export const grown = ({ x, y, w, h }: Box, margin: number): Box => ({
-  x: x - margin,
-  y: y - margin,
-  w: w + 2 * margin,
-  h: h + 2 * margin,
+export const grown = ({ x, y, w, h }: Box, across: number, down = across): Box => ({
+  x: x - across,
+  y: y - down,
+  w: w + 2 * across,
+  h: h + 2 * down,
 });
+
+export const hasArea = ({ w, h }: Box): boolean => w > 0 && h > 0;
+
+/** The box that a contour is, if it is one with horizontal and vertical sides. */
+export function asBox(points: readonly Point[]): Box | undefined {
+  if (points.length !== 4) return undefined;
+  const [a, b, c, d] = points;
+  const startsAcross = a.y === b.y && b.x === c.x && c.y === d.y && d.x === a.x;
+  const startsDown = a.x === b.x && b.y === c.y && c.x === d.x && d.y === a.y;
+  return startsAcross || startsDown ? boxAround(points) : undefined;
+}
 
 /** The whole pixels that a box touches. */
 export function wholePixels(box: Box): Box {

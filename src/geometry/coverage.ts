@@ -1,49 +1,117 @@
-import { clamp, type Point } from './plane';
+// The exact area of each pixel that contours cover. Each edge adds the area to its right, with the sign
+// of its direction. That follows the fill rule, apart from a pixel in which two parts overlap.
+import type { Contour } from './contours';
 
-/**
- * How much of each pixel of a grid an outline covers, from 0 to 1, row by row. Each edge adds the
- * exact area to its right, with the sign of its direction. That is the non-zero rule, apart from
- * the pixels in which two parts of the outline meet.
- */
-export function coverageOf(outline: readonly Point[], width: number, height: number): Float32Array {
-  /** For each pixel, at first, how much more of it is covered than of the one to its left. */
-  const shares = new Float32Array(width * height);
+/** Is told that the pixels `from` up to `to` of a row are covered by `coverage`, from 1 to 255. */
+export type SpanVisitor = (row: number, from: number, to: number, coverage: number) => void;
 
-  /** Adds a piece of an edge that lies within one row, and falls by `fall` from `left` to `right`. */
-  function addPiece(row: number, left: number, right: number, fall: number): void {
-    const start = row * width;
-    if (right <= 0) return void (shares[start] += fall);
-    if (left < 0) shares[start] += (fall * left) / (left - right);
-    for (let x = Math.max(0, Math.floor(left)); x < width && x <= right; x++) {
-      const from = Math.max(left, x);
-      const to = Math.min(right, x + 1);
-      const part = right > left ? (fall * (to - from)) / (right - left) : fall;
-      const middle = (from + to) / 2 - x;
-      shares[start + x] += part * (1 - middle);
-      if (x + 1 < width) shares[start + x + 1] += part * middle;
+/** An edge that runs down from `x`, `top` to the height `bottom`. */
+interface Edge {
+  x: number;
+  top: number;
+  readonly bottom: number;
+  readonly slope: number;
+  readonly direction: number;
+  /** The next edge that starts in, or passes through, the same row. */
+  next: Edge | undefined;
+}
+
+// These hold one row at a time, and are all 0 between rows.
+/** For each pixel, how much more of it is covered than of the one to its left. */
+let deltas = /* @__PURE__ */ new Float64Array(0);
+/** A bit for each pixel whose delta was written, so that the gaps between edges are skipped. */
+let touched = /* @__PURE__ */ new Int32Array(0);
+
+function addToPixel(x: number, rise: number, middle: number): void {
+  deltas[x] += rise * (1 - middle);
+  deltas[x + 1] += rise * middle;
+  touched[x >> 5] |= 1 << x;
+  touched[(x + 1) >> 5] |= 1 << (x + 1);
+}
+
+/** Adds the part of an edge that lies within one row, where it spans `left` to `right`. */
+function addEdge(left: number, right: number, rise: number, width: number): void {
+  if (right <= 0) return addToPixel(0, rise, 0);
+  if (left >= width) return;
+  const first = left > 0 ? left | 0 : 0;
+  if (left >= 0 && right <= first + 1) return addToPixel(first, rise, (left + right) / 2 - first);
+  const risePerPixel = rise / (right - left);
+  if (left < 0) addToPixel(0, -left * risePerPixel, 0);
+  for (let x = first; x < width && x < right; x++) {
+    const from = left > x ? left : x;
+    const to = right < x + 1 ? right : x + 1;
+    addToPixel(x, (to - from) * risePerPixel, (from + to) / 2 - x);
+  }
+}
+
+/** Sums a row's deltas from left to right, and clears them. */
+function sweep(row: number, width: number, evenOdd: boolean, visit: SpanVisitor): void {
+  let sum = 0;
+  let from = 0;
+  let coverage = 0;
+  for (let word = 0; word <= width >> 5; word++) {
+    for (let bits = touched[word]; bits !== 0; bits &= bits - 1) {
+      const x = 32 * word + 31 - Math.clz32(bits & -bits);
+      sum += deltas[x];
+      deltas[x] = 0;
+      const winding = evenOdd ? 1 - Math.abs((Math.abs(sum) % 2) - 1) : Math.abs(sum);
+      const next = winding >= 1 ? 255 : (winding * 255 + 0.5) | 0;
+      if (next === coverage) continue;
+      if (coverage > 0) visit(row, from, x, coverage);
+      from = x;
+      coverage = next;
+    }
+    touched[word] = 0;
+  }
+  if (coverage > 0 && from < width) visit(row, from, width, coverage);
+}
+
+/** For each row, the first of the edges that start in it. */
+function edgesByRow(contours: readonly Contour[], height: number): (Edge | undefined)[] {
+  const rows = new Array<Edge | undefined>(height + 1).fill(undefined);
+  for (const points of contours) {
+    for (let i = 0, a = points[points.length - 1]; i < points.length; a = points[i++]) {
+      const b = points[i];
+      const top = Math.max(0, Math.min(a.y, b.y));
+      const bottom = Math.min(height, Math.max(a.y, b.y));
+      if (!(top < bottom)) continue;
+      const slope = (b.x - a.x) / (b.y - a.y);
+      const x = a.x + (top - a.y) * slope;
+      rows[top | 0] = { x, top, bottom, slope, direction: b.y > a.y ? 1 : -1, next: rows[top | 0] };
     }
   }
+  return rows;
+}
 
-  for (let i = 0, a = outline[outline.length - 1]; i < outline.length; a = outline[i++]) {
-    const b = outline[i];
-    const top = clamp(Math.min(a.y, b.y), 0, height);
-    const bottom = clamp(Math.max(a.y, b.y), 0, height);
-    if (top === bottom) continue;
-    const slope = (b.x - a.x) / (b.y - a.y);
-    for (let row = Math.floor(top); row < bottom; row++) {
-      const from = Math.max(top, row);
-      const to = Math.min(bottom, row + 1);
-      const p = a.x + (from - a.y) * slope;
-      const q = a.x + (to - a.y) * slope;
-      addPiece(row, Math.min(p, q), Math.max(p, q), b.y > a.y ? to - from : from - to);
-    }
+/** Visits what contours cover of a grid of pixels, row by row and from left to right. */
+export function eachSpan(
+  contours: readonly Contour[],
+  width: number,
+  height: number,
+  evenOdd: boolean,
+  visit: SpanVisitor,
+): void {
+  if (deltas.length <= width) {
+    deltas = new Float64Array(2 * width + 1);
+    touched = new Int32Array((width >> 4) + 1);
   }
-
-  for (let row = 0, at = 0; row < height; row++) {
-    for (let x = 0, sum = 0; x < width; x++, at++) {
-      sum += shares[at];
-      shares[at] = Math.min(1, Math.abs(sum));
+  const rows = edgesByRow(contours, height);
+  for (let row = 0; row < height; row++) {
+    let edge = rows[row];
+    if (!edge) continue;
+    while (edge) {
+      const { x, top, bottom, next }: Edge = edge;
+      const rise = (bottom < row + 1 ? bottom : row + 1) - top;
+      const end = x + rise * edge.slope;
+      addEdge(x < end ? x : end, x < end ? end : x, rise * edge.direction, width);
+      if (bottom > row + 1) {
+        edge.x = end;
+        edge.top = row + 1;
+        edge.next = rows[row + 1];
+        rows[row + 1] = edge;
+      }
+      edge = next;
     }
+    sweep(row, width, evenOdd, visit);
   }
-  return shares;
 }

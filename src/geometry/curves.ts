@@ -54,6 +54,20 @@ export function pointAt({ from, c1, c2, to }: Curve, t: number): Point {
   };
 }
 
+/** The points between a curve's ends at which it runs horizontally or vertically. */
+export function extremesOf(curve: Curve): Point[] {
+  const { from, c1, c2, to } = curve;
+  const roots = (['x', 'y'] as const).flatMap((axis) => {
+    // The velocity along the axis is 3 (a t² + 2 b t + c). This form of its roots holds for a = 0 too.
+    const c = c1[axis] - from[axis];
+    const b = c2[axis] - c1[axis] - c;
+    const a = to[axis] - c2[axis] - 2 * b - c;
+    const q = -b - (b < 0 ? -1 : 1) * Math.sqrt(b * b - a * c);
+    return [q / a, c / q];
+  });
+  return roots.filter((t) => t > 1e-9 && t < 1 - 1e-9).map((t) => pointAt(curve, t));
+}
+
 /** How fast, and which way, the point of a curve moves at `t`. */
 export function velocityAt({ from, c1, c2, to }: Curve, t: number): Point {
   const [a, b, c] = [3 * (1 - t) * (1 - t), 6 * (1 - t) * t, 3 * t * t];

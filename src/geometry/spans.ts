@@ -1,5 +1,4 @@
-import { checked, limit } from '../check/expect';
-import { MAX_PIECES } from '../check/limits';
+import type { Contour } from './contours';
 import type { Point } from './plane';
 
 /** A stretch of one row that a shape covers. */
@@ -19,28 +18,31 @@ export function maxSpans(points: readonly Point[], step: number, rows: number): 
   return rowsAt.reduce((sum, row, i) => sum + Math.abs(row - (rowsAt.at(i - 1) as number)), 0) / 2;
 }
 
-/** Refuses to cut a scene into too many pieces. */
-export const checkPieces = (pieces: number): void =>
-  checked('LIMIT_EXCEEDED', () => limit(Math.round(pieces), 'scene', MAX_PIECES, 'pieces'));
-
-/** What an outline covers, by the non-zero rule, along the middle of rows that are `step` high. */
-export function spansOf(points: readonly Point[], step: number, rows: number): Span[] {
+/** What contours cover along the middle of rows that are `step` high. */
+export function spansOf(
+  contours: readonly Contour[],
+  step: number,
+  rows: number,
+  evenOdd = false,
+): Span[] {
   const crossings: { row: number; x: number; winding: number }[] = [];
-  points.forEach((b, i) => {
-    const a = points.at(i - 1) as Point;
-    const end = cellAfter(Math.max(a.y, b.y), step, rows);
-    for (let row = cellAfter(Math.min(a.y, b.y), step, rows); row < end; row++) {
-      const x = a.x + (((row + 0.5) * step - a.y) / (b.y - a.y)) * (b.x - a.x);
-      crossings.push({ row, x, winding: Math.sign(b.y - a.y) });
-    }
-  });
+  for (const points of contours) {
+    points.forEach((b, i) => {
+      const a = points.at(i - 1) as Point;
+      const end = cellAfter(Math.max(a.y, b.y), step, rows);
+      for (let row = cellAfter(Math.min(a.y, b.y), step, rows); row < end; row++) {
+        const x = a.x + (((row + 0.5) * step - a.y) / (b.y - a.y)) * (b.x - a.x);
+        crossings.push({ row, x, winding: Math.sign(b.y - a.y) });
+      }
+    });
+  }
   crossings.sort((p, q) => p.row - q.row || p.x - q.x);
 
   const spans: Span[] = [];
   let [depth, from] = [0, 0];
   for (const { row, x, winding } of crossings) {
     if (depth === 0) from = x;
-    depth += winding;
+    depth = evenOdd ? 1 - depth : depth + winding;
     if (depth === 0 && x > from) spans.push({ row, from, to: x });
   }
   return spans;

@@ -1,11 +1,9 @@
 // Users may write to any image's `data` at any time, while our caches need pixels that never change.
-// So the library draws Contents, which nobody outside can reach. An image that we hand out has a
-// getter for `data`: until that is read, the image still equals its Content, and costs no pixels.
+// So the library draws Contents, which nobody outside can reach. An image that we load has a
+// getter for `data`: until that is read, the image still equals its Content, which saves comparing them.
 // Any other image is compared with a snapshot each time that it is drawn.
 import { BoundedCache } from '../check/cache';
 import type { Packed } from '../color/packed';
-import type { Matrix } from '../geometry/matrix';
-import type { Box, Point } from '../geometry/plane';
 import type { Image, Sampling } from './image';
 
 export type Bytes = Uint8Array | Uint8ClampedArray;
@@ -13,83 +11,40 @@ export type Bytes = Uint8Array | Uint8ClampedArray;
 /** All of an image but its pixels. */
 export type Format = Omit<Image, 'data'>;
 
-/** The packed colours of the whole pixels of `window`, when an image fills `box`. */
-export type Paint = (box: Box, window: Box) => Int32Array;
+let lastId = 0;
 
-/** How an image was made, so that it can be made again at any size. */
-export type Recipe = {
-  /** All that it depends on, beside its sources. */
-  readonly step: string;
-  readonly sources: readonly Content[];
-} & (
-  | { readonly kind: 'faded'; readonly opacity: number }
-  | {
-      readonly kind: 'turned';
-      /** From the source's unit square to that of the result. */
-      readonly matrix: Matrix;
-      /** Whether `data` holds the source's very pixels, as after quarter turns. */
-      readonly lossless: boolean;
-    }
-  | {
-      readonly kind: 'clipped';
-      /** Where the whole source lies, and the edge of what shows, in the result's unit square. */
-      readonly place: Box;
-      readonly outline: readonly Point[];
-    }
-  | {
-      readonly kind: 'painted';
-      readonly paint: Paint;
-      /** The size in pixels past which it has no more detail. */
-      readonly finest: Format;
-    }
-);
-
-/** Pixels that never change. Two Contents with one `key` are the same picture. */
+/** Pixels that never change. */
 export class Content implements Image {
+  /** No other Content has it. */
+  readonly id = ++lastId;
   readonly width: number;
   readonly height: number;
   readonly sampling: Sampling | undefined;
-  /** A small number that stands for the key, though not uniquely. */
-  readonly hash: number;
-  /** How many recipes lie between it and stored pixels. */
-  readonly depth: number;
+  private variants: BoundedCache<Content> | undefined;
 
+  /** Nobody may write to `data` afterwards. */
   constructor(
-    readonly key: string,
     { width, height, sampling }: Format,
-    private readonly load: () => Bytes,
-    readonly recipe?: Recipe,
+    readonly data: Bytes,
   ) {
     this.width = width;
     this.height = height;
     this.sampling = sampling;
-    let hash = 0;
-    for (let i = 0; i < key.length; i++) hash = Math.imul(hash + key.charCodeAt(i), 0x9e3779b1);
-    this.hash = hash;
-    this.depth = recipe?.sources.reduce((most, it) => Math.max(most, it.depth + 1), 1) ?? 0;
   }
 
-  /** Never to be written to. It may have to be worked out, so a loop reads it once. */
-  get data(): Bytes {
-    return this.load();
+  /** A copy that `name` describes, such as a tinted one. The last few live as long as this does. */
+  variant(name: string, make: () => Image): Content {
+    const room = Math.min(16 << 20, (64 << 10) + 32 * this.data.length);
+    this.variants ??= new BoundedCache(room, (it) => it.data.length);
+    return this.variants.get(name, () => {
+      const image = make();
+      return new Content(image, image.data as Bytes);
+    });
   }
 }
 
-let lastSerial = 0;
-
-/** The Content of bytes that nobody else holds. */
-export const stored = (format: Format, bytes: Bytes, key = `#${++lastSerial}`): Content =>
-  new Content(key, format, () => bytes);
-
-const computedBytes = /* @__PURE__ */ new BoundedCache<Bytes>(24 << 20, (it) => it.length);
-
-/** A Content whose bytes are made when they are needed. `key` says all that they depend on. */
-export const computed = (
-  key: string,
-  format: Format,
-  make: () => Bytes,
-  recipe?: Recipe,
-): Content => new Content(key, format, () => computedBytes.get(key, make), recipe);
+export const bytesOfColors = (colors: Int32Array): Uint8ClampedArray =>
+  new Uint8ClampedArray(colors.buffer, colors.byteOffset, colors.byteLength);
 
 /** Bytes as packed colours, without a copy if they start at a multiple of four. */
 export const colorsOf = (bytes: Bytes): Int32Array =>
@@ -122,6 +77,24 @@ interface Snapshot {
 }
 
 const snapshots = new WeakMap<Image['data'], Snapshot>();
+
+/** A `view` makes its small sprites anew for each picture, so those are found by their bytes. */
+const SMALL_BYTES = 16 << 10;
+const smallSnapshots = /* @__PURE__ */ new BoundedCache<Snapshot>(
+  1 << 20,
+  (it) => 4 * it.bytes.length,
+);
+
+function takeSnapshot(data: Bytes): Snapshot {
+  const copy = (): Snapshot => ({ bytes: new Uint8ClampedArray(data), contents: [] });
+  if (data.length > SMALL_BYTES) return copy();
+  const hash = colorsOf(data).reduce(
+    (sum, it) => Math.imul(sum ^ (sum >>> 15) ^ it, 0x9e3779b1),
+    1,
+  );
+  const known = smallSnapshots.find(hash >> 2);
+  return known && sameBytes(known.bytes, data) ? known : smallSnapshots.set(hash >> 2, copy());
+}
 
 /** What stands behind an image that we handed out, until its `data` is read or replaced. */
 interface Seal {
@@ -158,7 +131,8 @@ export function imageFrom(content: Content, alone = false): Image {
 }
 
 /** A plain image for users, from one that a loader has just made and will not touch again. */
-export const sealed = (image: Image): Image => imageFrom(stored(image, image.data as Bytes), true);
+export const sealed = (image: Image): Image =>
+  imageFrom(new Content(image, image.data as Bytes), true);
 
 /** Whether a value is one of our images, as we made it. Such a one needs no checking. */
 export function isSealed(image: Image): boolean {
@@ -185,25 +159,24 @@ export function contentOf(image: Image, compared?: Set<Image['data']>): Content 
   const data = image.data as Bytes;
   let snapshot = snapshots.get(data);
   if (!snapshot || !(compared?.has(data) || sameBytes(snapshot.bytes, data))) {
-    snapshots.set(data, (snapshot = { bytes: new Uint8ClampedArray(data), contents: [] }));
+    snapshot = takeSnapshot(data);
+    snapshots.set(data, snapshot);
   }
   compared?.add(data);
   const { bytes, contents } = snapshot;
   const found = contents.find((it) => sameFormat(it, image));
-  return found ?? contents[contents.push(stored(image, bytes)) - 1];
+  if (found) return found;
+  const content = new Content(image, bytes);
+  contents.push(content);
+  return content;
 }
 
-/** Whether two checked images hold the same values. Equal recipes are not worked out. */
+/** Whether two checked images hold the same values. */
 export function sameImage(a: Image, b: Image): boolean {
   if (a === b) return true;
   if (!sameFormat(a, b)) return false;
-  const [p, q] = [sealedContent(a), sealedContent(b)];
-  if (p && p.key === q?.key) return true;
-  if (!p?.recipe || !q?.recipe) return sameBytes((p ?? a).data as Bytes, (q ?? b).data as Bytes);
-  const others = q.recipe.sources;
-  return (
-    p.recipe.step === q.recipe.step && p.recipe.sources.every((it, i) => sameImage(it, others[i]))
-  );
+  const [p, q] = [sealedContent(a) ?? a, sealedContent(b) ?? b];
+  return sameBytes(p.data as Bytes, q.data as Bytes);
 }
 
 function meanIfOpaque(colors: Int32Array): Packed | undefined {
@@ -221,15 +194,10 @@ function meanIfOpaque(colors: Int32Array): Packed | undefined {
 
 const meanColors = new WeakMap<Bytes, Packed | undefined>();
 
-/** The mean colour of a Content that has no recipe, if all its pixels are opaque. */
+/** The mean colour of a Content, if all its pixels are opaque. */
 export function opaqueColorOf({ data }: Content): Packed | undefined {
   if (!meanColors.has(data)) meanColors.set(data, meanIfOpaque(colorsOf(data)));
   return meanColors.get(data);
 }
 
-/** Whether every pixel is sure to be opaque, at any size. */
-export function isOpaque(content: Content): boolean {
-  const { recipe } = content;
-  if (recipe) return recipe.kind === 'turned' && recipe.lossless && isOpaque(recipe.sources[0]);
-  return opaqueColorOf(content) !== undefined;
-}
+export const isOpaque = (content: Content): boolean => opaqueColorOf(content) !== undefined;

@@ -3,8 +3,7 @@ import { boolean, checked, fail, integer, object, positive, within } from '../ch
 import { optionsOf } from '../check/options';
 import type { Box } from '../geometry/plane';
 import { imageFields, readImage } from './check';
-import { Content, imageFrom, sameImage, sealedContent, stored } from './content';
-import { digest } from './digest';
+import { Content, imageFrom, sameImage, sealedContent } from './content';
 import type { Image } from './image';
 import { isCurrent, oriented, type Orientation } from './orient';
 
@@ -59,8 +58,7 @@ function cropped(sheet: Image, box: Box, orientation: Orientation): Image {
   }
 
   const part = oriented(sheet, box, orientation);
-  const key = isFixed ? `crop ${corner} ${w} ${h} (${digest(sheet.key)})` : undefined;
-  const content = stored(part, part.data, key);
+  const content = new Content(part, part.data);
   return cache.set(hash, { corner, w, h, content, image: imageFrom(content) }).image;
 }
 

@@ -3,6 +3,7 @@
 import { packedAt } from '../color/packed';
 import { contains } from '../geometry/boxes';
 import { clamp, type Box } from '../geometry/plane';
+import { bytesOfColors, type Content } from './content';
 import { nearest, type Image, type Sampling } from './image';
 
 /** An image's `count` pixels along one direction, spread over `length` output pixels from `at`. */
@@ -152,7 +153,7 @@ function copied({ width, data }: Image, { x, y, w, h }: Box): Int32Array {
 export function resampled(image: Image, box: Box, window: Box): Int32Array {
   const { width, height, sampling } = image;
   const own = { x: Math.round(box.x), y: Math.round(box.y), w: width, h: height };
-  // The margin overlooks the rounding in a recipe.
+  // The margin overlooks the noise of arithmetic.
   const offBy = Math.hypot(box.x - own.x, box.y - own.y, box.w - width, box.h - height);
   if (offBy < 1e-3 && contains(own, window)) {
     return copied(image, { ...window, x: window.x - own.x, y: window.y - own.y });
@@ -163,4 +164,27 @@ export function resampled(image: Image, box: Box, window: Box): Int32Array {
     tapsOf(xs, { at: box.x, length: box.w, count: width }, sampling),
     tapsOf(ys, { at: box.y, length: box.h, count: height }, sampling),
   );
+}
+
+/** An image that is no larger than `w` by `h` pixels, rounded up. Other renderers shrink by skipping pixels. */
+export function shrunk(image: Content, w: number, h: number): Content {
+  const width = clamp(Math.ceil(w - 0.05), 1, image.width);
+  const height = clamp(Math.ceil(h - 0.05), 1, image.height);
+  if (width === image.width && height === image.height) return image;
+  return image.variant(`${width}×${height}`, () => {
+    const box = { x: 0, y: 0, w: width, h: height };
+    const data = bytesOfColors(resampled(image, box, box));
+    return { width, height, sampling: image.sampling, data };
+  });
+}
+
+/** The effort of scaling the part `shown` of an image that fills `box`, in painted pixels. */
+export function scalingCost({ width, height }: Image, box: Box, shown = box): number {
+  // Along a side of one pixel there is only one colour to work out.
+  const along = (count: number, length: number, part: number): number =>
+    count === 1 ? 1 : Math.min((part + 1) * Math.max(1, count / length), Math.max(count, part + 1));
+  const [across, down] = [along(width, box.w, shown.w), along(height, box.h, shown.h)];
+  // Rows are added up first, over the columns that are read, and then each sum is scaled across.
+  const columns = Math.min(across, ((shown.w + 1) * width) / box.w + 2);
+  return 2000 + 4 * Math.max(columns * down, across * Math.min(down, shown.h + 1));
 }

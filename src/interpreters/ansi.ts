@@ -1,13 +1,12 @@
 import { boolean, checked } from '../check/expect';
-import { optionsOf } from '../check/options';
+import { optionsOf, OUTPUT_OPTIONS } from '../check/options';
 import { color } from '../color/normal';
 import { pack, type Packed } from '../color/packed';
 import type { Viewport } from '../geometry/plane';
 import { screenText } from '../terminal/escape-codes';
-import { sample } from '../terminal/sample';
+import { placeInTerminal, sample } from '../terminal/sample';
 import { cellSize, DEFAULT, halfBlocks, type Screen } from '../terminal/screen';
 import { writeText } from '../terminal/write-text';
-import { defineInterpreter, EVERY_SHAPE } from './define';
 import type { Interpreter } from './interpreter';
 
 /** The options of {@link ansi}. */
@@ -28,16 +27,15 @@ export const colorScreen = (
   cell: Viewport,
   background: Packed = DEFAULT,
   text = true,
-): Interpreter<Screen> =>
-  defineInterpreter({
-    shapes: EVERY_SHAPE,
-    combine: (scene, viewport) => {
-      const halves = sample(scene, viewport, { width: cell.width, height: cell.height / 2 }, true);
-      const screen = halfBlocks(halves, background);
-      if (text) writeText(screen, scene, viewport, cell, true);
-      return screen;
-    },
-  });
+): Interpreter<Screen> => ({
+  render: (scene, given) => {
+    const { items, viewport } = placeInTerminal(scene, given);
+    const halves = sample(items, viewport, { width: cell.width, height: cell.height / 2 }, true);
+    const screen = halfBlocks(halves, background);
+    if (text) writeText(screen, items, viewport, cell, true);
+    return screen;
+  },
+});
 
 /**
  * An interpreter for terminals with 24-bit colour. Each character is two pixels, one above the
@@ -54,7 +52,7 @@ export function ansi(options: AnsiOptions = {}): Interpreter<string> {
       cell = { width: 10, height: 20 },
       background,
       text = true,
-    } = optionsOf(options, ['cell', 'background', 'text']);
+    } = optionsOf(options, ['cell', 'background', 'text'], 'options', OUTPUT_OPTIONS);
     return colorScreen(
       cellSize(cell),
       background === undefined ? DEFAULT : pack(color(background, 'background')),

@@ -1,16 +1,15 @@
 import { boolean, checked, limit, mismatch, object, show, string } from '../check/expect';
 import { MAX_CELLS } from '../check/limits';
-import { optionsOf } from '../check/options';
+import { optionsOf, OUTPUT_OPTIONS } from '../check/options';
 import { color } from '../color/normal';
 import { pack, type Packed } from '../color/packed';
 import type { Viewport } from '../geometry/plane';
-import type { Scene } from '../scene/nodes';
+import type { Drawable } from '../render/drawable';
 import { oneLine } from '../scene/text-metrics';
 import { cellSize } from '../terminal/screen';
 import { shownTexts, terminalCharacters, terminalWidth } from '../terminal/characters';
 import { glyphFor } from '../terminal/glyphs';
-import { sample } from '../terminal/sample';
-import { defineInterpreter, EVERY_SHAPE } from './define';
+import { placeInTerminal, sample } from '../terminal/sample';
 import type { Interpreter } from './interpreter';
 
 /** The options of {@link ascii}. */
@@ -30,8 +29,13 @@ function chosenGlyph([css, value]: [string, unknown]): [Packed, string] {
   return [pack(color(css, place)), glyph];
 }
 
-function picture(scene: Scene, viewport: Viewport, cell: Viewport, glyphs: Map<Packed, string>) {
-  const { columns, rows, colors } = sample(scene, viewport, cell);
+function picture(
+  items: readonly Drawable[],
+  viewport: Viewport,
+  cell: Viewport,
+  glyphs: Map<Packed, string>,
+) {
+  const { columns, rows, colors } = sample(items, viewport, cell);
   const lines = Array.from({ length: rows }, (_, row) =>
     Array.from(
       colors.subarray(row * columns, (row + 1) * columns),
@@ -42,8 +46,8 @@ function picture(scene: Scene, viewport: Viewport, cell: Viewport, glyphs: Map<P
 }
 
 /** The text that shows in the viewport, a line each, padded to the width of the picture. */
-function captions(scene: Scene, viewport: Viewport, columns: number): string[] {
-  const shown = shownTexts(scene, viewport);
+function captions(items: readonly Drawable[], viewport: Viewport, columns: number): string[] {
+  const shown = shownTexts(items, viewport);
   checked('LIMIT_EXCEEDED', () => limit(shown.length * columns, 'text', MAX_CELLS, 'cells'));
   return shown.map((shape) => {
     const characters = terminalCharacters(shape.text);
@@ -63,18 +67,22 @@ function captions(scene: Scene, viewport: Viewport, columns: number): string[] {
  */
 export function ascii(options: AsciiOptions = {}): Interpreter<string> {
   const { cell, glyphs, text } = checked('INVALID_OPTION', () => {
-    const { cell = 20, glyphs = {}, text = true } = optionsOf(options, ['cell', 'glyphs', 'text']);
+    const {
+      cell = 20,
+      glyphs = {},
+      text = true,
+    } = optionsOf(options, ['cell', 'glyphs', 'text'], 'options', OUTPUT_OPTIONS);
     return {
       cell: cellSize(cell),
       glyphs: new Map(Object.entries(object(glyphs, 'glyphs')).map(chosenGlyph)),
       text: boolean(text, 'text'),
     };
   });
-  return defineInterpreter({
-    shapes: EVERY_SHAPE,
-    combine: (scene, viewport) => {
-      const { columns, lines } = picture(scene, viewport, cell, glyphs);
-      return lines.concat(text ? captions(scene, viewport, columns) : []).join('\n');
+  return {
+    render: (scene, given) => {
+      const { items, viewport } = placeInTerminal(scene, given);
+      const { columns, lines } = picture(items, viewport, cell, glyphs);
+      return lines.concat(text ? captions(items, viewport, columns) : []).join('\n');
     },
-  });
+  };
 }

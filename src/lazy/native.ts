@@ -8,10 +8,6 @@ const require = createRequire(import.meta.url);
 /** Where this code is. It is undefined in a bundle in ES format, which has no `require` either. */
 export const filename: string | undefined = import.meta.url;
 
-/** Where the shipped font was installed. A bundle has left it behind. */
-export const fontPath: string | undefined =
-  require.resolve('dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf');
-
 /** It is undefined in a bundle that cannot `require` a package. */
 export const resvg = (): typeof Resvg | undefined => require('@resvg/resvg-js') as typeof Resvg;
 

@@ -1,5 +1,10 @@
 import type { Box } from '../geometry/plane';
-import { boxAttributes } from './shape';
+
+/** Pixels, to four decimal places. */
+export const px = (value: number): number => Math.round(value * 10_000) / 10_000;
+
+export const boxAttributes = ({ x, y, w, h }: Box): string =>
+  `x="${px(x)}" y="${px(y)}" width="${px(w)}" height="${px(h)}"`;
 
 const viewBox = ({ x, y, w, h }: Box): string => `viewBox="${x} ${y} ${w} ${h}"`;
 

@@ -1,16 +1,13 @@
-// A Pixels shape as SVG: a PNG in a data URI, which the viewer scales, turns and fades.
-import { BoundedCache } from '../check/cache';
-import { MAX_SIDE } from '../check/limits';
+// An image in SVG: a PNG in a data URL, which the viewer scales, rotates and fades.
+import { checked, fail, within } from '../check/expect';
 import { gridOf } from '../codecs/grid';
 import { encodePng } from '../codecs/png/encoder';
-import type { Matrix } from '../geometry/matrix';
-import { colorsOf, contentOf, type Content } from '../image/content';
+import { imageFields, readImage } from '../image/check';
+import { colorsOf, contentOf, sealedContent, type Content } from '../image/content';
 import type { Image } from '../image/image';
-import { poseOf, type Pose } from '../image/recipes';
-import type { Pixels } from '../scene/nodes';
-import { px } from './shape';
+import type { PlacedPixels } from '../render/drawable';
 
-const uris = /* @__PURE__ */ new BoundedCache<string>(32 << 20, (uri) => uri.length);
+const urls = new WeakMap<Content, string>();
 
 function encode({ width, height, data }: Content): string {
   const cells = colorsOf(data);
@@ -22,9 +19,30 @@ function encode({ width, height, data }: Content): string {
   return `data:image/png;base64,${btoa(bytes)}`;
 }
 
-export function dataUri(image: Image): string {
-  const content = contentOf(image);
-  return uris.get(content.key, () => encode(content));
+export function contentUrl(content: Content): string {
+  const url = urls.get(content) ?? encode(content);
+  urls.set(content, url);
+  return url;
+}
+
+/**
+ * An image as a PNG file in a `data:` URL, for a `Pixels` handler in any host.
+ *
+ * @example
+ * ```ts
+ * const url = dataUrlOf(sprite(0, 0, ['r'], { r: 'red' }).image);
+ * ```
+ */
+export function dataUrlOf(image: Image): string {
+  const read = (): Content => {
+    const fields = imageFields(image, 'dataUrlOf image');
+    return contentOf(within('dataUrlOf image', () => readImage(fields)));
+  };
+  return checked('INVALID_SCENE', () => {
+    const content = sealedContent(image) ?? read();
+    if (content.data.length === 0) fail('dataUrlOf image', 'a PNG needs one pixel at least');
+    return contentUrl(content);
+  });
 }
 
 /**
@@ -39,54 +57,20 @@ const FILTERED = 'image-rendering="auto"';
 /** A bitmap of up to this many pixels is embedded whole, for whoever enlarges the document. */
 const MAX_WHOLE = 1 << 20;
 
-/** How a shape is shown: by the bitmap that `bitmapFor` makes of the pose's source at `width` by `height`. */
-export interface Embedding {
-  readonly pose: Pose;
-  readonly key: string;
-  readonly width: number;
-  readonly height: number;
-}
-
 /**
- * A source is embedded at the size of its `data`, doubled or halved until it suits a screen of high
- * density. Such steps let a shape that grows in an animation keep its bitmap.
+ * The fraction of its size at which an image is embedded. A large one is halved until it suits a screen
+ * of high density. Such steps let a shape that grows in an animation keep its bitmap.
  */
-export function embeddingOf(shape: Pixels): Embedding {
-  const pose = poseOf(contentOf(shape.image), shape);
-  const { source, w, h } = pose;
-  const area = source.width * source.height;
-  const shown = Math.max(w / source.width, h / source.height);
-  const wanted = source.recipe && w * h > MAX_WHOLE ? shown : 2 * shown;
-  const least = source.recipe ? 1 : Math.min(1, Math.sqrt(MAX_WHOLE / 4 / area));
-  const needed = Math.max(wanted, area > MAX_WHOLE ? least : 1);
-  const step = Math.min(
-    source.recipe ? MAX_SIDE / Math.max(source.width, source.height) : 1,
-    2 ** Math.ceil(Math.log2(needed) - 0.01),
-  );
-  const [width, height] = [source.width * step, source.height * step];
-  return { pose, key: `${source.key} ${step}`, width, height };
+export function embeddedFraction({ image, w, h }: PlacedPixels): number {
+  const area = image.width * image.height;
+  if (area <= MAX_WHOLE) return 1;
+  const wanted = 2 * Math.max(w / image.width, h / image.height);
+  const needed = Math.max(wanted, Math.sqrt(MAX_WHOLE / 4 / area));
+  return Math.min(1, 2 ** Math.ceil(Math.log2(needed) - 0.01));
 }
 
-const transform = (matrix: Matrix): string => `transform="matrix(${matrix.map(px).join(' ')})"`;
-
-/** The attributes that make a viewer fade an image, and scale it as its `sampling` says. */
-function looksOf({ source, w, h, opacity }: Pose): string {
-  const shrunk = w < source.width - 0.01 || h < source.height - 0.01;
-  const scaling = source.sampling === 'smooth' || shrunk ? FILTERED : NEAREST;
-  return opacity < 1 ? `opacity="${px(opacity)}" ${scaling}` : scaling;
+/** The attribute that makes a viewer scale an image as its `sampling` says. */
+export function scalingOf({ image, w, h }: PlacedPixels): string {
+  const isShrunk = w < image.width - 0.01 || h < image.height - 0.01;
+  return image.sampling === 'smooth' || isShrunk ? FILTERED : NEAREST;
 }
-
-/** An element that holds its own image. */
-export function imageMarkup(pose: Pose, uri: string): string {
-  const { matrix } = pose;
-  const [w, b, c, h, x, y] = matrix.map(px);
-  const place =
-    b === 0 && c === 0 && w >= 0
-      ? `x="${x}" y="${y}" width="${w}" height="${h}"`
-      : `width="1" height="1" ${transform(matrix)}`;
-  return `<image ${place} preserveAspectRatio="none" ${looksOf(pose)} href="${uri}"/>`;
-}
-
-/** An element that shows a definition, which is one unit square. */
-export const useMarkup = (pose: Pose, id: string): string =>
-  `<use href="#${id}" ${transform(pose.matrix)} ${looksOf(pose)}/>`;

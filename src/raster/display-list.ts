@@ -1,118 +1,184 @@
 // A DeviceScene as a display list: the operations that paint it, in order. The route depends on the scene
-// alone, never on what the cache holds, so the same scene always gives the same pixels.
-import { checkCost } from '../check/limits';
-import { pack } from '../color/packed';
-import { union } from '../geometry/boxes';
+// alone, never on what a cache holds, so the same scene always gives the same pixels.
+import type { Budget } from '../check/limits';
+import { hasArea, intersection, wholePixels } from '../geometry/boxes';
+import { transformPoint } from '../geometry/matrix';
 import type { Box } from '../geometry/plane';
-import { shapeBounds } from '../scene/bounds';
+import { Blur } from '../image/blur';
+import { scalingCost } from '../image/resample';
 import type { DeviceScene } from '../render/device-scene';
-import type { Shape, Text } from '../scene/nodes';
-import { batchCost, ELEMENT_COST, maskCost, paintCost } from './cost';
-import { withDrawableText } from './fonts/texts';
-import type { MaskCache } from './masks/cache';
-import { glyphBox, glyphsOf } from './masks/glyphs';
-import { requestFor, type Mask, type MaskRequest } from './masks/mask';
+import {
+  drawnBounds,
+  orientationOf,
+  rescaled,
+  type Drawable,
+  type Layer,
+} from '../render/drawable';
+import type { PlacedGlyphs, PlacedGradient, PlacedPixels, PlacedText } from '../render/drawable';
+import { gradientImage, gradientKey } from '../render/gradient';
+import { isPrintableAscii } from '../scene/text-metrics';
+import { checkCharacters, glyphsOf } from './fonts/texts';
+import { Stamper } from './masks/stamps';
 import { bitmapOf } from './paint/bitmap';
-import type { Batch, Operation, Stamp } from './paint/operations';
+import { layerOffscreen, rotatedOffscreen } from './paint/offscreen';
+import { roughCost, type Offscreen, type Operation } from './paint/operations';
 import { fillOf } from './paint/surface';
+import { spriteKey } from './sprites/placement';
+import { CACHE_BYTES, spriteBytes } from './sprites/sprite';
 import type { RasterSettings } from './workspace';
 
-/** A few figures are drawn through masks, which the next picture may use again, unless they are huge. */
-const FEW = 128;
-const HUGE_COST = 50_000_000;
-/** resvg refuses a document of a million elements, and holds memory for each. */
-const MAX_BATCH = 20_000;
+/** The work for each pixel of an offscreen picture, beside painting it. */
+const OFFSCREEN_COST = 8;
 
-/** Figures as a batch, if their masks would cost much more to make than that. */
-function batchOf(figures: readonly MaskRequest[], masks: MaskCache): Batch | undefined {
-  /** What masks would cost, less that of each figure which has proved to repeat another. */
-  let cost = figures.reduce((sum, it) => sum + maskCost(it.box), 0);
-  const areFew = figures.length < FEW;
-  if (figures.length < 2 || (areFew && cost <= HUGE_COST)) return undefined;
-  const box = figures.reduce((around, it) => union(around, it.box), figures[0].box);
-  const budget = areFew ? Math.max(HUGE_COST, batchCost(box)) : 2 * batchCost(box);
-  const seen = new Set<number>();
-  for (const figure of figures) {
-    if (cost <= budget) break;
-    const hash = masks.hashFor(figure);
-    if (seen.has(hash)) cost -= maskCost(figure.box);
-    else seen.add(hash);
-  }
-  return cost > budget ? { kind: 'batch', box, figures } : undefined;
-}
+const isWhole = ({ x, y, w, h }: Box): boolean =>
+  [x, y, w, h].every((it) => Math.abs(it - Math.round(it)) < 1 / 512);
 
-/** What a stamp holds until its mask is drawn. */
-const NO_MASK: Mask = { x: 0, y: 0, w: 0, h: 0, solid: new Uint16Array(), edge: new Uint16Array() };
-
-/** Collects the operations of one picture, and counts what they cost. */
+/** Collects the operations of one picture, and counts the work that goes before painting them. */
 class ListWriter {
-  private readonly list: Operation[] = [];
-  /** The stamps in the list, and the mask that each waits for. */
-  private readonly stamps: { mask: Mask }[] = [];
-  private readonly requests: MaskRequest[] = [];
-  /** The Circles and Polygons since the last shape of another kind. */
-  private figures: MaskRequest[] = [];
-  private cost = 0;
+  private characters = 0;
+  /** The sprites so far, and the memory that they take. */
+  private readonly sprites = new Set<string | number>();
+  private spriteBytes = 0;
 
-  constructor(private readonly masks: MaskCache) {}
+  constructor(
+    private readonly settings: RasterSettings,
+    private readonly picture: DeviceScene,
+    private readonly budget: Budget,
+  ) {}
 
-  spend(cost: number): void {
-    checkCost((this.cost += cost));
+  /** Adds to `list` the operations for what shows of some items within the whole pixels of `clip`. */
+  write(
+    items: readonly Drawable[],
+    clip: Box,
+    isCoarse: boolean,
+    list: Operation[] = [],
+  ): Operation[] {
+    const stamper = new Stamper(this.settings.workspace.masks, this.budget, clip, isCoarse);
+    for (const item of items) {
+      let operation: Operation | undefined;
+      switch (item.tag) {
+        case 'Rect':
+          operation = fillOf(item, clip);
+          break;
+        case 'Text':
+          stamper.glyphs(this.typeset(item), list);
+          break;
+        case 'Glyphs':
+          stamper.glyphs(item, list);
+          break;
+        case 'Gradient':
+          operation = this.image(this.asPixels(item), clip);
+          break;
+        case 'Pixels':
+          operation = this.image(item, clip);
+          break;
+        case 'Layer':
+          this.addLayer(item, clip, isCoarse, list);
+          break;
+        default:
+          operation = stamper.figure(item);
+      }
+      if (operation) list.push(operation);
+    }
+    return list;
   }
 
-  add(shape: Shape, bounds: Box, clip: Box): void {
-    if (shape.tag === 'Circle' || shape.tag === 'Polygon') {
-      const request = requestFor(shape, bounds, clip);
-      if (request && this.figures.push(request) === MAX_BATCH) this.addFigures();
+  private typeset(text: PlacedText): PlacedGlyphs {
+    if (!isPrintableAscii(text.text)) checkCharacters((this.characters += text.text.length));
+    this.budget.spend(100 * text.text.length);
+    const run = glyphsOf(text, this.settings.fonts, this.picture.scale);
+    const { linear, stroke } = text;
+    if (!linear && !stroke) return run;
+    return { ...run, ...transformPoint(orientationOf(text), run), linear, stroke };
+  }
+
+  private asPixels(gradient: PlacedGradient): PlacedPixels {
+    const { x, y, w, h, linear } = gradient;
+    const key = gradientKey(gradient);
+    const image = this.settings.workspace.gradients.get(key, () => gradientImage(gradient));
+    this.budget.spendOnce(key, 4 * image.data.length);
+    return { tag: 'Pixels', x, y, w, h, image, linear };
+  }
+
+  private image(item: PlacedPixels, clip: Box): Operation | undefined {
+    if (item.linear) {
+      const box = intersection(wholePixels(drawnBounds(item)), clip);
+      if (!hasArea(box)) return undefined;
+      const isShrunk = item.w < item.image.width || item.h < item.image.height;
+      if (isShrunk) this.budget.spendOnce(`${item.image.id} ${item.w | 0}`, item.image.data.length);
+      return this.counted(rotatedOffscreen(item, box), 0);
+    }
+    const bitmap = bitmapOf(item, clip);
+    if (bitmap?.method === 'sprite') {
+      this.countSprite(spriteKey(bitmap), bitmap.box, scalingCost(bitmap.image, bitmap.box));
+    } else if (bitmap?.method === 'resample') {
+      this.budget.spend(scalingCost(bitmap.image, bitmap.box, intersection(bitmap.box, clip)));
+    }
+    return bitmap;
+  }
+
+  private addLayer(layer: Layer, clip: Box, isCoarse: boolean, list: Operation[]): void {
+    const { children, opacity, clip: figure, blur } = layer;
+    const box = intersection(wholePixels(layer.bounds), clip);
+    if (!hasArea(box)) return;
+    if (figure?.tag === 'Rect' && opacity === 1 && isWhole(figure)) {
+      const { x, y, w, h } = figure;
+      const whole = { x: Math.round(x), y: Math.round(y), w: Math.round(w), h: Math.round(h) };
+      this.write(children, intersection(whole, box), isCoarse, list);
       return;
     }
-    if (this.figures.length > 0) this.addFigures();
-    if (shape.tag === 'Text') return this.addText(shape, bounds, clip);
-    const operation = shape.tag === 'Rect' ? fillOf(shape, clip) : bitmapOf(shape, clip);
-    if (operation) this.list.push(operation);
+    // A layer is painted from its own corner, so that it is the same wherever it lies.
+    const window = { ...box, x: 0, y: 0 };
+    const filter = blur && new Blur(blur.sigma);
+    const k = 1 / (filter?.step ?? 1);
+    const source = filter?.sourceOf(window) ?? window;
+    checkSource(source, this.budget);
+    const moved = children.map((child) => rescaled(child, k, -k * box.x, -k * box.y));
+    const operations = this.write(moved, source, isCoarse || k < 1);
+    const mask = figure && this.write([rescaled(figure, 1, -box.x, -box.y)], window, isCoarse);
+    const offscreen = layerOffscreen(layer, box, operations, mask, filter);
+    // What fills the picture is not kept, for that would be a cache of finished pictures.
+    const { width, height } = this.picture;
+    const isKept = offscreen.isKept && (blur !== undefined || box.w * box.h < width * height);
+    this.budget.spend(offscreen.key.length);
+    const cost = roughCost(operations, source) + (filter?.costOf(window, blur?.color ? 1 : 4) ?? 0);
+    list.push(this.counted({ ...offscreen, isKept }, cost));
   }
 
-  finish(): Operation[] {
-    this.addFigures();
-    const onDifferent = ({ box }: MaskRequest): void => this.spend(maskCost(box) + ELEMENT_COST);
-    this.masks.masksFor(this.requests, onDifferent).forEach((it, i) => (this.stamps[i].mask = it));
-    return this.list;
+  private counted(offscreen: Offscreen, cost: number): Offscreen {
+    const { box, key, isKept } = offscreen;
+    const total = cost + OFFSCREEN_COST * box.w * box.h;
+    if (isKept) this.countSprite(key, box, total);
+    else this.budget.spend(total);
+    return offscreen;
   }
 
-  private addText(line: Text, bounds: Box, clip: Box): void {
-    const glyphs = glyphsOf(line, clip);
-    if (!glyphs) return this.addStamp(requestFor(line, bounds, clip));
-    for (const glyph of glyphs) this.addStamp(requestFor(glyph, glyphBox(glyph), clip));
-  }
-
-  private addFigures(): void {
-    const batch = batchOf(this.figures, this.masks);
-    if (batch) {
-      this.spend(batchCost(batch.box) + ELEMENT_COST * this.figures.length);
-      this.list.push(batch);
-    } else for (const figure of this.figures) this.addStamp(figure);
-    this.figures = [];
-  }
-
-  private addStamp(request: MaskRequest | undefined): void {
-    if (!request) return;
-    const { box, shape } = request;
-    const color = pack(shape.color);
-    const stamp: Stamp = { kind: 'stamp', x: box.x, y: box.y, mask: NO_MASK, color };
-    this.list.push(stamp);
-    this.stamps.push(stamp);
-    this.requests.push(request);
+  /** Counts a sprite once, for as long as the cache is sure to keep them all. */
+  private countSprite(key: string | number, { w, h }: Box, cost: number): void {
+    const isNew = !this.sprites.has(key);
+    if (isNew) {
+      this.sprites.add(key);
+      this.spriteBytes += spriteBytes(w + 2, h + 2);
+    }
+    if (isNew || this.spriteBytes > CACHE_BYTES / 2) this.budget.spend(cost);
   }
 }
 
-/** Refuses a picture that would take too long, before any of it is drawn. */
-export function displayList(picture: DeviceScene, settings: RasterSettings): Operation[] {
-  const { width, height, content, backdrop } = picture;
-  const shapes = withDrawableText(picture.shapes, settings.fonts, content, picture.scale);
-  const bounds = shapes.map(shapeBounds);
-  const writer = new ListWriter(settings.workspace.masks);
-  writer.spend(paintCost(shapes, content, bounds));
-  for (const shape of backdrop) writer.add(shape, shape, { x: 0, y: 0, w: width, h: height });
-  for (let i = 0; i < shapes.length; i++) writer.add(shapes[i], bounds[i], content);
-  return writer.finish();
+/** A blur along one axis alone cannot be worked out more coarsely, so its source may be larger than any picture. */
+function checkSource({ w, h }: Box, budget: Budget): void {
+  if (Math.max(w, h) > 0xffff) budget.spend(Math.max(w, h) ** 2);
+}
+
+/** The masks in the list are drawn by the time that it is returned. */
+export function displayList(
+  picture: DeviceScene,
+  settings: RasterSettings,
+  budget: Budget,
+): Operation[] {
+  const { width, height, content, backdrop, items } = picture;
+  const writer = new ListWriter(settings, picture, budget);
+  const list = writer.write(backdrop, { x: 0, y: 0, w: width, h: height }, false);
+  writer.write(items, content, false, list);
+  settings.workspace.masks.flush();
+  return list;
 }

@@ -1,3 +1,4 @@
+import { Budget } from '../check/limits';
 import type { Grid } from '../codecs/grid';
 import type { Viewport } from '../geometry/plane';
 import { toDevice } from '../render/device-scene';
@@ -11,11 +12,8 @@ export function picture(
   viewport: Viewport | undefined,
   settings: RasterSettings,
 ): Grid {
-  const placed = toDevice(scene, viewport, settings.size);
-  return settings.workspace.painter.paint(displayList(placed, settings), {
-    x: 0,
-    y: 0,
-    w: placed.width,
-    h: placed.height,
-  });
+  const budget = new Budget();
+  const placed = toDevice(scene, viewport, settings.size, budget);
+  const window = { x: 0, y: 0, w: placed.width, h: placed.height };
+  return settings.workspace.painter.paint(displayList(placed, settings, budget), window, budget);
 }

@@ -1,9 +1,12 @@
+import { BoundedCache } from '../check/cache';
+import type { Content } from '../image/content';
 import { sizeOptions, type SizeOptions } from '../render/size-options';
 import type { Font } from '../text/font';
 import type { Fonts } from './fonts/loader';
 import { MaskCache } from './masks/cache';
 import { Painter } from './paint/painter';
 import type { Rasterizer } from './resvg/rasterizer';
+import { SpriteCache } from './sprites/sprite';
 
 /** What differs between Node and the places where resvg is WebAssembly. */
 export interface Platform {
@@ -19,13 +22,15 @@ export interface Platform {
  */
 export interface Workspace extends Platform {
   readonly masks: MaskCache;
+  readonly gradients: BoundedCache<Content>;
   readonly painter: Painter;
 }
 
 export const createWorkspace = (platform: Platform): Workspace => ({
   ...platform,
   masks: new MaskCache(platform.rasterizer),
-  painter: new Painter(platform.rasterizer),
+  gradients: new BoundedCache(8 << 20, (image) => image.data.length),
+  painter: new Painter(new SpriteCache()),
 });
 
 /** The options of the interpreters that make pixels. */

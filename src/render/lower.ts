@@ -1,97 +1,198 @@
-// Lowering: a shape as simpler shapes, for an interpreter that has no handler for it.
-import { packedAt, unpack, type Packed } from '../color/packed';
-import { arc, arcSteps, TURN } from '../geometry/curves';
-import type { Viewport } from '../geometry/plane';
-import { cellAfter, checkPieces, maxSpans, spansOf, type Span } from '../geometry/spans';
-import type { Image } from '../image/image';
-import { polygon, rect } from '../scene/builders/shapes';
-import type { Circle, Pixels, Polygon, Rect, Scene, Shape } from '../scene/nodes';
-import { cutShape } from './cut';
+// Lowering: a scene as only the kinds of node that an interpreter handles. Five shapes are always enough.
+import { checked, limit } from '../check/expect';
+import { Budget, MAX_DETAIL } from '../check/limits';
+import { withOpacity } from '../color/packed';
+import { intersection, overlaps } from '../geometry/boxes';
+import { IDENTITY, type Matrix } from '../geometry/matrix';
+import { outlineOf } from '../geometry/path/outline';
+import { pathDataOf } from '../geometry/path/subpath';
+import type { Box } from '../geometry/plane';
+import { bytesOfColors, colorsOf, type Content } from '../image/content';
+import { imageOf, type Image } from '../image/image';
+import { hasSize, inkBounds } from '../scene/bounds';
+import { rect } from '../scene/builders/shapes';
+import { checkScene } from '../scene/check';
+import { asPath } from '../scene/figures';
+import {
+  withHints,
+  type Group,
+  type Hints,
+  type Scene,
+  type SceneNode,
+  type Shape,
+} from '../scene/nodes';
+import { transformed } from '../scene/transformed';
+import { viewportFor } from '../scene/viewport';
+import { drawnBounds, glyphPaths, isEvenOdd, linearOf, matrixOf, orientationOf } from './drawable';
+import type { Drawable, Leaf, Oriented, PlacedFigure, PlacedPixels } from './drawable';
+import { Flattener, polygonOf, uprightTexts } from './flatten';
+import { gradientImage, gradientKey } from './gradient';
+import { Placer } from './place';
 
-/** Past this radius, an outline of the whole circle has too few points to stay near it. */
-const LARGEST_WHOLE = 2048;
+/**
+ * What a `Group` handler applies to its parts, as one: first the clip, then the opacity and the
+ * transform. A Group's shadow, blur, tint and stroke are already in the parts.
+ */
+export interface GroupStyle extends Hints {
+  readonly tag: 'Group';
+  /** Keeps what lies inside this SVG path data. */
+  readonly clip?: { readonly d: string; readonly rule: 'nonzero' | 'evenodd' };
+  /** From 0 to 1. */
+  readonly opacity: number;
+  /** The six numbers of SVG's `matrix()` and of a canvas's `transform`. */
+  readonly transform: Matrix;
+}
 
-const toleranceOf = ({ r }: Circle): number => Math.min(0.05, r / 200);
+export type Lowered =
+  Exclude<SceneNode, Group> | (GroupStyle & { readonly children: readonly Lowered[] });
 
-/** A Circle as a Polygon; a huge one as its part in the viewport, if it has any. */
-export function circleToPolygons(circle: Circle, { width, height }: Viewport): Shape[] {
-  const shown =
-    circle.r > LARGEST_WHOLE ? cutShape(circle, { x: 0, y: 0, w: width, h: height }) : [circle];
-  return shown.map((it) =>
-    it.tag === 'Circle' ? polygon(arc(it, it.r, 0, TURN, toleranceOf(it)).slice(1), it.color) : it,
+/** The kinds of node beyond the five shapes that an interpreter handles, and whether it handles Pixels. */
+export type Handled = Partial<Record<SceneNode['tag'], unknown>>;
+
+export const isShape = (node: { readonly tag: string }): node is Shape =>
+  ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels'].includes(node.tag);
+
+function clipOf(figure: PlacedFigure): NonNullable<GroupStyle['clip']> {
+  const path = figure.tag === 'Path' ? figure : asPath(figure, figure.color);
+  const d = pathDataOf(outlineOf(path.d).subpaths, matrixOf(path));
+  return { d, rule: isEvenOdd(figure) ? 'evenodd' : 'nonzero' };
+}
+
+function withoutLinear<T extends Oriented>(item: T): T {
+  const copy = { ...item };
+  Reflect.deleteProperty(copy, 'linear');
+  return copy;
+}
+
+/** Lowers the nodes of one picture. */
+export class Lowering {
+  private readonly budget = new Budget();
+  private readonly placer = new Placer(this.budget, 'lowering');
+  private readonly flattener: Flattener;
+  /** The ordinary images that were made so far. Nodes that show the same pixels share one. */
+  private readonly images = new Map<string, Image>();
+  private points = 0;
+
+  /** What lies outside `window` is left out. `density` is the output's pixels to a unit, if that is fixed. */
+  constructor(
+    private readonly handled: Handled,
+    private readonly window: Box,
+    density?: number,
+  ) {
+    this.flattener = new Flattener(this.budget, density);
+  }
+
+  /** What a node of a checked scene is lowered to. The five shapes stay as they are. */
+  lower(node: SceneNode): Lowered[] {
+    if (isShape(node)) return hasSize(node) && overlaps(inkBounds(node), this.window) ? [node] : [];
+    const items = this.placer.placeScene([node], IDENTITY, this.window);
+    const lowered = checked('LIMIT_EXCEEDED', () => items.flatMap((item) => this.lowerItem(item)));
+    return lowered.map((it) => withHints(it, { key: node.key }));
+  }
+
+  lowerItem(item: Drawable): Lowered[] {
+    if (item.tag !== 'Layer') return this.lowerLeaf(item);
+    const { children, opacity, clip, blur, tint } = item;
+    if (!this.handled.Group || blur || tint) {
+      return this.flattener.leavesOf(item).flatMap((leaf) => this.lowerLeaf(leaf));
+    }
+    const lowered = children.flatMap((child) => this.lowerItem(child));
+    const group = { tag: 'Group', opacity, transform: IDENTITY, children: lowered } as const;
+    return [clip ? { ...group, clip: clipOf(clip) } : group];
+  }
+
+  private lowerLeaf(leaf: Leaf): Lowered[] {
+    const { handled } = this;
+    const isImage = leaf.tag === 'Pixels' || leaf.tag === 'Gradient';
+    const isKept = leaf.tag === 'Text' || handled[leaf.tag] || (isImage && handled.Pixels);
+    if (linearOf(leaf) && handled.Group && isKept) {
+      const children = this.lowerLeaf(withoutLinear(leaf as Leaf & Oriented));
+      return [{ tag: 'Group', opacity: 1, transform: orientationOf(leaf), children }];
+    }
+    switch (leaf.tag) {
+      case 'Text':
+        return uprightTexts(leaf);
+      case 'Glyphs':
+        if (handled.Glyphs && !leaf.linear && !leaf.stroke) return [leaf];
+        return glyphPaths(leaf).flatMap((path) => this.lowerLeaf(withHints(path, leaf)));
+      case 'Path': {
+        if (handled.Path && !leaf.linear) return [leaf];
+        if (handled.Path && !leaf.stroke) {
+          return [{ ...withoutLinear(leaf), x: 0, y: 0, scale: 1, d: clipOf(leaf).d }];
+        }
+        const shape = polygonOf(leaf);
+        limit(
+          (this.points += shape.points.length),
+          'scene',
+          MAX_DETAIL,
+          'points when it is lowered',
+        );
+        return hasSize(shape) ? [shape] : [];
+      }
+      case 'Gradient':
+      case 'Pixels': {
+        if (leaf.linear) {
+          const box = intersection(drawnBounds(leaf), this.window);
+          return box.w > 0 && box.h > 0 ? this.lowerLeaf(this.flattener.painted(leaf, box)) : [];
+        }
+        if (leaf.tag === 'Gradient' && handled.Gradient) return [leaf];
+        const { x, y, w, h } = leaf;
+        const image =
+          leaf.tag === 'Pixels'
+            ? this.imageFor(`${leaf.image.id} ${leaf.opacity}`, () => leaf)
+            : this.imageFor(gradientKey(leaf), () => ({ image: gradientImage(leaf) }));
+        return [withHints<Shape>({ tag: 'Pixels', x, y, w, h, image }, leaf)];
+      }
+      default:
+        return [leaf];
+    }
+  }
+
+  /** An ordinary image, whose bytes its user may change. */
+  private imageFor(
+    name: string,
+    source: () => { image: Content } & Pick<PlacedPixels, 'opacity'>,
+  ): Image {
+    const known = this.images.get(name);
+    if (known) return known;
+    const { image, opacity = 1 } = source();
+    this.budget.spend(4 * image.data.length);
+    const colors = colorsOf(image.data);
+    const copy = opacity === 1 ? colors.slice() : colors.map((it) => withOpacity(it, opacity));
+    const ordinary = imageOf(image.width, image.height, bytesOfColors(copy), image.sampling);
+    this.images.set(name, ordinary);
+    return ordinary;
+  }
+}
+
+/** All of the plane in which arithmetic keeps whole units. */
+const EVERYWHERE = { x: -1e15, y: -1e15, w: 2e15, h: 2e15 };
+
+/** Shapes that make a picture of the same size as the scene that they were lowered from. */
+function inViewportOf(scene: Scene, shapes: Shape[]): Shape[] {
+  const [own, lowered] = [viewportFor(scene, undefined), viewportFor(shapes, undefined)];
+  const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= a / 100;
+  if (isNear(own.width, lowered.width) && isNear(own.height, lowered.height)) return shapes;
+  return [rect(0, 0, own.width, own.height, '#00000000'), ...shapes];
+}
+
+/**
+ * Checks data from outside and returns it as the five shapes, in a normalised copy: colours as
+ * `#rrggbb` or `#rrggbbaa`, no negative width or height, and text as one printable line. To draw a
+ * stored scene at full fidelity, give it to `render` as it is.
+ *
+ * @throws A {@link SceneprintError} that names the first bad field.
+ * @example
+ * ```ts
+ * const shapes = parseScene(JSON.parse('[]'));
+ * ```
+ */
+export function parseScene(value: unknown): readonly Shape[] {
+  const scene = checkScene(value);
+  const lowering = new Lowering({}, EVERYWHERE);
+  const shapes = scene.flatMap((node) =>
+    isShape(node) ? node : (lowering.lower(node) as Shape[]),
   );
-}
-
-/** Strips are one unit high, or a power of two that cuts the viewport into 16 to 4,096 of them. */
-function stripsOf({ height }: Viewport): { step: number; rows: number } {
-  const power =
-    height < 16 ? Math.floor(Math.log2(height) - 4) : Math.ceil(Math.log2(height / 4096));
-  const step = 2 ** Math.max(power, height < 16 ? -1074 : 0);
-  return { step, rows: Math.ceil(height / step) };
-}
-
-/** The part of a Polygon in the viewport, as level strips that do not overlap. Equal ones are joined. */
-export function polygonToRects(shape: Polygon, viewport: Viewport): Rect[] {
-  const { step, rows } = stripsOf(viewport);
-  const visible = cutShape(shape, { x: 0, y: 0, w: viewport.width, h: rows * step }) as Polygon[];
-  const strips: (Span & { end: number })[] = [];
-  /** The lowest strip so far between each pair of sides. */
-  const lowest = new Map<string, (typeof strips)[number]>();
-  for (const span of visible.flatMap(({ points }) => spansOf(points, step, rows))) {
-    const sides = [span.from, span.to].map((x) => Math.round((x / step) * 1e6)).join();
-    const above = lowest.get(sides);
-    if (above?.end === span.row) above.end++;
-    else lowest.set(sides, strips[strips.push({ ...span, end: span.row + 1 }) - 1]);
-  }
-  return strips.map(({ row, end, from, to }) =>
-    rect(from, row * step, to - from, (end - row) * step, shape.color),
-  );
-}
-
-/** Visits each run of equal pixels in a row. Transparent ones are left out. */
-function eachRun(
-  { width, height, data }: Image,
-  visit: (row: number, from: number, to: number, color: Packed) => void,
-): void {
-  for (let row = 0; row < height; row++) {
-    for (let from = 0, to = 1; from < width; from = to++) {
-      const packed = packedAt(data, row * width + from);
-      while (to < width && packedAt(data, row * width + to) === packed) to++;
-      if (packed >>> 24 !== 0) visit(row, from, to, packed);
-    }
-  }
-}
-
-export function pixelsToRects({ x, y, w, h, image }: Pixels): Rect[] {
-  const [across, down] = [w / image.width, h / image.height];
-  const rects: Rect[] = [];
-  eachRun(image, (row, from, to, color) => {
-    rects.push(rect(x + from * across, y + row * down, (to - from) * across, down, unpack(color)));
-  });
-  return rects;
-}
-
-/** Refuses a scene that would be lowered to too many pieces, before any is made. */
-export function checkLowering(
-  scene: Scene,
-  viewport: Viewport,
-  lowers: (tag: Shape['tag']) => boolean,
-): void {
-  const { step, rows } = stripsOf(viewport);
-  let pieces = 0;
-  for (const shape of scene) {
-    if (!lowers(shape.tag)) continue;
-    if (shape.tag === 'Polygon') pieces += maxSpans(shape.points, step, rows);
-    if (shape.tag === 'Circle') {
-      const strips =
-        cellAfter(shape.y + shape.r, step, rows) - cellAfter(shape.y - shape.r, step, rows);
-      pieces += arcSteps(shape.r, TURN, toleranceOf(shape)) / 16 + (lowers('Polygon') ? strips : 0);
-    }
-    if (shape.tag === 'Pixels') {
-      // Reading an image is work too, even where it is blank.
-      pieces += (shape.image.width * shape.image.height) / 64;
-      eachRun(shape.image, () => pieces++);
-    }
-    checkPieces(pieces);
-  }
+  const copies = shapes.map((shape) => transformed(shape, 1, 0, 0));
+  return scene.every(isShape) ? copies : inViewportOf(scene, copies);
 }

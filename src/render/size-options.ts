@@ -1,6 +1,6 @@
 import { boolean, checked, fail, integer, limit, positive } from '../check/expect';
 import { MAX_SIDE } from '../check/limits';
-import { optionsOf } from '../check/options';
+import { optionsOf, OUTPUT_OPTIONS } from '../check/options';
 import { color } from '../color/normal';
 
 /** How large a picture is, and what lies under it. Every interpreter that makes pixels takes these. */
@@ -13,7 +13,7 @@ export interface SizeOptions {
   readonly height?: number | undefined;
   /** Fills the padding and lies under the scene. By default the padding takes the scene's background colour, if it has one. */
   readonly background?: string | undefined;
-  /** Snaps the edges of Rects and Pixels to whole pixels, for hard edges and a smaller file. Off by default. */
+  /** Snaps boxes, and horizontal and vertical lines, to whole pixels, for hard edges and a smaller file. Off by default. */
   readonly crisp?: boolean | undefined;
 }
 
@@ -32,7 +32,7 @@ const SIZE_OPTIONS = ['scale', 'width', 'height', 'background', 'crisp'];
 export const sizeOptions = (options: SizeOptions, others: readonly string[] = []): SizeOptions =>
   checked('INVALID_OPTION', () => {
     if (Array.isArray(options)) fail('options', 'got an array; a scene goes to .render(scene)');
-    const given = optionsOf(options, [...SIZE_OPTIONS, ...others]);
+    const given = optionsOf(options, [...SIZE_OPTIONS, ...others], 'options', OUTPUT_OPTIONS);
     const { scale, width, height, background, crisp = false } = given;
     if (scale !== undefined && (width !== undefined || height !== undefined)) {
       fail('scale', `cannot be given together with ${width === undefined ? 'height' : 'width'}`);

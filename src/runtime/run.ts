@@ -3,17 +3,10 @@ import { optionsOf } from '../check/options';
 import type { Beep, Game } from '../games/game';
 import type { Viewport } from '../geometry/plane';
 import type { Interpreter } from '../interpreters/interpreter';
-import { withContents, withImages } from '../scene/builders/derived';
-import { sameShape } from '../scene/diff/equality';
-import { parseScene } from '../scene/parse';
+import { sameScene } from '../scene/diff/equality';
+import { snapshotOf } from '../scene/snapshot';
 import type { Scene } from '../scene/nodes';
 import { loop, LOOP_OPTIONS, type LoopOptions, type Run } from './loop';
-
-/** A checked copy, whose images stay as they are when a game paints its next frame into them. */
-const snapshot = (scene: Scene): Scene => withContents(parseScene(scene));
-
-const sameScene = (a: Scene, b: Scene): boolean =>
-  a.length === b.length && a.every((shape, i) => sameShape(shape, b[i]));
 
 /**
  * Returns a function that views each new state, and renders its scene unless that equals the last
@@ -28,8 +21,8 @@ export function drawChanges<State>(
     const before = last;
     if (before && before.state === state) return;
     const scene = game.view(state);
-    last = { state, copy: snapshot(scene) };
-    if (!before || !sameScene(before.copy, last.copy)) render(scene, withImages(last.copy));
+    last = { state, copy: snapshotOf(scene) };
+    if (!before || !sameScene(before.copy, last.copy)) render(scene, last.copy);
   };
 }
 

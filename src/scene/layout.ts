@@ -1,46 +1,29 @@
-// Layout. Each function takes shapes and returns shapes, so there is no tree and nothing to resolve.
-import {
-  boolean,
-  checked,
-  each,
-  fail,
-  isObject,
-  limit,
-  nonNegative,
-  number,
-  object,
-  oneOf,
-  within,
-} from '../check/expect';
-import { MAX_SHAPES } from '../check/limits';
+// Layout. Each function takes nodes and returns nodes, so there is nothing to resolve later.
+import { boolean, checked, each, isObject, limit } from '../check/expect';
+import { nonNegative, number, oneOf } from '../check/expect';
+import { MAX_NODES } from '../check/limits';
 import { optionsOf } from '../check/options';
 import { color as checkedColor } from '../color/normal';
-import { union } from '../geometry/boxes';
+import { IDENTITY, multiply, transformPoint } from '../geometry/matrix';
 import type { Box, Point } from '../geometry/plane';
-import { hasSize, shapeBounds } from './bounds';
+import { blockAt, boxAt, layoutBounds, sceneArgument } from './builders/arguments';
 import { roundRect } from './builders/figures';
 import { rect, text as textShape } from './builders/shapes';
-import { sceneAt } from './parse';
-import { withHints, type Scene, type Shape, type Text } from './nodes';
+import { holdsScene } from './check';
+import { withHints, type Block, type Boxed, type Scene, type SceneNode, type Text } from './nodes';
 import { lineBox, textLine } from './text-metrics';
 import { transformed } from './transformed';
 import { backgroundOf } from './viewport';
-
-/** Shapes, and the room that they take in a layout. What `typeset` returns is one. */
-export interface Boxed {
-  readonly scene: Scene;
-  readonly box: Box;
-}
-
-/** A thing to lay out. The box of a plain Scene is its bounds. */
-export type Block = Scene | Boxed;
 
 /** The options of {@link row}. */
 export interface RowOptions {
   /** The room between two blocks. It is 0 by default. */
   readonly gap?: number | undefined;
-  /** Where a block lies that is lower than the row. It is `'middle'` by default. */
-  readonly align?: 'top' | 'middle' | 'bottom' | undefined;
+  /**
+   * Where a block lies that is lower than the row. It is `'middle'` by default. `'baseline'` lines up
+   * the first text of each block, and the bottom of a block that has none.
+   */
+  readonly align?: 'top' | 'middle' | 'bottom' | 'baseline' | undefined;
   /** The least width of the row. What the blocks leave of it is shared between the gaps. */
   readonly width?: number | undefined;
 }
@@ -53,6 +36,8 @@ export interface ColumnOptions {
   readonly align?: 'left' | 'center' | 'right' | undefined;
   /** The least height of the column. What the blocks leave of it is shared between the gaps. */
   readonly height?: number | undefined;
+  /** The least width of the column. */
+  readonly width?: number | undefined;
 }
 
 /** The options of {@link panel}. */
@@ -61,6 +46,10 @@ export interface PanelOptions {
   readonly padding?: number | Point | undefined;
   /** The radius of the corners. It is at most half of the shorter side, which makes a pill. */
   readonly radius?: number | undefined;
+  /** The least width of the panel, padding included. A narrower block lies in its middle. */
+  readonly width?: number | undefined;
+  /** The least height of the panel, padding included. A lower block lies in its middle. */
+  readonly height?: number | undefined;
 }
 
 /** The options of {@link place}. */
@@ -76,98 +65,101 @@ export interface PlaceOptions {
 const ALIGNS = ['left', 'center', 'right'];
 const ANCHORS = ['top', 'middle', 'bottom'];
 
-/** The share of the spare room that one of three words leaves before a block: none, half or all. */
-const shareOf = (word: unknown, place: string, words: readonly unknown[]): number =>
+/** The fraction of the spare room that one of three words leaves before a block: none, half or all. */
+const fractionOf = (word: unknown, place: string, words: readonly unknown[]): number =>
   words.indexOf(oneOf(word, place, words)) / 2;
 
-/** Checks a box. As in a Rect, a negative side extends the other way. */
-function boxAt(value: unknown, place: string): Box {
-  const fields = object(value, place);
-  if (fields.tag !== undefined && fields.w === undefined) {
-    fail(place, 'expected a box, got a shape that is none: pass boundsOf([shape])');
-  }
-  if (isObject(fields.box)) fail(place, 'expected a box, got a block: pass its .box');
-  const [x, y, w, h] = ['x', 'y', 'w', 'h'].map((it) => number(fields[it], `${place}.${it}`));
-  return { x: Math.min(x, x + w), y: Math.min(y, y + h), w: Math.abs(w), h: Math.abs(h) };
-}
-
-function boundsAt(scene: unknown, place: string): Box {
-  const boxes = sceneAt(scene, place)
-    .filter(hasSize)
-    .map((shape) => (shape.tag === 'Text' ? lineBox(shape) : shapeBounds(shape)));
-  const { x, y, w, h } = boxes.length > 0 ? boxes.reduce(union) : { x: 0, y: 0, w: 0, h: 0 };
-  return { x, y, w, h };
-}
-
-function blockAt(value: unknown, place: string): Boxed {
-  if (!isObject(value) || value.scene === undefined) {
-    return { box: boundsAt(value, place), scene: value as Scene };
-  }
-  return within(place, () => {
-    sceneAt(value.scene, 'scene');
-    return { scene: value.scene as Scene, box: boxAt(value.box, 'box') };
-  });
+function boxedAt(value: unknown, place: string): Boxed {
+  const { given, scene } = blockAt(value, place);
+  return { scene: given, box: holdsScene(value) ? boxAt(value, place) : layoutBounds(scene) };
 }
 
 /** The blocks of a row or a column that show something or take room. */
 function blocksAt(value: unknown, place: string): Boxed[] {
   const blocks: Boxed[] = [];
-  let shapes = 0;
+  let nodes = 0;
   each(value, place, (item) => {
     if (item === null || item === undefined || item === false) return;
-    const { scene, box } = blockAt(item, '');
-    limit((shapes += scene.length), '', MAX_SHAPES, 'shapes so far');
+    const { scene, box } = boxedAt(item, '');
+    limit((nodes += scene.length), '', MAX_NODES, 'nodes so far');
     if (scene.length > 0 || box.w > 0 || box.h > 0) blocks.push({ scene, box });
   });
   return blocks;
 }
 
-/** A block's shapes, enlarged `factor` times, with the top left corner of its box at `x`, `y`. */
-const shapesAt = ({ scene, box }: Boxed, x: number, y: number, factor = 1): Shape[] =>
-  scene.map((shape) => transformed(shape, factor, x - factor * box.x, y - factor * box.y));
+/** A block's nodes, enlarged `factor` times, with the top left corner of its box at `x`, `y`. */
+const nodesAt = ({ scene, box }: Boxed, x: number, y: number, factor = 1): SceneNode[] =>
+  scene.map((node) => transformed(node, factor, x - factor * box.x, y - factor * box.y));
 
 /**
- * The smallest box that holds every shape. A Text counts from its font's ascent to its descent. With
- * nothing to draw, the box is at (0, 0) and has no size.
+ * The smallest box that holds every node. A Text counts from its font's ascent to its descent, and a
+ * shadow takes no room. With nothing to draw, the box is at (0, 0) and has no size.
  */
-export const boundsOf = (scene: Scene): Box =>
-  checked('INVALID_SCENE', () => boundsAt(scene, 'boundsOf scene'));
+export const boundsOf = (block: Block): Box => layoutBounds(sceneArgument('boundsOf', block));
+
+/** The height of the baseline of the first text among nodes. */
+function baselineOf(nodes: Scene, matrix = IDENTITY): number | undefined {
+  for (const node of nodes) {
+    if (node.tag === 'Text' || node.tag === 'Glyphs') return transformPoint(matrix, node).y;
+    if (node.tag !== 'Group' || node.shadow) continue;
+    const inner = baselineOf(node.children, multiply(matrix, node.transform ?? IDENTITY));
+    if (inner !== undefined) return inner;
+  }
+  return undefined;
+}
 
 /** How a row and a column differ. Blocks follow one another `along` it, and are aligned `across`. */
 const STACKS = {
-  row: { along: 'w', across: 'h', length: 'width', words: ANCHORS, usual: 'middle' },
-  column: { along: 'h', across: 'w', length: 'height', words: ALIGNS, usual: 'left' },
+  row: { along: 'w', across: 'h', sizes: ['width'], usual: 'middle' },
+  column: { along: 'h', across: 'w', sizes: ['height', 'width'], usual: 'left' },
 } as const;
 
 function stack(name: keyof typeof STACKS, items: unknown, options: unknown): Boxed {
-  const { along, across, length, words, usual } = STACKS[name];
-  const { gap, share, least } = checked('INVALID_OPTION', () => {
-    const given = optionsOf(options, ['gap', 'align', length], `${name} options`);
+  const { along, across, sizes, usual } = STACKS[name];
+  const words = name === 'row' ? [...ANCHORS, 'baseline'] : ALIGNS;
+  const { gap, align, least } = checked('INVALID_OPTION', () => {
+    const given = optionsOf(options, ['gap', 'align', ...sizes], `${name} options`);
     return {
       gap: number(given.gap ?? 0, `${name} gap`),
-      share: shareOf(given.align ?? usual, `${name} align`, words),
-      least: nonNegative(given[length] ?? 0, `${name} ${length}`),
+      align: oneOf(given.align ?? usual, `${name} align`, words),
+      least: sizes.map((size) => nonNegative(given[size] ?? 0, `${name} ${size}`)),
     };
   });
+  const [leastLength, leastBreadth = 0] = least;
   const blocks = checked('INVALID_SCENE', () => blocksAt(items, `${name} blocks`));
+
+  // Each block has a line, so far from its side, and the lines of all blocks coincide.
+  const fraction = align === 'baseline' ? 0 : words.indexOf(align) / 2;
+  const lines = blocks.map(({ scene, box }) =>
+    align === 'baseline' ? (baselineOf(scene) ?? box.y + box.h) - box.y : fraction * box[across],
+  );
+  const line = lines.reduce((most, it) => Math.max(most, it), fraction * leastBreadth);
 
   const gaps = Math.max(0, blocks.length - 1);
   const needed = blocks.reduce((sum, { box }) => sum + box[along], gaps * gap);
-  const extent = Math.max(needed, least);
-  const breadth = blocks.reduce((most, { box }) => Math.max(most, box[across]), 0);
-  const spacing = gap + (extent - needed) / Math.max(1, gaps);
+  const spacing = gap + (leastLength > 0 ? Math.max(0, leastLength - needed) / (gaps || 1) : 0);
   let next = 0;
-  const scene = blocks.flatMap((block) => {
-    const [start, offset] = [next, share * (breadth - block.box[across])];
-    next += block.box[along] + spacing;
-    return name === 'row' ? shapesAt(block, start, offset) : shapesAt(block, offset, start);
+  const starts = blocks.map(({ box }) => {
+    const start = next;
+    next += box[along] + spacing;
+    return start;
   });
-  const [w, h] = name === 'row' ? [extent, breadth] : [breadth, extent];
-  const box = { x: 0, y: 0, w, h };
+  // A negative gap may put a block before the first, or end the last before another.
+  const first = starts.reduce((lowest, it) => Math.min(lowest, it), 0);
+  let [length, breadth] = [leastLength, leastBreadth];
+  const scene = blocks.flatMap((block, i) => {
+    const [start, offset] = [starts[i] - first, line - lines[i]];
+    length = Math.max(length, start + block.box[along]);
+    breadth = Math.max(breadth, offset + block.box[across]);
+    return name === 'row' ? nodesAt(block, start, offset) : nodesAt(block, offset, start);
+  });
+  const [w, h] = name === 'row' ? [length, breadth] : [breadth, length];
   // A first block that starts with a Rect could pass for the background, and cut off the others.
-  const ground = blocks.length > 1 && backgroundOf(scene);
-  if (ground && (ground.w < w || ground.h < h)) scene[0] = withHints(ground, { background: false });
-  return { scene, box };
+  const background = blocks.length > 1 && backgroundOf(scene);
+  if (background && (background.w < w || background.h < h)) {
+    scene[0] = withHints(background, { background: false });
+  }
+  return { scene, box: { x: 0, y: 0, w, h } };
 }
 
 /**
@@ -176,7 +168,7 @@ function stack(name: keyof typeof STACKS, items: unknown, options: unknown): Box
  *
  * @example
  * ```ts
- * const heading = row([[avatar], typeset(0, 0, name, style), isOnline && [dot]], { gap: 16 });
+ * const heading = row([circle(0, 0, 8, 'lime'), text(0, 0, 'Ada', 'black', 16)], { gap: 8 });
  * ```
  */
 export const row = (
@@ -202,28 +194,32 @@ function paddingAt(value: unknown, place: string): Point {
 }
 
 /**
- * A block on a ground of one colour, which starts at (0, 0).
+ * A block on a background of one colour, which starts at (0, 0).
  *
  * @example
  * ```ts
- * const badge = panel([text(0, 0, 'NEW', 'white')], 'crimson', { padding: 8, radius: 8 });
+ * const badge = panel(text(0, 0, 'NEW', 'white', 14), 'crimson', { padding: 8, radius: 8 });
  * ```
  */
 export function panel(block: Block, color: string, options: PanelOptions = {}): Boxed {
-  const { padding, radius } = checked('INVALID_OPTION', () => {
-    const given = optionsOf(options, ['padding', 'radius'], 'panel options');
+  const { padding, radius, width, height } = checked('INVALID_OPTION', () => {
+    const given = optionsOf(options, ['padding', 'radius', 'width', 'height'], 'panel options');
     return {
       padding: paddingAt(given.padding ?? 0, 'panel padding'),
       radius: nonNegative(given.radius ?? 0, 'panel radius'),
+      width: nonNegative(given.width ?? 0, 'panel width'),
+      height: nonNegative(given.height ?? 0, 'panel height'),
     };
   });
   const content = checked('INVALID_SCENE', () => {
     checkedColor(color, 'panel color');
-    return blockAt(block, 'panel block');
+    return boxedAt(block, 'panel block');
   });
-  const [w, h] = [content.box.w + 2 * padding.x, content.box.h + 2 * padding.y];
-  const ground = radius > 0 ? roundRect(0, 0, w, h, radius, color) : rect(0, 0, w, h, color);
-  return { scene: [ground, ...shapesAt(content, padding.x, padding.y)], box: { x: 0, y: 0, w, h } };
+  const x = Math.max(padding.x, (width - content.box.w) / 2);
+  const y = Math.max(padding.y, (height - content.box.h) / 2);
+  const [w, h] = [content.box.w + 2 * x, content.box.h + 2 * y];
+  const background = radius > 0 ? roundRect(0, 0, w, h, radius, color) : rect(0, 0, w, h, color);
+  return { scene: [background, ...nodesAt(content, x, y)], box: { x: 0, y: 0, w, h } };
 }
 
 /** The largest factor by which `inner` fits `outer`, up to `most`. A side of no length always fits. */
@@ -234,30 +230,30 @@ function fit(inner: Box, outer: Box, most: number): number {
 }
 
 /**
- * A block's shapes in the middle of a box, or at one of its edges. The block keeps its proportions,
- * and shrinks if it does not fit. A Rect or a Pixels can serve as the box.
+ * A block's nodes in the middle of a box, or at one of its edges. The block keeps its proportions,
+ * and shrinks if it does not fit. Any block can serve as the box.
  *
  * @example
  * ```ts
  * const background = rect(0, 0, 1200, 630, 'navy');
- * const scene = [background, ...place(card, background)];
+ * const scene = [background, ...place(text(0, 0, 'Hello', 'white', 96), background)];
  * ```
  */
-export function place(block: Block, box: Box, options: PlaceOptions = {}): Scene {
+export function place(block: Block, box: Box | Block, options: PlaceOptions = {}): Scene {
   const { across, down, grow } = checked('INVALID_OPTION', () => {
     const given = optionsOf(options, ['align', 'anchor', 'grow'], 'place options');
     return {
-      across: shareOf(given.align ?? 'center', 'place align', ALIGNS),
-      down: shareOf(given.anchor ?? 'middle', 'place anchor', ANCHORS),
+      across: fractionOf(given.align ?? 'center', 'place align', ALIGNS),
+      down: fractionOf(given.anchor ?? 'middle', 'place anchor', ANCHORS),
       grow: boolean(given.grow ?? false, 'place grow'),
     };
   });
-  const content = checked('INVALID_SCENE', () => blockAt(block, 'place block'));
+  const content = checked('INVALID_SCENE', () => boxedAt(block, 'place block'));
   const room = checked('INVALID_SCENE', () => boxAt(box, 'place box'));
   const factor = fit(content.box, room, grow ? Infinity : 1);
   const x = room.x + across * (room.w - factor * content.box.w);
   const y = room.y + down * (room.h - factor * content.box.h);
-  return factor > 0 ? shapesAt(content, x, y, factor) : [];
+  return factor > 0 ? nodesAt(content, x, y, factor) : [];
 }
 
 /**
@@ -269,7 +265,7 @@ export function place(block: Block, box: Box, options: PlaceOptions = {}): Scene
  * const scene = [tile, label(tile, '2048', 'black', 48)];
  * ```
  */
-export function label(box: Box, text: string, color: string, size?: number): Text {
+export function label(box: Box | Block, text: string, color: string, size?: number): Text {
   return checked('INVALID_SCENE', () => {
     const room = boxAt(box, 'label box');
     const line = textLine(text, 'label text');

@@ -1,10 +1,11 @@
 import type { Matrix } from '../geometry/matrix';
 import type { Box, Point } from '../geometry/plane';
+import type { StrokeStyle } from '../geometry/stroke/style';
 import type { Image } from '../image/image';
 
-/** What any shape may carry beside its looks. An interpreter can ignore it. */
+/** What any node may carry beside its looks. An interpreter can ignore it. */
 export interface Hints {
-  /** Names the thing that the shape is part of, so that `tween` can follow it. `keyed` sets it. */
+  /** Names the thing that the node is part of, so that `tween` can follow it. `keyed` sets it. */
   readonly key?: string | number;
   /** Says that a first Rect is only one part of the picture. `row` and `column` set it. */
   readonly background?: false;
@@ -50,18 +51,8 @@ export interface Pixels extends Box, Hints {
   readonly image: Image;
 }
 
-/** Everything that can be drawn. The union is closed: no release adds to it. */
+/** What every node can be lowered to. The union is closed: no release adds to it. */
 export type Shape = Rect | Text | Circle | Polygon | Pixels;
-
-/** How a line is drawn along an outline. Each field means what it does in SVG. */
-export interface StrokeStyle {
-  readonly width: number;
-  readonly cap: 'butt' | 'round' | 'square';
-  /** A miter longer than four widths becomes a bevel. */
-  readonly join: 'miter' | 'round' | 'bevel';
-  /** The lengths of dashes and gaps in turn. With none above 0, the line is solid. */
-  readonly dash: readonly number[];
-}
 
 /** SVG path data, enlarged `scale` times, with its origin at `x`, `y`. */
 export interface Path extends Hints {
@@ -133,11 +124,11 @@ export interface Shadow {
 export interface Group extends Hints {
   readonly tag: 'Group';
   readonly children: readonly SceneNode[];
-  /** Draws a line along the edges of the children, in their place. */
+  /** Draws a line along the edges of the children, instead of them. */
   readonly stroke?: StrokeStyle & { readonly color: string };
   /** Keeps what lies inside this figure, whose colour is not used. */
   readonly clip?: Rect | Circle | Polygon | Path;
-  /** Draws the shadow of the children, in their place. */
+  /** Draws the shadow of the children, instead of them. */
   readonly shadow?: Shadow;
   /** The standard deviation of a Gaussian blur, as in CSS's `blur()`. */
   readonly blur?: number;
@@ -156,21 +147,30 @@ export interface Group extends Hints {
 /** Everything that a Scene can hold. An interpreter needs to know only the five of {@link Shape}. */
 export type SceneNode = Shape | Path | Gradient | Glyphs | Group;
 
-/** A picture as plain data, in painter's order: later shapes cover earlier ones. */
-export type Scene = readonly Shape[];
+/** A picture as plain data, in painter's order: later nodes cover earlier ones. */
+export type Scene = readonly SceneNode[];
 
-/** A shape's key, if it has one. Any other value there is ignored, as an unknown field is. */
+/** Nodes, and the room that they take in a layout. What `typeset` returns is one. */
+export interface Boxed {
+  readonly scene: Scene;
+  readonly box: Box;
+}
+
+/** What every function of scenes accepts. In a layout, a node or a Scene takes its bounds. */
+export type Block = SceneNode | Scene | Boxed;
+
+/** A node that is one colour within an edge. */
+export type Figure = Rect | Circle | Polygon | Path;
+
+/** A node's key, if it has one. Any other value there is ignored, as an unknown field is. */
 export const keyOf = ({ key }: Hints): Hints['key'] =>
   typeof key === 'string' || Number.isFinite(key) ? key : undefined;
 
-/** How the key of a keyed thing's shadow starts. */
-export const SHADOW_KEY = 'shadow of ';
-
-/** A shape that was made from `source`, with the hints of that. */
-export function withHints<T extends Shape>(made: T, source: Hints): T {
+/** A node that was made from `source`, with the hints of that. */
+export function withHints<T extends Hints>(made: T, source: Hints): T {
   const key = keyOf(source);
   // Where a spread is followed by a new field, V8 gives each object a hidden class of its own, and
-  // all the code that reads those shapes becomes several times as slow.
+  // all the code that reads those nodes becomes several times as slow.
   const named = key === undefined || made.key === key ? made : Object.assign({}, made, { key });
   return source.background === false ? Object.assign({}, named, { background: false }) : named;
 }

@@ -1,25 +1,34 @@
+import { IDENTITY, multiply } from '../geometry/matrix';
 import { text } from './builders/shapes';
-import { withHints, type Shape } from './nodes';
+import { withHints, type SceneNode } from './nodes';
 
-function copyAt(shape: Shape, k: number, dx: number, dy: number): Shape {
-  if (shape.tag === 'Polygon') {
-    const points = shape.points.map(({ x, y }) => ({ x: x * k + dx, y: y * k + dy }));
-    return { tag: 'Polygon', points, color: shape.color };
+function copyAt(node: SceneNode, k: number, dx: number, dy: number): SceneNode {
+  if (node.tag === 'Group') {
+    return { ...node, transform: multiply([k, 0, 0, k, dx, dy], node.transform ?? IDENTITY) };
   }
-  const x = shape.x * k + dx;
-  const y = shape.y * k + dy;
-  switch (shape.tag) {
+  if (node.tag === 'Polygon') {
+    const points = node.points.map(({ x, y }) => ({ x: x * k + dx, y: y * k + dy }));
+    return { tag: 'Polygon', points, color: node.color };
+  }
+  const x = node.x * k + dx;
+  const y = node.y * k + dy;
+  switch (node.tag) {
     case 'Rect':
-      return { tag: 'Rect', x, y, w: shape.w * k, h: shape.h * k, color: shape.color };
+      return { tag: 'Rect', x, y, w: node.w * k, h: node.h * k, color: node.color };
     case 'Pixels':
-      return { tag: 'Pixels', x, y, w: shape.w * k, h: shape.h * k, image: shape.image };
+      return { tag: 'Pixels', x, y, w: node.w * k, h: node.h * k, image: node.image };
     case 'Circle':
-      return { tag: 'Circle', x, y, r: shape.r * k, color: shape.color };
+      return { tag: 'Circle', x, y, r: node.r * k, color: node.color };
     case 'Text':
-      return text(x, y, shape.text, shape.color, shape.size * k, shape.align);
+      return text(x, y, node.text, node.color, node.size * k, node.align);
+    case 'Gradient':
+      return { ...node, x, y, w: node.w * k, h: node.h * k };
+    case 'Path':
+    case 'Glyphs':
+      return { ...node, x, y, scale: node.scale * k };
   }
 }
 
-/** A shape enlarged `k` times about the origin, then moved by `dx`, `dy`. */
-export const transformed = (shape: Shape, k: number, dx: number, dy: number): Shape =>
-  withHints(copyAt(shape, k, dx, dy), shape);
+/** A node enlarged `k` times about the origin, then moved by `dx`, `dy`. */
+export const transformed = <T extends SceneNode>(node: T, k: number, dx: number, dy: number): T =>
+  withHints(copyAt(node, k, dx, dy), node) as T;

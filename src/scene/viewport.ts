@@ -1,39 +1,50 @@
 import { checked, fail, object, positive } from '../check/expect';
-import { overlaps } from '../geometry/boxes';
-import type { Viewport } from '../geometry/plane';
-import { shapeBounds, hasSize } from './bounds';
-import { checkScene } from './parse';
-import type { Rect, Scene, Shape } from './nodes';
-import { lineBox } from './text-metrics';
+import { contains, hasArea, intersection, NO_BOX, overlaps } from '../geometry/boxes';
+import { IDENTITY, isAxisAligned, transformBox } from '../geometry/matrix';
+import type { Box, Viewport } from '../geometry/plane';
+import { boundsUnder, hasSize, inkBounds } from './bounds';
+import { sceneArgument } from './builders/arguments';
+import type { Block, Gradient, Rect, Scene, SceneNode } from './nodes';
 
 /** Cells that are meant to be equal and to touch may be off by the rounding of arithmetic. */
 const NEARLY = 1 - 1e-6;
 
-/** Whether a shape is a Rect that is at least as large as `first`, and lies wholly outside it. */
-function isFellowCell(shape: Shape, first: Rect): boolean {
-  if (shape.tag !== 'Rect' || shape.w < first.w * NEARLY || shape.h < first.h * NEARLY)
-    return false;
-  return !overlaps(shape, { x: 0, y: 0, w: first.w * NEARLY, h: first.h * NEARLY });
+type Background = Rect | Gradient;
+
+const fillsBox = (node: SceneNode | undefined): node is Background =>
+  node?.tag === 'Rect' || node?.tag === 'Gradient';
+
+/** Whether a node fills a box that is at least as large as `first`, and lies wholly outside it. */
+function isOtherCell(node: SceneNode, first: Box): boolean {
+  if (!fillsBox(node) || node.w < first.w * NEARLY || node.h < first.h * NEARLY) return false;
+  return !overlaps(node, { x: 0, y: 0, w: first.w * NEARLY, h: first.h * NEARLY });
 }
 
-/** The background of a normalised scene: a first Rect at the origin, unless it is a cell or a block. */
-export function backgroundOf(scene: Scene): Rect | undefined {
+/** The background of a checked scene: a first Rect or Gradient at the origin, unless it is a cell or a block. */
+export function backgroundOf(scene: Scene): Background | undefined {
   const first = scene.at(0);
-  if (first?.tag !== 'Rect' || first.x !== 0 || first.y !== 0 || !hasSize(first)) return undefined;
-  const isPart = first.background === false || scene.some((shape) => isFellowCell(shape, first));
+  if (!fillsBox(first) || first.x !== 0 || first.y !== 0 || !hasSize(first)) return undefined;
+  const isPart = first.background === false || scene.some((node) => isOtherCell(node, first));
   return isPart ? undefined : first;
 }
 
+/** The box of the background. A scene keeps it when it is faded, tinted, blurred or clipped as a whole. */
+function backgroundBox(scene: Scene): Box | undefined {
+  const first = scene.at(0);
+  if (first?.tag !== 'Group') return backgroundOf(scene);
+  const { children, transform = IDENTITY, clip, shadow, stroke, background } = first;
+  const inner = shadow || stroke || background === false ? undefined : backgroundBox(children);
+  if (!inner || !isAxisAligned(transform)) return undefined;
+  const box = transformBox(transform, clip ? intersection(inner, inkBounds(clip)) : inner);
+  const isWhole = (!clip || clip.tag === 'Rect') && box.x === 0 && box.y === 0 && hasArea(box);
+  // A card or a piece that happens to lie at the origin is no background for what lies beside it.
+  const rest = isWhole && boundsUnder(scene.slice(1), IDENTITY, 'layout');
+  return isWhole && (!rest || contains(box, rest)) ? box : undefined;
+}
+
 function extentOf(scene: Scene): Viewport {
-  const background = backgroundOf(scene);
-  if (background) return { width: background.w, height: background.h };
-  let [width, height] = [0, 0];
-  for (const shape of scene.filter(hasSize)) {
-    const { x, y, w, h } = shape.tag === 'Text' ? lineBox(shape) : shapeBounds(shape);
-    width = Math.max(width, x + w);
-    height = Math.max(height, y + h);
-  }
-  return { width: width || 1, height: height || 1 };
+  const { x, y, w, h } = backgroundBox(scene) ?? boundsUnder(scene, IDENTITY, 'viewport') ?? NO_BOX;
+  return { width: Math.max(0, x + w) || 1, height: Math.max(0, y + h) || 1 };
 }
 
 /** The viewport of a normalised scene: the caller's, checked, or else the scene's own. */
@@ -55,7 +66,9 @@ export const viewportFor = (scene: Scene, given: Viewport | undefined): Viewport
 
 /**
  * The viewport that interpreters use when none is given: the size of the background, or else the
- * smallest box from the origin that holds every shape. A first Rect at (0, 0) is the background,
- * unless a later Rect that is at least as large lies wholly outside it. A side that would be 0 is 1.
+ * smallest box from the origin that holds everything, shadows included. A first Rect or Gradient at
+ * (0, 0) is the background, unless a later one that is at least as large lies wholly outside it. A
+ * side that would be 0 is 1.
  */
-export const viewportOf = (scene: Scene): Viewport => viewportFor(checkScene(scene), undefined);
+export const viewportOf = (block: Block): Viewport =>
+  viewportFor(sceneArgument('', block), undefined);

@@ -10,7 +10,7 @@ import { transformBox, determinant, IDENTITY, inverse, multiply } from '../geome
 import { scaling, translation, type Matrix } from '../geometry/matrix';
 import { clamp, type Box } from '../geometry/plane';
 import type { Image } from '../image/image';
-import { dataUri } from '../markup/image';
+import { dataUrlOf } from '../markup/image';
 import type { Rasterizer } from '../raster/resvg/rasterizer';
 import { MAX_AREA, MAX_HELD_AREA, STEPS, type WorkBudget } from './budget';
 import { PlacedFigure } from './figure';
@@ -183,7 +183,7 @@ export class Drawing {
   /** An image that has one pixel for each of `box`. */
   private embedded(place: string, box: Box, make: () => Image): Fragment {
     this.budget.spend(areaOf(box) * STEPS.embedding, place);
-    const markup = tag('image', { ...boxAttributes(box), href: dataUri(make()) });
+    const markup = tag('image', { ...boxAttributes(box), href: dataUrlOf(make()) });
     return { markup, extent: box, memory: 3 * areaOf(box) };
   }
 

@@ -3,9 +3,10 @@
 import { show } from '../check/expect';
 import { multiply, rotation, scaling, transformBox, transformPoint } from '../geometry/matrix';
 import { translation, type Matrix } from '../geometry/matrix';
-import { polyline, type Subpath } from '../geometry/path/subpath';
+import { parsePath } from '../geometry/path/parse';
+import { flattened, polyline, type Subpath } from '../geometry/path/subpath';
 import type { Box, Point } from '../geometry/plane';
-import { Pen } from '../text/draw';
+import { EM } from '../scene/nodes';
 import { missingIn, wholeLine, type Line } from '../text/line';
 import { paragraphOf } from '../text/paragraph';
 import { Typeface } from '../text/typeface';
@@ -175,15 +176,22 @@ function nodesOf(run: Run, matrix: Matrix, box: Box | undefined, builder: Builde
     // As in a browser, a font that has no italic is slanted.
     const slant = isSlanted(span.style) && own instanceof Typeface && !own.italic ? -0.25 : 0;
     for (const glyph of word.glyphs) {
-      if (own instanceof Typeface && !own.outlinesOf(glyph.id, 'normal').some((it) => it.color)) {
-        const toText = multiply(fromEms, [1, 0, slant, 1, pen + word.shift + glyph.x, glyph.y]);
-        for (const it of own.contoursOf(glyph.id)) outlines.push(contourOf(it, toText));
-      } else {
-        const words = [{ ...word, glyphs: [glyph] }];
-        for (const { points, color } of new Pen(place).draw({ words }, pen, 0, 1, BLACK.color)) {
-          const fill = { ...BLACK, color, opacity: span.style['fill-opacity'] };
-          pictures.push({ kind: 'figure', place, subpaths: [contourOf(points, fromEms)], fill });
-        }
+      const layers = own?.layersOf(glyph.id) ?? [];
+      const isColored = layers.some((it) => it.color);
+      const skew = isColored ? 0 : slant / EM;
+      const toText = multiply(fromEms, [
+        1 / EM,
+        0,
+        skew,
+        1 / EM,
+        pen + word.shift + glyph.x,
+        glyph.y,
+      ]);
+      for (const { outline, color = BLACK.color } of layers) {
+        const subpaths = flattened(parsePath(outline)).map((it) => contourOf(it, toText));
+        const fill = { ...BLACK, color, opacity: span.style['fill-opacity'] };
+        if (isColored) pictures.push({ kind: 'figure', place, subpaths, fill });
+        else outlines.push(...subpaths);
       }
     }
     pen += word.width;

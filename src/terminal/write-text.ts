@@ -1,7 +1,8 @@
 // Writes text on a Screen. Each character takes a cell, whatever its size, and covers other shapes.
 import { channels, over, pack, type Packed } from '../color/packed';
 import { clamp, type Viewport } from '../geometry/plane';
-import type { Scene, Text } from '../scene/nodes';
+import type { Drawable } from '../render/drawable';
+import type { Text } from '../scene/nodes';
 import { leftOf, lineBox } from '../scene/text-metrics';
 import {
   shownTexts,
@@ -59,10 +60,10 @@ function startOf(text: Text, width: number, across: number, columns: number, rig
   return clamp(start, x >= 0 ? 0 : -Infinity, x + w <= right ? columns - width : Infinity);
 }
 
-/** Writes the text of a normalised scene on its screen, in colour or in the terminal's own. */
+/** Writes the text among items on their screen, in colour or in the terminal's own. */
 export function writeText(
   screen: Screen,
-  scene: Scene,
+  items: readonly Drawable[],
   viewport: Viewport,
   cell: Viewport,
   colored: boolean,
@@ -71,7 +72,7 @@ export function writeText(
   /** The Text that each cell shows. */
   const owners = new Map<number, Text>();
 
-  for (const text of shownTexts(scene, viewport)) {
+  for (const text of shownTexts(items, viewport)) {
     const line = terminalCharacters(text.text);
     const width = terminalWidth(line);
     const start = startOf(text, width, cell.width, columns, viewport.width);

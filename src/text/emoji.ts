@@ -1,10 +1,13 @@
 // The shipped colour emoji, Twemoji. scripts/pack-emoji.ts takes its COLR glyphs out of the font and
 // packs them in pages, so that an emoji needs only its own page unpacked, and no font engine.
-import type { Contour } from '../geometry/contours';
-import { quadratic } from '../geometry/curves';
-import type { Point } from '../geometry/plane';
 import { packedEmoji } from '../lazy/fonts';
-import { outlineCache, outlinesOf, TOLERANCES, type GlyphSource } from './outline';
+import {
+  fromFontUnits,
+  layerCache,
+  outlineOf,
+  type GlyphSource,
+  type PathCommand,
+} from './outline';
 import { unpacked } from './shipped-fonts';
 
 /** The emoji whose first code points are neighbours. */
@@ -34,7 +37,7 @@ const STARTS_AS_EMOJI = /^(?:[#*0-9]\ufe0f?\u20e3|(?![#*0-9])\p{Emoji})/u;
 
 /** All the pages together are small enough to keep. */
 const pages = new Map<number, EmojiPage>();
-const outlines = outlineCache();
+const layers = layerCache();
 
 function pageAt(number: number): EmojiPage {
   const known = pages.get(number);
@@ -70,19 +73,22 @@ function glyphsOf(character: string): number[] {
   return glyphs;
 }
 
-/** A TrueType contour as straight pieces. Between two points off the curve, one on it is implied. */
-function flattened(steps: readonly number[], tolerance: number): Contour {
-  const points: (Point & { onCurve: boolean })[] = [];
+/** A TrueType contour as a path. Between two points off the curve, one on it is implied. */
+function pathOf(steps: readonly number[]): PathCommand[] {
+  const points: { x: number; y: number; onCurve: boolean }[] = [];
   for (let i = 0, x = 0, y = 0; i < steps.length; i += 2)
     points.push({ x: (x += steps[i] >> 1), y: (y += steps[i + 1]), onCurve: (steps[i] & 1) === 1 });
-  return points.flatMap((point, i) => {
-    if (point.onCurve) return point;
-    const [before, after] = [points.at(i - 1) ?? point, points[(i + 1) % points.length]];
-    const towards = (other: typeof point): Point =>
-      other.onCurve ? other : { x: (point.x + other.x) / 2, y: (point.y + other.y) / 2 };
-    const curve = quadratic(towards(before), point, towards(after), tolerance);
-    return after.onCurve ? curve.slice(0, -1) : curve;
-  });
+  const endOf = (i: number): number[] => {
+    const [point, next] = [points[i], points[(i + 1) % points.length]];
+    if (point.onCurve) return [point.x, point.y];
+    return next.onCurve ? [next.x, next.y] : [(point.x + next.x) / 2, (point.y + next.y) / 2];
+  };
+  return [
+    ['m', ...endOf(points.length - 1)],
+    ...points.map(({ x, y, onCurve }, i): PathCommand =>
+      onCurve ? ['l', x, y] : ['q', x, y, ...endOf(i)],
+    ),
+  ];
 }
 
 export const hasEmoji = (character: string): boolean => glyphsOf(character).length > 0;
@@ -94,14 +100,14 @@ export const EMOJI: GlyphSource = {
     return { glyphs, width: glyphs.length };
   },
 
-  outlinesOf: (id, detail) =>
-    outlines.get(detail === 'fine' ? ~id : id, () => {
+  layersOf: (id) =>
+    layers.get(id, () => {
       const page = pageAt(Math.floor(id / PAGE_SIZE));
-      const tolerance = EMOJI_EM * TOLERANCES[detail];
-      const layers = page.layers[id % PAGE_SIZE].map(([outline, color]) => ({
-        contours: page.outlines[outline].map((steps) => flattened(steps, tolerance)),
-        color,
-      }));
-      return outlinesOf(layers, EMOJI_EM);
+      return page.layers[id % PAGE_SIZE]
+        .map(([index, color]) => ({
+          outline: outlineOf(page.outlines[index].flatMap(pathOf), fromFontUnits(EMOJI_EM)),
+          color,
+        }))
+        .filter(({ outline }) => outline !== '');
     }),
 };

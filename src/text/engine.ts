@@ -8,7 +8,6 @@ import { getScript } from 'unicode-properties';
 import { BengaliShaper } from './engine/bengali';
 import { Face } from './engine/face';
 
-export type { PathCommand } from 'fontkit';
 export type { Face, GlyphRun } from './engine/face';
 
 registerShaper(BengaliShaper, ['beng', 'bng2']);

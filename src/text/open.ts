@@ -105,7 +105,7 @@ function atWeight(face: Face, weight: number | undefined): Face {
 /** Glyph 0 is only the sign for a missing one. */
 function checkInk(typeface: Typeface, face: Face): void {
   for (let id = 1; id < face.font.numGlyphs; id++) {
-    if (typeface.outlinesOf(id, 'normal').length > 0) return;
+    if (typeface.layersOf(id).length > 0) return;
   }
   refuse(undrawableColor(face) ?? 'is damaged: all its glyphs are blank');
 }

@@ -1,79 +1,73 @@
-// A glyph's curves as straight pieces.
+// A glyph's outline as SVG path data.
 import { BoundedCache } from '../check/cache';
-import { bridged, type Contour } from '../geometry/contours';
-import { cubic, quadratic } from '../geometry/curves';
-import type { Point } from '../geometry/plane';
-import type { GlyphRun, PathCommand } from './engine';
+import type { Matrix } from '../geometry/matrix';
+import { EM } from '../scene/nodes';
+import type { GlyphRun } from './engine';
 
-/** A filled part of a glyph, in the font's units. One without a colour takes that of the text. */
+/** A filled part of a glyph. One without a colour takes that of the text. */
 export interface Layer {
-  readonly contours: readonly Contour[];
+  /** Path data in whole numbers, `EM` to the em, with y pointing down. */
+  readonly outline: string;
   readonly color?: string | undefined;
 }
 
-/** One Polygon of a glyph, as x and y in turn, in ems. One without a colour takes that of the text. */
-export interface Outline {
-  readonly coordinates: Float32Array;
-  readonly color?: string | undefined;
-}
-
-/** How far a straight piece may stray from its curve, in ems, for ordinary and for huge letters. */
-export const TOLERANCES = { normal: 1 / 1000, fine: 1 / 4000 };
-export type Detail = keyof typeof TOLERANCES;
-
-/** A font or the shipped emoji. Lengths are in ems, and y points down. */
+/** A font or the shipped emoji. */
 export interface GlyphSource {
-  /** Shapes text of one script and one direction. */
+  /** Shapes text of one script and one direction. Lengths are in ems, and y points down. */
   shape(text: string, rightToLeft: boolean): GlyphRun;
-  /** The Polygons of a glyph, from the bottom up. A space has none. */
-  outlinesOf(id: number, detail: Detail): readonly Outline[];
+  /** The layers of a glyph, from the bottom up. A space has none. */
+  layersOf(id: number): readonly Layer[];
 }
 
-/** No real glyph reaches more ems from its origin. */
-const FURTHEST = 64;
+/** A command of path data, and the x and y of each of its points. Every contour is closed. */
+export type PathCommand = readonly ['m' | 'l' | 'q' | 'c', ...number[]];
 
-export const outlineCache = (): BoundedCache<readonly Outline[]> =>
-  new BoundedCache(8 << 20, (outlines) =>
-    outlines.reduce((sum, it) => sum + 250 + it.coordinates.byteLength, 0),
+/** No real glyph reaches further from its origin. */
+const FURTHEST = 64 * EM;
+
+export const layerCache = (): BoundedCache<readonly Layer[]> =>
+  new BoundedCache(8 << 20, (layers) =>
+    layers.reduce((sum, it) => sum + 80 + it.outline.length, 0),
   );
 
-/** The layers that enclose anything. `em` is in their units. */
-export const outlinesOf = (layers: readonly Layer[], em: number): Outline[] =>
-  layers.flatMap(({ contours, color }) => {
-    const points = bridged(contours);
-    const coordinates = new Float32Array(2 * points.length);
-    points.forEach(({ x, y }, i) => {
-      coordinates[2 * i] = x / em;
-      coordinates[2 * i + 1] = -y / em;
-    });
-    if (!coordinates.every((it) => Math.abs(it) < FURTHEST))
-      throw new Error('A glyph is too large.');
-    return points.length > 0 ? [{ coordinates, color }] : [];
-  });
+/** From a font's own units, where y points up, to those of an outline. */
+export const fromFontUnits = (em: number): Matrix => [EM / em, 0, 0, -EM / em, 0, 0];
 
-/** The contours of a path, within `tolerance` of its curves. */
-export function contoursOf(path: readonly PathCommand[], tolerance: number): Contour[] {
-  const contours: Point[][] = [];
-  let contour: Point[] = [{ x: 0, y: 0 }];
-  for (const { command, args } of path) {
-    const point = (index: number): Point => ({ x: args[2 * index], y: args[2 * index + 1] });
-    const from = contour[contour.length - 1];
-    switch (command) {
-      case 'moveTo':
-        contours.push((contour = [point(0)]));
-        break;
-      case 'lineTo':
-        contour.push(point(0));
-        break;
-      case 'quadraticCurveTo':
-        contour.push(...quadratic(from, point(0), point(1), tolerance));
-        break;
-      case 'bezierCurveTo':
-        contour.push(...cubic(from, point(0), point(1), point(2), tolerance));
-        break;
-      case 'closePath':
-        break;
+/** One command, in its shortest form. `steps` lead from the end of the command before. */
+function written(command: string, steps: readonly number[]): string {
+  if (command === 'l' && steps[1] === 0) return `h${steps[0]}`;
+  if (command === 'l' && steps[0] === 0) return `v${steps[1]}`;
+  return command + steps.join(' ').replaceAll(' -', '-');
+}
+
+/** Transforms a path and writes it as relative path data. It is empty if nothing is enclosed. */
+export function outlineOf(path: readonly PathCommand[], [a, b, c, d, e, f]: Matrix): string {
+  const parts: string[] = [];
+  let [x, y] = [0, 0];
+  // Closing a contour takes the pen back to its start, from which the next move counts.
+  let [startX, startY] = [0, 0];
+  let isOpen = false;
+  for (const [command, ...points] of path) {
+    const steps: number[] = [];
+    for (let i = 0; i < points.length; i += 2) {
+      steps.push(Math.round(a * points[i] + c * points[i + 1] + e) - x);
+      steps.push(Math.round(b * points[i] + d * points[i + 1] + f) - y);
     }
+    if (!steps.every((it) => Math.abs(it) < FURTHEST)) throw new Error('A glyph is too large.');
+    if (command === 'm') {
+      if (isOpen) parts.push('z');
+      isOpen = false;
+    } else if (steps.some((it) => it !== 0)) {
+      if (!isOpen) {
+        parts.push(written('m', [x - startX, y - startY]));
+        [startX, startY] = [x, y];
+        isOpen = true;
+      }
+      parts.push(written(command, steps));
+    }
+    x += steps[steps.length - 2];
+    y += steps[steps.length - 1];
   }
-  return contours.filter(({ length }) => length > 2);
+  if (isOpen) parts.push('z');
+  return parts.join('');
 }

@@ -23,7 +23,7 @@ export const isShipped = (font: Typeface): boolean => font === typeface;
 let covered: RegExp | undefined;
 
 /**
- * Whether it has a glyph for every code point of `text`. scripts/font-coverage.ts writes the list,
+ * Whether it has a glyph for every code point of `text`. scripts/pack-font.ts writes the list,
  * as ranges in hexadecimal, so that the font need not be read.
  */
 export function inShippedFont(text: string): boolean {

@@ -3,12 +3,11 @@
 import { BoundedCache } from '../check/cache';
 import { SceneprintError } from '../check/error';
 import { show } from '../check/expect';
-import type { Contour } from '../geometry/contours';
 import { clamp } from '../geometry/plane';
 import { colorLayers, undrawableColor, UndrawableColor } from './color/paints';
 import type { Face, FontEngine, GlyphRun } from './engine';
-import { contoursOf, outlineCache, outlinesOf, TOLERANCES } from './outline';
-import type { Detail, GlyphSource, Layer, Outline } from './outline';
+import { fromFontUnits, layerCache, outlineOf } from './outline';
+import type { GlyphSource, Layer, PathCommand } from './outline';
 
 /** How a font shows a character: not at all, from a letter and separate marks, or as it is. */
 export type Coverage = 'none' | 'assembled' | 'plain' | 'color';
@@ -23,7 +22,7 @@ const BLANK = /^[\s\p{DI}\p{Cf}\u2800\ufffc]*$/u;
 class Memory {
   readonly coverages = new BoundedCache<Coverage>(1 << 20, () => 0);
   readonly runs = new BoundedCache<GlyphRun>(2 << 20, (it) => 80 * (it.glyphs.length + 1));
-  readonly outlines = outlineCache();
+  readonly layers = layerCache();
   /** Each holds the tables that were decoded for it, at a guess half a megabyte. */
   readonly variations = new BoundedCache<Typeface>(16 << 20, () => 1 << 19);
   /** How many Typefaces have used it. */
@@ -112,7 +111,7 @@ export class Typeface implements GlyphSource {
   /** Whether it draws all of a word, as an icon font does by a ligature though its letters are blank. */
   hasIconFor(word: string): boolean {
     if (this.coverageOf(word) === 'none') return false;
-    return this.shape(word, false).glyphs.every(({ id }) => this.outlinesOf(id, 'normal').length);
+    return this.shape(word, false).glyphs.every(({ id }) => this.layersOf(id).length);
   }
 
   shape(text: string, rightToLeft: boolean): GlyphRun {
@@ -125,31 +124,31 @@ export class Typeface implements GlyphSource {
     });
   }
 
-  outlinesOf(id: number, detail: Detail): readonly Outline[] {
+  layersOf(id: number): readonly Layer[] {
     const key = this.number * 0x10000 + id;
-    return this.memory.outlines.get(detail === 'fine' ? -1 - key : key, () =>
-      this.reading(id, () => outlinesOf(this.layersOf(id, this.em * TOLERANCES[detail]), this.em)),
+    const { layers } = this.memory;
+    return (
+      layers.find(key) ??
+      layers.set(
+        key,
+        this.reading(id, () => this.readLayers(id)),
+      )
     );
   }
 
-  /** The separate contours of a glyph that has no colours of its own, for a pen to follow. */
-  contoursOf(id: number): Contour[] {
-    const { em } = this;
-    const [{ contours }] = this.reading(id, () => this.layersOf(id, em * TOLERANCES.fine));
-    return contours.map((points) => points.map(({ x, y }) => ({ x: x / em, y: -y / em })));
-  }
-
-  private layersOf(id: number, tolerance: number): Layer[] {
+  private readLayers(id: number): Layer[] {
     let points = 0;
-    const contours = (glyph: number, scale = 1): Contour[] => {
-      const flat = contoursOf(this.face.path(glyph), tolerance / scale);
-      points += flat.reduce((sum, { length }) => sum + length, 1);
+    const pathOf = (glyph: number): PathCommand[] => {
+      const path = this.face.path(glyph);
+      points += path.length + 1;
       if (points > MAX_POINTS) throw new Error('A glyph has too many points.');
-      return flat;
+      return path;
     };
     const { colr, cpal } = this;
-    const colored = colr && cpal && colorLayers({ colr, cpal, contoursOf: contours }, id);
-    return colored ?? [{ contours: contours(id) }];
+    const matrix = fromFontUnits(this.em);
+    const colored = colr && cpal && colorLayers({ colr, cpal, pathOf, matrix }, id);
+    const layers = colored ?? [{ outline: outlineOf(pathOf(id), matrix) }];
+    return layers.filter(({ outline }) => outline !== '');
   }
 
   private probe(character: string): Coverage {
@@ -160,7 +159,7 @@ export class Typeface implements GlyphSource {
     const asItIs = mapsAll(visible);
     if (!asItIs && !mapsAll(visible.normalize('NFD'))) return 'none';
     const { glyphs } = this.shape(character, false);
-    const outlines = glyphs.flatMap(({ id }) => this.outlinesOf(id, 'normal'));
+    const outlines = glyphs.flatMap(({ id }) => this.layersOf(id));
     if (outlines.some(({ color }) => color)) return 'color';
     if (outlines.length > 0 || BLANK.test(character)) return asItIs ? 'plain' : 'assembled';
     // Emoji fonts have blank digits to build keycaps from. Another font should draw those.

@@ -5,7 +5,7 @@ import { color } from '../color/normal';
 import type { Box } from '../geometry/plane';
 import type { Scene, Text } from '../scene/nodes';
 import { leftOf, limitedText, oneLine } from '../scene/text-metrics';
-import { Pen } from './draw';
+import { glyphCounter, GlyphsBuilder } from './draw';
 import { typefaces, type Font } from './font';
 import { missingIn } from './line';
 import { paragraphOf } from './paragraph';
@@ -41,7 +41,7 @@ export interface TypesetOptions {
 
 /** Text that has been set. */
 export interface Typeset {
-  /** The letters, as Polygons. */
+  /** One Glyphs node for each line that draws anything. */
   readonly scene: Scene;
   /** As wide as the advance of the widest line, and as high as all the lines. */
   readonly box: Box;
@@ -132,7 +132,7 @@ function heights(count: number, size: number, { fonts, anchor, lineHeight }: Set
 }
 
 /**
- * Sets text in your own font, as Polygons that every interpreter draws alike. `\n` starts a line.
+ * Sets text in your own font, as Glyphs that every interpreter draws alike. `\n` starts a line.
  *
  * @example
  * ```ts
@@ -151,11 +151,13 @@ export function typeset(x: number, y: number, text: string, options: TypesetOpti
   const size = fittedSize(paragraphsAt, settings);
   const lines = wrap(paragraphsAt(size), size > 0 ? maxWidth / size : Infinity, maxLines);
   const { step, top, baseline } = heights(lines.length, size, settings);
-  const pen = new Pen('typeset text');
-  const scene = lines.flatMap((line, i) => {
-    const left = leftOf({ x, align }, line.width * size);
-    return pen.draw(line, left, y + baseline + i * step, size, settings.color);
-  });
+  const counted = glyphCounter('typeset text');
+  const scene = lines
+    .map(({ text, words, width }, i) => {
+      const builder = new GlyphsBuilder({ text, size, color: settings.color }).addWords(words);
+      return counted(builder.build(leftOf({ x, align }, width * size), y + baseline + i * step));
+    })
+    .filter(({ glyphs }) => glyphs.length > 0);
   const w = lines.reduce((widest, line) => Math.max(widest, line.width), 0) * size;
   const box = { x: leftOf({ x, align }, w), y: y + top, w, h: lines.length * step };
   return { scene, box, lines: lines.map((line) => line.text), missing: missingIn(lines) };

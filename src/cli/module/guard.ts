@@ -1,7 +1,7 @@
 // Wraps the functions of a user's module, so that each error names the function and its file.
 import { checked, positive, show } from '../../check/expect';
 import type { AnyGame } from '../../games/game';
-import { checkScene } from '../../scene/parse';
+import { checkScene } from '../../scene/check';
 import type { Scene } from '../../scene/nodes';
 import { failureOf, refuse } from '../failure';
 import { refuseThrown } from './import';

@@ -4,7 +4,7 @@ import type { Words } from '../../games/catalog';
 import type { ActionTable } from '../../games/shared/checks';
 
 export const SCENE_WORDS: Words = {
-  tag: ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels'],
+  tag: ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels', 'Path', 'Gradient', 'Glyphs', 'Group'],
   align: ['left', 'center', 'right'],
   sampling: ['smooth', 'sharp'],
 };

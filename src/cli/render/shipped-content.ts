@@ -9,7 +9,7 @@ import { createView } from '../../games/battlesnake/view';
 import { GAME_NAMES, gameNamed, gameOfState, type ShippedGame } from '../../games/catalog';
 import type { AnyGame } from '../../games/game';
 import { readReplay } from '../../games/replay';
-import { parseScene } from '../../scene/parse';
+import { checkScene } from '../../scene/check';
 import { misuse, refuse } from '../failure';
 import { BATTLESNAKE_FLAGS, forbid, TURN_FLAGS, type Request } from './request';
 import { actionWords, respell, SCENE_WORDS } from './respell';
@@ -62,7 +62,7 @@ const fieldOf = (value: unknown, name: string): unknown =>
     : undefined;
 
 function sceneContent(value: unknown, request: Request): Content {
-  const scene = parseScene(respell(value, SCENE_WORDS));
+  const scene = checkScene(respell(value, SCENE_WORDS));
   if (scene.length === 0) refuse('is an empty list, with nothing to draw');
   forbid(request, [...TURN_FLAGS, ...BATTLESNAKE_FLAGS, 'theme'], 'a Scene');
   return { turns: () => [{ number: 0, view: () => scene }], onGrid: true };

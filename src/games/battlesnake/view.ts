@@ -1,7 +1,7 @@
 import { boolean, checked, integer, object, oneOf, within } from '../../check/expect';
 import { optionsOf } from '../../check/options';
 import { rect } from '../../scene/builders/shapes';
-import { scale, translate } from '../../scene/builders/transform';
+import { scale, translate } from '../../scene/builders/groups';
 import type { Scene } from '../../scene/nodes';
 import { CELL } from '../shared/grid';
 import { coordinates, food, background, MARGIN } from './board';

@@ -1,6 +1,6 @@
 // A maze as a Scene: its walls, its dots, the player and the monsters.
+import { arc, TURN } from '../../geometry/curves';
 import type { Box, Point, Viewport } from '../../geometry/plane';
-import { wedge } from '../../scene/builders/figures';
 import { circle, polygon, rect, text } from '../../scene/builders/shapes';
 import type { Scene } from '../../scene/nodes';
 import type { Direction } from '../game';
@@ -78,14 +78,7 @@ export function player(
   const [jaw, depth] = caught ? [1.5, 4] : mouthOpen ? [0.74, 4] : [0.2, -1];
   const step = STEP[direction];
   const color = caught ? WHITE : PLAYER_COLOR;
-  const [, ...rim] = wedge(
-    x,
-    y,
-    16,
-    FACING[direction] + jaw,
-    FACING[direction] - jaw,
-    color,
-  ).points;
+  const rim = arc({ x, y }, 16, FACING[direction] + jaw, FACING[direction] + TURN - jaw, 0.03);
   const throat = { x: x - depth * step.x, y: y - depth * step.y };
   // The eye is behind the mouth, and above it or to its left.
   const eye = step.x ? { x: x - 3 * step.x, y: y - 9 } : { x: x - 9, y: y - 3 * step.y };

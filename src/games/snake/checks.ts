@@ -10,9 +10,9 @@ import {
   oneOf,
   within,
 } from '../../check/expect';
-import { MAX_SHAPES } from '../../check/limits';
+import { MAX_NODES } from '../../check/limits';
 import type { Viewport } from '../../geometry/plane';
-import { point } from '../../scene/parse';
+import { point } from '../../scene/check';
 import { boardSize, readSize, type ReplayFormat } from '../shared/checks';
 import { STATUSES, STEERING_ACTIONS } from '../shared/controls';
 import { DEFAULT_SIZE, type Board } from './rules';
@@ -37,7 +37,7 @@ export const parseBoard = (value: unknown): Board =>
     if (Array.isArray(value)) fail('board', 'got an array; for a scene, use png().render(scene)');
     const board = object(value, 'board');
     const { width, height } = boardSize(board);
-    limit(array(board.snake, 'snake').length, 'snake', MAX_SHAPES, 'segments');
+    limit(array(board.snake, 'snake').length, 'snake', MAX_NODES, 'segments');
     return {
       width,
       height,

@@ -2,7 +2,7 @@ import { checked } from '../../check/expect';
 import { optionsOf } from '../../check/options';
 import type { Point } from '../../geometry/plane';
 import { rect, text } from '../../scene/builders/shapes';
-import { checkScene } from '../../scene/parse';
+import { checkScene } from '../../scene/check';
 import type { Rect, Scene } from '../../scene/nodes';
 import { boardSize } from '../shared/checks';
 import { CELL, onBoard } from '../shared/grid';

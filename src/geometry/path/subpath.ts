@@ -1,9 +1,10 @@
 // Figures made of lines and curves, before they are flattened.
 import { limit } from '../../check/expect';
-import { boxAround } from '../boxes';
+import { boxAround, NO_BOX } from '../boxes';
 import type { Contour } from '../contours';
-import { pointAt, stepsAlong, toleranceAt, type Curve } from '../curves';
-import type { Point } from '../plane';
+import { extremesOf, pointAt, stepsAlong, toleranceAt, type Curve } from '../curves';
+import { IDENTITY, transformPoint } from '../matrix';
+import type { Box, Point } from '../plane';
 
 export interface Line {
   readonly from: Point;
@@ -39,25 +40,46 @@ export function polyline(points: readonly Point[], closed: boolean): Subpath {
   return { segments, closed };
 }
 
-/** About the longer side of a figure. Control points may lie far outside it, so they do not count. */
-export function sizeOf(subpaths: readonly Subpath[]): number {
+/** The smallest box that holds a figure. With no subpaths, it is at the origin. */
+export function boundsOfSubpaths(subpaths: readonly Subpath[]): Box {
   const points: Point[] = [];
   for (const { segments } of subpaths) {
     points.push(segments[0].from);
     for (const segment of segments) {
-      if (isCurve(segment)) points.push(pointAt(segment, 1 / 3), pointAt(segment, 2 / 3));
+      if (isCurve(segment)) points.push(...extremesOf(segment));
       points.push(segment.to);
     }
   }
-  const { w, h } = boxAround(points);
-  const size = Math.max(w, h, 0);
-  limitSize(size);
-  return size;
+  return points.length > 0 ? boxAround(points) : NO_BOX;
 }
 
-/** The contours that fill a figure, smooth in proportion to its size. */
-export function flattened(subpaths: readonly Subpath[]): Contour[] {
-  const tolerance = toleranceAt(sizeOf(subpaths));
+/** The longer side of a figure. */
+export function sizeOf(subpaths: readonly Subpath[]): number {
+  const { w, h } = boundsOfSubpaths(subpaths);
+  limitSize(Math.max(w, h));
+  return Math.max(w, h);
+}
+
+/** Path data for subpaths whose points go through `matrix`. */
+export function pathDataOf(subpaths: readonly Subpath[], matrix = IDENTITY): string {
+  const pair = (point: Point): string => {
+    const { x, y } = transformPoint(matrix, point);
+    return `${+x.toPrecision(9)} ${+y.toPrecision(9)}`;
+  };
+  const command = (it: Segment): string =>
+    isCurve(it) ? `C${pair(it.c1)} ${pair(it.c2)} ${pair(it.to)}` : `L${pair(it.to)}`;
+  return subpaths
+    .map(({ segments, closed }) => {
+      return `M${pair(segments[0].from)}${segments.map(command).join('')}${closed ? 'Z' : ''}`;
+    })
+    .join('');
+}
+
+/** The contours that fill a figure. By default they are smooth in proportion to its size. */
+export function flattened(
+  subpaths: readonly Subpath[],
+  tolerance = toleranceAt(sizeOf(subpaths)),
+): Contour[] {
   let before = 0;
   return subpaths.map(({ segments }) => {
     const contour = [segments[0].from];

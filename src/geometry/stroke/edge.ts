@@ -4,22 +4,15 @@ import { arcSteps } from '../curves';
 import type { Contour } from '../contours';
 import { limitPoints } from '../path/subpath';
 import type { Point } from '../plane';
+import { MITER_LIMIT, type StrokeStyle } from './style';
 import { cross, dot, type Piece, type Track } from './track';
 
-export const CAPS = ['butt', 'round', 'square'] as const;
-export const JOINS = ['miter', 'round', 'bevel'] as const;
-
-export interface Nib {
+interface Nib extends Pick<StrokeStyle, 'cap' | 'join'> {
   /** Half the stroke's width. */
   readonly reach: number;
-  readonly cap: (typeof CAPS)[number];
-  readonly join: (typeof JOINS)[number];
   /** How far a straight edge may stray from a round cap or join. */
   readonly tolerance: number;
 }
-
-/** A miter longer than this many widths is cut to a bevel. It is SVG's default. */
-const MITER_LIMIT = 4;
 
 const opposite = ({ x, y }: Point): Point => ({ x: -x, y: -y });
 

@@ -4,7 +4,8 @@ import type { Contour } from '../contours';
 import { toleranceAt } from '../curves';
 import { limitPoints, sizeOf, type Subpath } from '../path/subpath';
 import type { Point } from '../plane';
-import { EdgeTracer, type Nib } from './edge';
+import { EdgeTracer } from './edge';
+import type { StrokeStyle } from './style';
 import { direction, trackOf, type Piece, type Track } from './track';
 
 const between = (a: Point, b: Point, share: number): Point =>
@@ -67,22 +68,23 @@ function dashesOf(track: Track, pattern: readonly number[]): Track[] {
 /** Dashes in one stroke. */
 const MAX_DASHES = 100_000;
 
-export interface StrokeStyle extends Pick<Nib, 'cap' | 'join'> {
-  readonly width: number;
-  /** The lengths of dashes and gaps in turn. With none above 0, the line is solid. */
-  readonly dash: readonly number[];
-}
-
-/** The contours that, filled by the non-zero rule, make the stroke along a figure. */
-export function stroked(subpaths: readonly Subpath[], style: StrokeStyle): Contour[] {
+/**
+ * The contours that, filled by the non-zero rule, make the stroke along a figure. By default they are
+ * smooth in proportion to its size.
+ */
+export function stroked(
+  subpaths: readonly Subpath[],
+  style: StrokeStyle,
+  tolerance = toleranceAt(sizeOf(subpaths) || style.width),
+): Contour[] {
   const { width, cap, join, dash } = style;
   if (width === 0) return [];
-  const [size, reach] = [sizeOf(subpaths), width / 2];
-  const tracer = new EdgeTracer({ reach, cap, join, tolerance: toleranceAt(size + width) });
+  const reach = width / 2;
+  const tracer = new EdgeTracer({ reach, cap, join, tolerance });
   const period = dash.reduce((sum, length) => sum + length, 0);
   let [pieces, dashes] = [0, 0];
   for (const subpath of subpaths) {
-    const track = trackOf(subpath, reach, toleranceAt(size));
+    const track = trackOf(subpath, reach, tolerance);
     limitPoints((pieces += track.pieces.length));
     if (period === 0) tracer.trace(track);
     else {

@@ -1,22 +1,41 @@
-// Moving shapes by CSS. A shape is written where it comes to rest, and the style of its group says how
+// Moving things by CSS. A leaf is written where it comes to rest, and the style of its `<g>` says how
 // it differs at the other end of its way:
 //
 //   --x, --y  its offset        --c  its colour there, where --d is its own
-//   --w, --h  its scale         --o  its opacity there, where --p is its own
-//   --r       the way is reversed: the shape is written where it starts, and is gone at the end
+//   --w, --h  its scale         --s  that colour is a stroke's
+//   --r       the way is reversed: the leaf is written where it starts, and is gone at the end
 //
-// The rules work out `--m`, how far the shape now is towards that other end, from 0 to 1.
-import { overlaps, union } from '../../geometry/boxes';
+// The rules work out `--m`, how far the leaf now is towards that other end, from 0 to 1. A Group has its
+// transform and its opacity as formulas of `--m`, and shows only while it moves.
+import { Budget } from '../../check/limits';
+import { opacityOf } from '../../color/packed';
+import { grown, hasArea, overlaps, union } from '../../geometry/boxes';
+import {
+  inverse,
+  multiply,
+  scaleOf,
+  scaling,
+  transformBox,
+  type Matrix,
+} from '../../geometry/matrix';
 import type { Box } from '../../geometry/plane';
-import { boxOf, opacityOf, type Move } from '../../scene/animation/transition';
-import { shapeBounds } from '../../scene/bounds';
+import { BLUR_REACH } from '../../image/blur';
 import type { DeviceScene } from '../../render/device-scene';
-import type { Pixels, Shape } from '../../scene/nodes';
-import { transformed } from '../../scene/transformed';
-import { px } from '../shape';
+import type { Drawable, Layer, PlacedFigure } from '../../render/drawable';
+import { Placer } from '../../render/place';
+import type { GroupMove, LeafMove } from '../../scene/animation/moves';
+import type { Move, Pose, Step } from '../../scene/animation/moves';
+import { transformAt } from '../../scene/animation/tween';
+import type { LeafNode } from '../../scene/animation/things';
+import { inkBounds } from '../../scene/bounds';
+import { asPath, outlined } from '../../scene/figures';
+import type { Group, SceneNode } from '../../scene/nodes';
+import { lineBox } from '../../scene/text-metrics';
+import { px } from '../document';
+import { precise, transformAttribute, type MarkupWriter } from '../writer';
 import type { Element } from './timeline';
 
-/** The share of the current picture's motion that is still to come. */
+/** The fraction of the current picture's motion that is still to come. */
 const LEFT = '--sceneprint-left';
 
 /** Only a variable that is declared as a number changes smoothly. Its name reaches the whole page. */
@@ -29,21 +48,20 @@ export const AT_END = `${LEFT}:0`;
 const offset = (name: string): string => `calc(var(${name})*var(--m))`;
 const factor = (name: string): string => `calc(1 + (var(${name}) - 1)*var(--m))`;
 
+const BLEND = 'color-mix(in srgb,var(--c) calc(var(--m)*100%),var(--d))';
+
 /** The rules for the groups within the class `name`. A group moves only in its first picture. */
 export function motionRules(name: string): string {
   const having = (variable: string): string => `.${name} g[style*="${variable}"]`;
   const matrix = [factor('--w'), 0, 0, factor('--h'), offset('--x'), offset('--y')];
   return (
-    `.${name} g[style]{--m:calc(var(${LEFT})*max(0,var(--a) + 1 - var(--t)));--w:1;--h:1;--p:1}\n` +
+    `.${name} g[style]{--m:calc(var(${LEFT})*max(0,var(--a) + 1 - var(--t)));--w:1;--h:1}\n` +
     `${having('--r')}{--m:calc(1 - var(${LEFT}))}\n` +
     `${having('--x')}{transform:matrix(${matrix.join()})}\n` +
-    `${having('--o')}>*{opacity:calc(var(--p) + (var(--o) - var(--p))*var(--m))}\n` +
-    `@supports (fill:color-mix(in srgb,red,red)){${having('--c')}>*{fill-opacity:1;` +
-    'fill:color-mix(in srgb,var(--c) calc(var(--m)*100%),var(--d))}}\n'
+    `@supports (fill:color-mix(in srgb,red,red)){${having('--c')}>*{fill-opacity:1;fill:${BLEND}}\n` +
+    `${having('--s')}>*{fill:none;stroke-opacity:1;stroke:${BLEND}}}\n`
   );
 }
-
-const hasArea = ({ w, h }: Box): boolean => w > 0 && h > 0;
 
 /** The style that stretches the box `own` to `other`. */
 function transformStyle(own: Box, other: Box): string {
@@ -53,63 +71,172 @@ function transformStyle(own: Box, other: Box): string {
   return x === 0 && y === 0 ? '' : `;--x:${x};--y:${y}`;
 }
 
-function colorStyle(own: Shape, other: Shape): string {
-  if (own.tag !== 'Pixels' && other.tag !== 'Pixels') {
-    return own.color === other.color ? '' : `;--c:${other.color};--d:${own.color}`;
-  }
-  const [here, there] = [own, other].map((it) => px(opacityOf((it as Pixels).image)));
-  return here === there ? '' : `;--o:${there};--p:${here}`;
+function colorStyle(own: LeafNode, other: LeafNode): string {
+  if (!('color' in own && 'color' in other) || own.color === other.color) return '';
+  return `;--c:${other.color};--d:${own.color}${'stroke' in own ? ';--s:1' : ''}`;
 }
 
-/** The element for a move in scene units, or none if no part of it shows. */
-function movingElement(
-  move: Move,
-  { scale, content }: DeviceScene,
-  markupOf: (shape: Shape) => string,
-): Element | undefined {
-  const [from, to] = [move.from, move.to].map((it) => transformed(it, scale, content.x, content.y));
-  // A shape of no size cannot be stretched, so one that shrinks to nothing is written as it starts.
-  const leaves = move.fades === 'out' || !hasArea(boxOf(to));
-  const [own, other] = leaves ? [from, to] : [to, from];
-  const reach = union(shapeBounds(from), shapeBounds(to));
-  const shows = Number.isFinite(reach.w + reach.h) && overlaps(reach, content);
-  if (!shows || !hasArea(boxOf(own))) return undefined;
+/** A box that is stretched as a leaf is. */
+const boxOf = (leaf: LeafNode): Box => (leaf.tag === 'Text' ? lineBox(leaf) : inkBounds(leaf));
 
-  const change = move.fades
-    ? ';--o:0'
-    : transformStyle(boxOf(own), boxOf(other)) + colorStyle(own, other);
-  const markup = markupOf(own);
-  return {
-    // The rule that fades an element would replace an opacity of its own.
-    markup: move.fades && markup.includes(' opacity="') ? `<g>${markup}</g>` : markup,
-    motion: change + (leaves ? ';--r:1' : ''),
-    leaves,
-  };
+/** A number that goes from `from` to `to` as `--m` goes from 1 to 0. */
+function changing(from: number, to: number, unit = ''): string {
+  const [end, way] = [precise(+to.toFixed(9)), precise(+(from - to).toFixed(9))];
+  return way === 0 ? `${end}${unit}` : `calc(${end}${unit} + ${way}${unit}*var(--m))`;
 }
 
-/** The moves of Rects that end side by side with another, as the cells of a falling block do. */
-function tiled(moves: readonly Move[]): Set<Move> {
-  const cells = moves.filter(({ to, fades }) => to.tag === 'Rect' && !fades);
+/** The Rects that lie side by side with another, as the cells of a falling block do. */
+function tiled(nodes: readonly { readonly tag: string }[]): Set<unknown> {
+  const cells = nodes.filter((it) => it.tag === 'Rect' || it.tag === 'Pixels') as unknown as Box[];
   const corner = (x: number, y: number): string => `${px(x)} ${px(y)}`;
-  const byCorner = new Map(cells.map((it) => [corner(boxOf(it.to).x, boxOf(it.to).y), it]));
+  const byCorner = new Map(cells.map((it) => [corner(it.x, it.y), it]));
   return new Set(
     cells.flatMap((cell) => {
-      const { x, y, w, h } = boxOf(cell.to);
+      const { x, y, w, h } = cell;
       const next = [corner(x + w, y), corner(x, y + h)].map((it) => byCorner.get(it));
       return next.flatMap((other) => (other && other !== cell ? [cell, other] : []));
     }),
   );
 }
 
+/** Edges that move cannot be snapped to pixels beforehand, so hard ones keep the seams closed instead. */
+const withHardEdges = (markup: string): string =>
+  markup.replace('/>', ' shape-rendering="crispEdges"/>');
+
+/** The steps of a Group that is drawn as its outline. */
+function outlinedSteps(steps: readonly Step[], stroke: NonNullable<Group['stroke']>): Step[] {
+  const outline = (node: SceneNode): SceneNode => outlined(node, stroke, stroke.color.slice(0, 7));
+  return steps.map((step): Step => {
+    if (step.tag === 'GroupMove') return { ...step, steps: outlinedSteps(step.steps, stroke) };
+    if (step.tag !== 'LeafMove') return outline(step);
+    return { ...step, from: outline(step.from) as LeafNode, to: outline(step.to) as LeafNode };
+  });
+}
+
+/** The times at which a Group is looked at, to learn what may show of it. */
+const TIMES = /* @__PURE__ */ Array.from({ length: 17 }, (_, i) => i / 16);
+/** Beyond this many pixels around the picture, a squashed Group is too thin to show. */
+const FURTHEST = 1 << 14;
+
+/** Writes moves whose coordinates `matrix` enlarges and shifts, where `window` may show. */
+class MotionWriter {
+  private readonly placer = new Placer(new Budget(), 'pixels');
+
+  constructor(
+    private readonly writer: MarkupWriter,
+    private readonly matrix: Matrix,
+    private readonly window: Box,
+  ) {}
+
+  /** An element for each step, or nothing for one of which no part shows. */
+  elements(steps: readonly Step[]): (Element | undefined)[] {
+    const cells = tiled(steps.map((it) => (it.tag === 'LeafMove' ? it.to : it)));
+    return steps.map((step) => {
+      if (step.tag === 'GroupMove') return this.group(step);
+      const element =
+        step.tag === 'LeafMove' ? this.leaf(step) : { markup: this.still(step, this.window) };
+      if (!element?.markup) return undefined;
+      const isCell = cells.has(step.tag === 'LeafMove' ? step.to : step);
+      return isCell ? { ...element, markup: withHardEdges(element.markup) } : element;
+    });
+  }
+
+  private place(node: SceneNode, window: Box): Drawable[] {
+    return this.placer.placeScene([node], this.matrix, window);
+  }
+
+  private still(node: SceneNode, window: Box): string {
+    return this.place(node, window)
+      .map((item) => this.writer.element(item))
+      .join('');
+  }
+
+  private leaf({ from, to }: LeafMove): Element | undefined {
+    const inPixels = (box: Box): Box => transformBox(this.matrix, box);
+    // A leaf of no size cannot be stretched, so one that shrinks to nothing is written as it starts.
+    const leaves = !hasArea(boxOf(to));
+    const [own, other] = leaves ? [from, to] : [to, from];
+    const reach = inPixels(union(inkBounds(from), inkBounds(to)));
+    const shows = Number.isFinite(reach.w + reach.h) && overlaps(reach, this.window);
+    if (!shows || !hasArea(boxOf(own))) return undefined;
+    const motion =
+      transformStyle(inPixels(boxOf(own)), inPixels(boxOf(other))) + colorStyle(own, other);
+    return { markup: this.still(own, reach), motion: motion + (leaves ? ';--r:1' : ''), leaves };
+  }
+
+  private group(move: GroupMove): Element | undefined {
+    const { group, pivot, from, to } = move;
+    // The children are written at the largest size that they reach.
+    const zoom = Math.max(scaleOf(from.stretch), scaleOf(to.stretch));
+    const k = this.matrix[0] * zoom;
+    if (!(k > 0 && k < Infinity)) return undefined;
+    const windows = TIMES.map((t) =>
+      multiply(this.matrix, multiply(transformAt(move, t), scaling(1 / k))),
+    )
+      .map((matrix) => transformBox(inverse(matrix), this.window))
+      .filter(({ w, h }) => w + h < this.window.w + this.window.h + FURTHEST);
+    const window = windows.length > 0 ? windows.reduce(union) : grown(this.window, FURTHEST);
+    const body = this.withEffects(
+      move,
+      k,
+      from.angle === to.angle ? window : grown(window, (window.w + window.h) / 8),
+    );
+    if (!body) return undefined;
+
+    const [scale, , , , dx, dy] = this.matrix;
+    const of = (read: (pose: Pose) => number, unit?: string): string =>
+      changing(read(from), read(to), unit);
+    const stretch = [0, 1, 2, 3].map((i) => of((it) => it.stretch[i] / zoom)).join();
+    const transforms = [
+      `translate(${of((it) => px(it.x * scale + dx), 'px')},${of((it) => px(it.y * scale + dy), 'px')})`,
+      `rotate(${of((it) => it.angle, 'rad')})`,
+      `matrix(${stretch},0,0)`,
+      `translate(${px(-pivot.x * k)}px,${px(-pivot.y * k)}px)`,
+    ].filter((it) => !/^(translate\(0px,0px|rotate\(0rad|matrix\(1,0,0,1,0,0)\)$/.test(it));
+    const alpha = [group.tint, group.shadow?.color, group.stroke?.color].reduce(
+      (product, it) => product * (it ? opacityOf(it) : 1),
+      1,
+    );
+    const transform = transforms.length > 0 ? `transform:${transforms.join(' ')};` : '';
+    const markup = `<g style="${transform}opacity:${of((it) => it.opacity * alpha)}">${body}</g>`;
+    return { markup, motion: '', leaves: true };
+  }
+
+  /** A Group's children, `k` pixels to a unit, under its effects but without their alpha. */
+  private withEffects({ group, steps }: GroupMove, k: number, window: Box): string {
+    const { stroke, clip, shadow, blur = 0, tint } = group;
+    const radius = k * Math.hypot(blur, (shadow?.blur ?? 0) / 2);
+    const [x, y] = [k * (shadow?.x ?? 0), k * (shadow?.y ?? 0)];
+    const bounds = { ...window, x: window.x - x, y: window.y - y };
+    const inner = new MotionWriter(this.writer, scaling(k), grown(bounds, BLUR_REACH * radius));
+    let body = '';
+    for (const it of inner.elements(stroke ? outlinedSteps(steps, stroke) : steps)) {
+      if (it) body += it.motion ? `<g style="${it.motion.slice(1)}">${it.markup}</g>` : it.markup;
+    }
+    const apply = (effect: Partial<Layer>): void => {
+      body &&= this.writer.layer({ tag: 'Layer', bounds, opacity: 1, ...effect }, body);
+    };
+    if (clip) {
+      const figure = inner
+        .place(clip.tag === 'Path' && clip.stroke ? asPath(clip, '#000000') : clip, inner.window)
+        .at(0);
+      if (!figure) return '';
+      apply({ clip: figure as PlacedFigure });
+    }
+    if (shadow || radius > 0)
+      apply({ blur: { sigma: { x: radius, y: radius }, color: shadow?.color.slice(0, 7) } });
+    if (tint) apply({ tint: tint.slice(0, 7) });
+    return body && (x || y) ? `<g${transformAttribute([1, 0, 0, 1, x, y])}>${body}</g>` : body;
+  }
+}
+
 /** An element or nothing for each of a picture's moves. */
 export function movingElements(
   moves: readonly Move[],
-  device: DeviceScene,
-  markupOf: (shape: Shape) => string,
+  { scale, content }: DeviceScene,
+  writer: MarkupWriter,
 ): (Element | undefined)[] {
-  // Underlays lie on whole pixels and cannot move, so hard edges keep the seams closed instead.
-  const cells = tiled(moves);
-  const hard = (shape: Shape): string =>
-    markupOf(shape).replace('/>', ' shape-rendering="crispEdges"/>');
-  return moves.map((move) => movingElement(move, device, cells.has(move) ? hard : markupOf));
+  return new MotionWriter(writer, [scale, 0, 0, scale, content.x, content.y], content).elements(
+    moves,
+  );
 }

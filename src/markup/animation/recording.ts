@@ -1,49 +1,15 @@
 // Collects the frames of an animation into one SVG document.
 import { checked, limit } from '../../check/expect';
-import { digest } from '../../image/digest';
 import type { DeviceFrame, Motion } from '../../render/animation/frames';
-import { isMove, type Move } from '../../scene/animation/transition';
-import { circle } from '../../scene/builders/shapes';
 import type { DeviceScene } from '../../render/device-scene';
-import type { Polygon, Scene, Shape } from '../../scene/nodes';
-import { clippedMarkup, documentMarkup, PLAIN_TEXT } from '../document';
-import { SharedImages } from '../images';
-import { fill, px } from '../shape';
+import type { Drawable } from '../../render/drawable';
+import { isMove, type Move } from '../../scene/animation/moves';
+import { circle } from '../../scene/builders/shapes';
+import { clippedMarkup, documentMarkup } from '../document';
+import { MarkupWriter } from '../writer';
 import { movingElements } from './motion';
 import { playedMarkup, timedMarkup, type Cue } from './playback';
 import { Timeline, type Element } from './timeline';
-
-// Writing each outline once, wherever it moves. A piece or a letter is a long list of points.
-
-/** A Polygon of fewer points is no longer than a reference to it. */
-const MIN_SHARED_POINTS = 8;
-
-/** The outlines of one document. An id comes from the points, so documents can share a page. */
-class SharedOutlines {
-  /** The characters of all the different outlines so far. */
-  length = 0;
-  /** By the points, which are relative to the first. */
-  private readonly ids = new Map<string, string>();
-
-  /** An element that draws the Polygon. */
-  use({ points, color }: Polygon): string {
-    const [{ x, y }] = points;
-    const outline = points.map((point) => `${px(point.x - x)},${px(point.y - y)}`).join(' ');
-    let id = this.ids.get(outline);
-    if (id === undefined) {
-      this.ids.set(outline, (id = `o${digest(outline)}`));
-      this.length += outline.length;
-    }
-    return `<use href="#${id}" x="${px(x)}" y="${px(y)}" ${fill(color)}/>`;
-  }
-
-  /** The `<defs>` for all that has been used, or nothing if none is needed. */
-  definitions(): string {
-    let markup = '';
-    for (const [outline, id] of this.ids) markup += `<polygon id="${id}" points="${outline}"/>\n`;
-    return markup && `<defs>\n${markup}</defs>\n`;
-  }
-}
 
 /** Characters in an animated SVG. A browser holds all of it at once, and would stall on more. */
 const MAX_LENGTH = 32_000_000;
@@ -70,8 +36,7 @@ function withMarks({ way, toDevice }: Motion, { scale }: DeviceScene): DeviceSce
 export class Recording {
   private readonly backdrop = new Timeline();
   private readonly shapes = new Timeline();
-  private readonly images = new SharedImages();
-  private readonly outlines = new SharedOutlines();
+  private readonly writer = new MarkupWriter(true);
   private readonly cues: Cue[] = [];
   private overflows = false;
 
@@ -86,30 +51,22 @@ export class Recording {
 
   /** `moves` take the places of the marks among the shapes. */
   private addPicture(device: DeviceScene, cue: Cue, moves: readonly Move[]): void {
-    const { backdrop, shapes, images, outlines, cues } = this;
-    const write = images.writer();
-    let written = 0;
-    const markupOf = (shape: Shape): string => {
-      const isShared = shape.tag === 'Polygon' && shape.points.length >= MIN_SHARED_POINTS;
-      const markup = isShared ? outlines.use(shape) : write(shape);
-      checkLength((written += markup.length) + images.length + outlines.length);
-      return markup;
-    };
-    const moving = movingElements(moves, device, markupOf);
-    let moved = 0;
-    const elementsOf = (scene: Scene): Element[] =>
-      scene
-        .map((shape) =>
-          shape.tag === 'Circle' && shape.color === MARK
-            ? moving[moved++]
-            : { markup: markupOf(shape) },
-        )
-        .filter((element) => element !== undefined);
+    const { backdrop, shapes, writer, cues } = this;
+    writer.nextPicture();
+    const moving = movingElements(moves, device, writer);
+    let [moved, written] = [0, 0];
+    const elementsOf = (items: readonly Drawable[]): Element[] =>
+      items.flatMap((item) => {
+        const isMark = item.tag === 'Circle' && item.color === MARK;
+        const element = isMark ? moving[moved++] : { markup: writer.element(item) };
+        checkLength((written += element?.markup.length ?? 0) + writer.length);
+        return element ?? [];
+      });
     const newBackdrop = backdrop.show(elementsOf(device.backdrop), cues.length);
-    const newShapes = shapes.show(elementsOf(device.shapes), cues.length);
+    const newShapes = shapes.show(elementsOf(device.items), cues.length);
     if (newBackdrop || newShapes || cues.length === 0) cues.push(cue);
     this.overflows ||= device.overflows || moves.length > 0;
-    checkLength(backdrop.length + shapes.length + images.length + outlines.length);
+    checkLength(backdrop.length + shapes.length + writer.length);
   }
 
   /** The document, in the size that all the frames share. `plays` is 0 for ever. */
@@ -120,9 +77,13 @@ export class Recording {
     const body =
       timedMarkup(this.backdrop.appearances(), cues.length) +
       (clips ? clippedMarkup(content, shapes) : shapes);
-    const definitions = this.images.definitions() + this.outlines.definitions();
+    const definitions = this.writer.definitions();
     const markup = `\n${definitions}${playedMarkup(body, { cues, duration, plays })}\n`;
-    const document = documentMarkup({ x: 0, y: 0, w: width, h: height }, markup, PLAIN_TEXT);
+    const document = documentMarkup(
+      { x: 0, y: 0, w: width, h: height },
+      markup,
+      this.writer.rootAttributes(),
+    );
     checkLength(document.length);
     return document;
   }

@@ -1,28 +1,15 @@
+import type { Budget } from '../../check/limits';
 import { expand } from '../../codecs/grid';
 import { contains, intersection, union, wholePixels } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
-import { hashBox } from '../../scene/diff/equality';
+import { hashBox, sameBox } from '../../scene/diff/equality';
 import { differences } from '../../scene/diff/diff';
 import { sameBitmap } from '../paint/bitmap';
-import type { Edges, Operation } from '../paint/operations';
+import { boxOf, type Edges, type Operation } from '../paint/operations';
 import type { Painter } from '../paint/painter';
 
 /** Past this many, it is quicker to paint one box around them all. */
 const MAX_BOXES = 32;
-
-function boxOf(operation: Operation): Box {
-  if (operation.kind === 'batch') return operation.box;
-  if (operation.kind === 'stamp') {
-    const { x, y, w, h } = operation.mask;
-    return { x: operation.x + x, y: operation.y + y, w, h };
-  }
-  return {
-    x: operation.left,
-    y: operation.top,
-    w: operation.right - operation.left,
-    h: operation.bottom - operation.top,
-  };
-}
 
 const hashOperation = (operation: Operation): number =>
   hashBox(boxOf(operation)) ^ ('color' in operation ? operation.color : 0);
@@ -30,10 +17,13 @@ const hashOperation = (operation: Operation): number =>
 const sameEdges = (a: Edges, b: Edges): boolean =>
   a.left === b.left && a.top === b.top && a.right === b.right && a.bottom === b.bottom;
 
-/** Whether two operations surely paint the same. Batches are never taken to. */
+/** Whether two operations surely paint the same. */
 function sameOperation(a: Operation, b: Operation): boolean {
   if (a.kind === 'fill' && b.kind === 'fill') return a.color === b.color && sameEdges(a, b);
   if (a.kind === 'bitmap' && b.kind === 'bitmap') return sameBitmap(a, b);
+  if (a.kind === 'offscreen' && b.kind === 'offscreen') {
+    return sameBox(a.box, b.box) && a.opacity === b.opacity && a.key === b.key;
+  }
   if (a.kind !== 'stamp' || b.kind !== 'stamp') return false;
   return a.color === b.color && a.mask === b.mask && a.x === b.x && a.y === b.y;
 }
@@ -54,16 +44,14 @@ export class FrameBuffer {
   }
 
   /** Returns the boxes that it painted again. */
-  show(operations: readonly Operation[]): Box[] {
+  show(operations: readonly Operation[], budget: Budget): Box[] {
     const [gone, come] = differences(this.operations, operations, hashOperation, sameOperation);
     const boxes = gone
       .concat(come)
       .map((operation) => intersection(wholePixels(boxOf(operation)), this.box));
-    // resvg draws a batch whole, however little of it is painted.
-    const most = operations.some(({ kind }) => kind === 'batch') ? 1 : MAX_BOXES;
-    const painted = fewest(boxes, most);
+    const painted = fewest(boxes);
     for (const box of painted) {
-      expand(this.painter.paint(operations, box), this.pixels, this.box.w, box.x, box.y);
+      expand(this.painter.paint(operations, box, budget), this.pixels, this.box.w, box.x, box.y);
       this.repainted.push(box);
     }
     this.operations = operations;
@@ -72,7 +60,7 @@ export class FrameBuffer {
 
   /** Boxes outside which no pixel has changed since the last call. */
   takeChanges(): Box[] {
-    return fewest(this.repainted.splice(0), MAX_BOXES);
+    return fewest(this.repainted.splice(0));
   }
 }
 
@@ -87,14 +75,14 @@ function outermost(boxes: readonly Box[]): Box[] {
   return kept;
 }
 
-/** At most `most` boxes that cover the same pixels: these, or one around them all if that is less work. */
-function fewest(all: readonly Box[], most: number): Box[] {
+/** A few boxes that cover the same pixels: these, or one around them all if that is less work. */
+function fewest(all: readonly Box[]): Box[] {
   const filled = all.filter(({ w, h }) => w > 0 && h > 0);
   if (filled.length < 2) return filled;
   const around = filled.reduce(union);
   // Comparing boxes in pairs is worth it only while few enough may be left.
-  if (filled.length > 8 * most) return [around];
+  if (filled.length > 8 * MAX_BOXES) return [around];
   const boxes = outermost(filled);
   const area = boxes.reduce((sum, { w, h }) => sum + w * h, 0);
-  return boxes.length > most || area >= around.w * around.h ? [around] : boxes;
+  return boxes.length > MAX_BOXES || area >= around.w * around.h ? [around] : boxes;
 }

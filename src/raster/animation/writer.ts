@@ -1,10 +1,9 @@
 // From frames to the bytes of an animation's file, one frame at a time.
 import { atPlace } from '../../check/error';
 import { checked, limit } from '../../check/expect';
-import { MAX_OUTPUT_BYTES } from '../../check/limits';
+import { Budget, MAX_OUTPUT_BYTES } from '../../check/limits';
 import type { Bytes } from '../../codecs/bytes';
-import { overlaps, union } from '../../geometry/boxes';
-import type { Box, Viewport } from '../../geometry/plane';
+import type { Viewport } from '../../geometry/plane';
 import {
   placeFrames,
   TIMING_OPTIONS,
@@ -13,11 +12,7 @@ import {
   type Timing,
   type TimingOptions,
 } from '../../render/animation/frames';
-import { shapeBounds } from '../../scene/bounds';
-import type { DeviceScene } from '../../render/device-scene';
-import { batchCost, ELEMENT_COST, paintCost } from '../cost';
 import { displayList } from '../display-list';
-import type { Operation } from '../paint/operations';
 import {
   rasterSettings,
   type RasterOptions,
@@ -73,25 +68,6 @@ export function delayParts(delay: number): number[] {
 /** For each pixel that was painted again, which a writer then compares and compresses. */
 const WRITING_COST = 4;
 
-/** The work of a frame of which only the boxes `painted` differ from the one before. */
-function frameCost(
-  { shapes }: DeviceScene,
-  operations: readonly Operation[],
-  painted: readonly Box[],
-): number {
-  if (painted.length === 0) return 0;
-  const around = painted.reduce(union);
-  let cost = paintCost(
-    shapes.filter((shape) => overlaps(shapeBounds(shape), around)),
-    around,
-  );
-  for (const { w, h } of painted) cost += WRITING_COST * w * h;
-  for (const it of operations) {
-    if (it.kind === 'batch') cost += batchCost(it.box) + ELEMENT_COST * it.figures.length;
-  }
-  return cost;
-}
-
 type WriterFor = (buffer: FrameBuffer) => AnimationWriter;
 
 function* chunksOf(
@@ -103,11 +79,13 @@ function* chunksOf(
   let writer: AnimationWriter | undefined;
   let time = 0;
   for (const { name, device, start, end, budget } of inSteps(frames)) {
-    const operations = atPlace(name, () => displayList(device, settings));
     const { width: w, height: h } = device;
-    buffer ??= new FrameBuffer({ x: 0, y: 0, w, h }, settings.workspace.painter);
-    writer ??= writerFor(buffer);
-    budget.spend(frameCost(device, operations, buffer.show(operations)));
+    const frame = (buffer ??= new FrameBuffer({ x: 0, y: 0, w, h }, settings.workspace.painter));
+    const work = new Budget();
+    const painted = atPlace(name, () => frame.show(displayList(device, settings, work), work));
+    const area = painted.reduce((sum, box) => sum + box.w * box.h, 0);
+    if (area > 0) budget.spend(work.spent + WRITING_COST * area);
+    writer ??= writerFor(frame);
     time = end;
     const chunk = writer.add(start, end);
     if (chunk) yield chunk;

@@ -6,14 +6,10 @@ import type { FontEngine } from '../../text/engine';
 import { typefaceIn } from '../../text/font';
 import { openTypefaces } from '../../text/open';
 import { shippedTypeface } from '../../text/shipped-fonts';
+import type { Fonts } from '../../text/text-nodes';
 import type { Typeface } from '../../text/typeface';
 
-/** The fonts that a picture's text may be set in. */
-export interface Fonts {
-  readonly own: readonly Typeface[];
-  /** Loads the font engine, if nothing has yet. */
-  readonly shipped: () => Typeface;
-}
+export type { Fonts };
 
 /** A font file that can be read when it proves to be new. */
 export interface FontFile {

@@ -1,86 +1,127 @@
-// Many masks from one call to resvg.
-import type { Box } from '../../geometry/plane';
+// Many masks from one call to resvg, and which figures are fit for it.
+import type { Contour } from '../../geometry/contours';
+import { areaOf, cutToBox, isConvex } from '../../geometry/cut';
+import type { Box, Point } from '../../geometry/plane';
 import { documentMarkup } from '../../markup/document';
 import type { Rasterizer } from '../resvg/rasterizer';
-import { figurePath, figuresMarkup, isText, sizeOf, textMarkup } from './key';
-import type { Mask } from './mask';
+import { UNITS } from './key';
+import type { Coverage, CoverageWriter } from './mask';
 
-/** resvg holds memory for each pixel and each element of a sheet. One mask alone may be larger. */
-const MAX_SHEET_PIXELS = 4 << 20;
-const MAX_SHEET_MASKS = 4096;
-/** resvg draws a larger surface in tiles, and rounds what it cuts at their borders. */
-const MAX_SHEET_SIDE = 8191;
+/** Contours within a box of whole pixels whose corner is the origin. */
+export interface Slot {
+  readonly contours: readonly Contour[];
+  readonly w: number;
+  readonly h: number;
+}
+
+/** resvg's time grows with a mask's area, and that of exact coverage only with its edge. */
+const LONGEST_SIDE = 128;
+/** resvg samples in quarters of a pixel, which changes the weight of anything thinner than this. */
+const THINNEST = 6;
+/** resvg's time grows with the square of the number of edges that cross. */
+const MAX_POINTS = 256;
+
+function perimeterOf(points: Contour): number {
+  let length = 0;
+  for (let i = 0, a = points[points.length - 1]; i < points.length; a = points[i++]) {
+    length += Math.sqrt((points[i].x - a.x) ** 2 + (points[i].y - a.y) ** 2);
+  }
+  return length;
+}
+
+/** Whether two edges run in opposite directions within about a pixel, as they do along a neck or a spike. */
+function hasThinPart(contours: readonly Contour[]): boolean {
+  /** The direction of the last edge that passed through each pixel. */
+  const directions = new Map<number, Point>();
+  const pixelAt = (x: number, y: number): number =>
+    Math.floor(y) * 4 * LONGEST_SIDE + Math.floor(x);
+  for (const points of contours) {
+    for (let i = 0, a = points[points.length - 1]; i < points.length; a = points[i++]) {
+      const length = Math.hypot(points[i].x - a.x, points[i].y - a.y);
+      const way = { x: (points[i].x - a.x) / length, y: (points[i].y - a.y) / length };
+      for (let along = 0; along < length; along++) {
+        const [x, y] = [a.x + way.x * along, a.y + way.y * along];
+        for (let aside = -1; aside <= 1; aside++) {
+          const other = directions.get(pixelAt(x - way.y * aside, y + way.x * aside));
+          if (other && other.x * way.x + other.y * way.y < -0.9) return true;
+        }
+        directions.set(pixelAt(x, y), way);
+      }
+    }
+  }
+  return false;
+}
+
+/** A figure as resvg gets it, cut to its box. It is undefined for one that is too thin or too large for resvg. */
+export function slotFor({ contours, w, h }: Slot): Slot | undefined {
+  if (Math.min(w, h) < THINNEST || Math.max(w, h) > LONGEST_SIDE) return undefined;
+  let [points, area, perimeter] = [0, 0, 0];
+  for (const contour of contours) {
+    points += contour.length;
+    area += areaOf(contour);
+    perimeter += perimeterOf(contour);
+  }
+  // Twice the area over the perimeter is the width of a strip, and the radius of a disc.
+  if (points > MAX_POINTS || 2 * Math.abs(area) <= THINNEST * perimeter) return undefined;
+  // resvg would round its own cut differently on each sheet.
+  const cut = contours
+    .map((it) => cutToBox(it, { x: 0, y: 0, w, h }))
+    .filter((it) => it.length > 2);
+  const isWide = (contours.length === 1 && isConvex(contours[0])) || !hasThinPart(cut);
+  return isWide ? { contours: cut, w, h } : undefined;
+}
+
+/** resvg holds memory for each pixel of a sheet. So many masks fill at most 4 million. */
+export const MAX_SHEET_MASKS = 256;
 
 /** Packs boxes on shelves. They come tallest first. */
-function shelve(sizes: readonly Pick<Box, 'w' | 'h'>[]): { slots: Box[]; sheet: Box } {
-  const area = sizes.reduce((sum, { w, h }) => sum + w * h, 0);
-  const room = sizes.reduce((most, { w }) => Math.max(most, w), Math.sqrt(area));
+function shelve(slots: readonly Slot[]): { boxes: Box[]; sheet: Box } {
+  const area = slots.reduce((sum, { w, h }) => sum + w * h, 0);
+  const room = slots.reduce((most, { w }) => Math.max(most, w), Math.sqrt(area));
   let [x, y, width, height] = [0, 0, 0, 0];
-  const slots = sizes.map(({ w, h }) => {
+  const boxes = slots.map(({ w, h }) => {
     if (x + w > room) [x, y] = [0, height];
     x += w;
     width = Math.max(width, x);
     height = Math.max(height, y + h);
     return { x: x - w, y, w, h };
   });
-  return { slots, sheet: { x: 0, y: 0, w: width, h: height } };
+  return { boxes, sheet: { x: 0, y: 0, w: width, h: height } };
 }
 
-/**
- * resvg draws a pattern's tile on a surface of its own. That clips the text to its slot, and keeps
- * the rounding of its coordinates, and so its pixels, the same wherever the slot lies.
- */
-const textSlotMarkup = ({ x, y, w, h }: Box, key: Float64Array, id: number): string =>
-  `<pattern id="p${id}" patternUnits="userSpaceOnUse" width="${w}" height="${h}">` +
-  `${textMarkup(key)}</pattern>` +
-  `<rect transform="translate(${x} ${y})" width="${w}" height="${h}" fill="url(#p${id})"/>`;
-
-function sheetMarkup(keys: readonly Float64Array[], slots: readonly Box[]): string {
-  let [texts, paths] = ['', ''];
-  keys.forEach((key, i) => {
-    if (isText(key)) texts += textSlotMarkup(slots[i], key, i);
-    else paths += `<path d="${figurePath(key, slots[i].x, slots[i].y)}"/>`;
-  });
-  return texts + figuresMarkup(paths);
-}
-
-/** The alpha of a slot's pixels, as a mask. The sheet is `stride` pixels wide. */
-function cutOut(sheet: Uint8Array, stride: number, slot: Box): Mask {
-  const [solid, edge]: number[][] = [[], []];
-  let [left, top, right, bottom] = [slot.w, slot.h, 0, 0];
-  for (let y = 0; y < slot.h; y++) {
-    const alphas = ((slot.y + y) * stride + slot.x) * 4 + 3;
-    for (let from = 0, to = 1; from < slot.w; from = to++) {
-      const coverage = sheet[alphas + from * 4];
-      if (coverage === 0) continue;
-      if (coverage === 255) {
-        while (to < slot.w && sheet[alphas + to * 4] === 255) to++;
-        solid.push(y, from, to);
-      } else edge.push(y, from, coverage);
-      left = Math.min(left, from);
-      right = Math.max(right, to);
-      top = Math.min(top, y);
-      bottom = y + 1;
+function slotMarkup({ contours }: Slot, box: Box): string {
+  let d = '';
+  for (const points of contours) {
+    d += 'M';
+    for (const { x, y } of points) {
+      d += ` ${box.x * UNITS + Math.round(x * UNITS)} ${box.y * UNITS + Math.round(y * UNITS)}`;
     }
   }
-  const [w, h] = [Math.max(0, right - left), Math.max(0, bottom - top)];
-  return { x: left, y: top, w, h, solid: new Uint16Array(solid), edge: new Uint16Array(edge) };
+  return `<path d="${d}"/>`;
 }
 
-/** The masks for keys, which come tallest first. */
-export function drawMasks(keys: readonly Float64Array[], rasterizer: Rasterizer): Mask[] {
-  const { slots, sheet } = shelve(keys.map(sizeOf));
-  const area = slots.reduce((sum, { w, h }) => sum + w * h, 0);
-  const fits =
-    keys.length <= MAX_SHEET_MASKS &&
-    Math.max(sheet.w, sheet.h) <= MAX_SHEET_SIDE &&
-    // One very tall mask and one very wide would make a sheet that is mostly empty.
-    sheet.w * sheet.h <= Math.min(MAX_SHEET_PIXELS, 4 * area + 65_536);
-  if (!fits && keys.length > 1) {
-    const half = keys.length >> 1;
-    return [keys.slice(0, half), keys.slice(half)].flatMap((part) => drawMasks(part, rasterizer));
+/** The alpha of a box's pixels. The sheet is `stride` pixels wide. */
+function cutOut(sheet: Uint8Array, stride: number, box: Box, writer: CoverageWriter): Coverage {
+  for (let y = 0; y < box.h; y++) {
+    const alphas = ((box.y + y) * stride + box.x) * 4 + 3;
+    for (let from = 0, to = 1; from < box.w; from = to++) {
+      const coverage = sheet[alphas + from * 4];
+      while (to < box.w && sheet[alphas + to * 4] === coverage) to++;
+      if (coverage > 0) writer.add(y, from, to, coverage);
+    }
   }
-  const markup = documentMarkup(sheet, sheetMarkup(keys, slots));
+  return writer.take();
+}
+
+/** The coverage of each slot. They come tallest first. */
+export function drawSheet(
+  slots: readonly Slot[],
+  rasterizer: Rasterizer,
+  writer: CoverageWriter,
+): Coverage[] {
+  const { boxes, sheet } = shelve(slots);
+  const paths = slots.map((slot, i) => slotMarkup(slot, boxes[i])).join('');
+  const markup = documentMarkup(sheet, `<g transform="scale(${1 / UNITS})">${paths}</g>`);
   const pixels = rasterizer.draw(markup, sheet.w * sheet.h);
-  return slots.map((slot) => cutOut(pixels, sheet.w, slot));
+  return boxes.map((box) => cutOut(pixels, sheet.w, box, writer));
 }

@@ -1,80 +1,102 @@
 import { BoundedCache } from '../../check/cache';
-import { scratch } from '../../codecs/bytes';
+import type { Budget } from '../../check/limits';
+import { eachSpan } from '../../geometry/coverage';
+import type { Outline } from '../../geometry/path/outline';
 import type { Rasterizer } from '../resvg/rasterizer';
-import { drawMasks } from './atlas';
-import { hashOf, keyLength, sameKey, sizeOf, writeKey } from './key';
-import type { Mask, MaskRequest } from './mask';
+import { drawSheet, MAX_SHEET_MASKS, slotFor, type Slot } from './atlas';
+import { contoursOfKey, EVEN_ODD_PATH, EXACT, hashOf, sameKey } from './key';
+import { CoverageWriter, NO_COVERAGE, type Mask } from './mask';
 
 const MAX_BYTES = 12 << 20;
 /** What the objects around a mask's numbers take. */
-const ENTRY_BYTES = 600;
+const ENTRY_BYTES = 400;
 
-interface Entry {
-  readonly key: Float64Array;
-  /** Absent until it is drawn. Only then does the entry go into the cache. */
-  mask: Mask | undefined;
-  /** The number of the last scene that asked for it. */
-  scene: number;
+/** The work of drawing a mask, in painted pixels: for the mask, each vertex, and each pixel along an edge. */
+const [MASK_COST, VERTEX_COST, EDGE_COST] = [3000, 100, 16];
+/** For each pixel of a sheet of resvg's. */
+const SHEET_COST = 8;
+
+interface Entry extends Mask {
+  readonly key: readonly number[];
+  readonly cost: number;
+  /** The id of the budget of the last picture that asked for it. */
+  picture: number;
 }
 
-const bytesOf = ({ key, mask }: Entry): number =>
-  ENTRY_BYTES + key.byteLength + (mask ? mask.solid.byteLength + mask.edge.byteLength : 0);
+const bytesOf = ({ key, coverage }: Entry): number =>
+  ENTRY_BYTES + 8 * key.length + coverage.triples.byteLength;
 
-/** The masks of the outlines that were drawn last. */
+function costOf({ contours, w, h }: Slot): number {
+  let cost = MASK_COST + h * (1 + w / 32);
+  for (const points of contours) {
+    for (let i = 0, a = points[points.length - 1]; i < points.length; a = points[i++]) {
+      const { x, y } = points[i];
+      cost +=
+        VERTEX_COST + EDGE_COST * (Math.min(w, Math.abs(x - a.x)) + Math.min(h, Math.abs(y - a.y)));
+    }
+  }
+  return cost;
+}
+
+/** The masks of the figures that were drawn last. */
 export class MaskCache {
-  /** An entry's slot is the hash of its key, or the next free number after that. */
+  /** An entry lies under the hash of its key, or the next free number after that. */
   private readonly entries = new BoundedCache(MAX_BYTES, bytesOf);
-  private scenes = 0;
-  private readonly borrowKey = scratch(Float64Array);
+  /** The entries that wait for resvg, under the same numbers. */
+  private readonly waiting = new Map<number, { entry: Entry; slot: Slot }>();
+  private readonly writer = new CoverageWriter();
+  private lastId = 0;
 
   constructor(private readonly rasterizer: Rasterizer) {}
 
   /**
-   * A mask for each request of one scene. Those that the cache lacks are drawn together. Before that,
-   * `onDifferent` is told of each request that is unlike all before it, whether it is cached or not.
+   * The mask for the key of that length at the start of `key`. It may be empty until `flush`. Each
+   * different mask of a picture counts against its budget, whether it is cached or not.
    */
-  masksFor(requests: readonly MaskRequest[], onDifferent: (request: MaskRequest) => void): Mask[] {
-    const scene = ++this.scenes;
-    const missing = new Map<number, Entry>();
-    const found = requests.map((request) => {
-      const entry = this.entryFor(request, missing);
-      if (entry.scene !== scene) onDifferent(request);
-      entry.scene = scene;
-      return entry;
-    });
-    if (missing.size > 0) this.draw(missing);
-    return found.map(({ mask }) => mask as Mask);
-  }
-
-  /** A number that is the same for requests that share a mask, and seldom for others. */
-  hashFor(request: MaskRequest): number {
-    const length = keyLength(request.shape);
-    const key = this.borrowKey(length);
-    writeKey(request, key);
-    return hashOf(key, length);
-  }
-
-  private entryFor(request: MaskRequest, missing: Map<number, Entry>): Entry {
-    const length = keyLength(request.shape);
-    const key = this.borrowKey(length);
-    writeKey(request, key);
-    for (let slot = hashOf(key, length); ; slot++) {
-      const taken = this.entries.find(slot) ?? missing.get(slot);
-      if (taken && sameKey(taken.key, key, length)) return taken;
-      if (taken) continue;
-      const entry = { key: key.slice(0, length), mask: undefined, scene: 0 };
-      missing.set(slot, entry);
-      return entry;
+  maskFor(key: Float64Array, length: number, budget: Budget, outline?: Outline): Mask {
+    for (let number = hashOf(key, length); ; number++) {
+      const known = this.entries.find(number) ?? this.waiting.get(number)?.entry;
+      if (!known) return this.add(number, Array.from(key.subarray(0, length)), budget, outline);
+      if (!sameKey(known.key, key, length)) continue;
+      if (known.picture !== budget.id) budget.spend(known.cost);
+      known.picture = budget.id;
+      return known;
     }
   }
 
-  private draw(missing: Map<number, Entry>): void {
-    const jobs = [...missing].sort(([, a], [, b]) => sizeOf(b.key).h - sizeOf(a.key).h);
-    const keys = jobs.map(([, { key }]) => key);
-    drawMasks(keys, this.rasterizer).forEach((mask, i) => {
-      const [slot, entry] = jobs[i];
-      entry.mask = mask;
-      this.entries.set(slot, entry);
+  /** Has resvg draw the masks that wait for it, together. */
+  flush(): void {
+    if (this.waiting.size === 0) return;
+    const jobs = [...this.waiting].sort(([, a], [, b]) => b.slot.h - a.slot.h);
+    this.waiting.clear();
+    const slots = jobs.map(([, { slot }]) => slot);
+    drawSheet(slots, this.rasterizer, this.writer).forEach((coverage, i) => {
+      const [number, { entry }] = jobs[i];
+      entry.coverage = coverage;
+      this.entries.set(number, entry);
     });
+  }
+
+  private add(number: number, key: readonly number[], budget: Budget, outline?: Outline): Mask {
+    const [kind, w, h] = key;
+    const figure = { contours: contoursOfKey(key, outline), w, h };
+    const slot = kind < EVEN_ODD_PATH ? slotFor(figure) : undefined;
+    const cost = costOf(figure) + (slot ? SHEET_COST * w * h : 0);
+    budget.spend(cost);
+    const entry: Entry = {
+      id: ++this.lastId,
+      coverage: NO_COVERAGE,
+      key,
+      cost,
+      picture: budget.id,
+    };
+    if (slot) {
+      this.waiting.set(number, { entry, slot });
+      if (this.waiting.size === MAX_SHEET_MASKS) this.flush();
+      return entry;
+    }
+    eachSpan(figure.contours, w, h, kind % EXACT === EVEN_ODD_PATH, this.writer.add);
+    entry.coverage = this.writer.take();
+    return this.entries.set(number, entry);
   }
 }

@@ -1,5 +1,3 @@
-import { MAX_SIDE } from '../../check/limits';
-
 /**
  * One direction of a Grid while it is painted. First every pixel at which something starts or ends
  * is `cut`; then `close` numbers the strips between the cuts. Places are pixels of the whole
@@ -7,15 +5,19 @@ import { MAX_SIDE } from '../../check/limits';
  */
 export class Axis {
   /** From the window's start, the pixel at which each strip starts, and then the window's length. */
-  readonly starts = new Int32Array(MAX_SIDE + 1);
+  starts = new Int32Array(0);
   /** From the window's start: 1 at a cut while open, and each pixel's strip once closed. */
-  private readonly strips = new Int32Array(MAX_SIDE + 1);
+  private strips = new Int32Array(0);
   from = 0;
   to = 0;
 
   open(from: number, length: number): void {
     this.from = from;
     this.to = from + length;
+    if (this.strips.length <= length) {
+      this.starts = new Int32Array(2 * length + 1);
+      this.strips = new Int32Array(2 * length + 1);
+    }
     this.strips.fill(0, 0, length + 1);
   }
 

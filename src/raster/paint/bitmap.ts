@@ -1,27 +1,25 @@
 import { packedAt } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
-import { contentOf } from '../../image/content';
 import { nearest, type Image } from '../../image/image';
-import { isBitmap, render, unfaded } from '../../image/recipes';
 import { range, resample, tapsOf } from '../../image/resample';
 import { sameBox } from '../../scene/diff/equality';
-import type { Pixels } from '../../scene/nodes';
+import type { PlacedPixels } from '../../render/drawable';
 import type { SpriteCache } from '../sprites/sprite';
-import { fadeRow, paintSprite } from '../sprites/paint';
-import { methodOf, snappedBox, spriteBox } from '../sprites/placement';
+import { paintSprite } from '../sprites/paint';
+import { methodOf, snappedBox } from '../sprites/placement';
 import type { Axis } from './axis';
-import type { Bitmap } from './operations';
+import { boxOf, type Bitmap } from './operations';
 import { blendSpan, type Surface } from './surface';
 
 /** The operation for a Pixels shape, if any of it lies within the whole pixels of `clip`. */
-export function bitmapOf(shape: Pixels, clip: Box): Bitmap | undefined {
+export function bitmapOf(shape: PlacedPixels, clip: Box): Bitmap | undefined {
   const snapped = snappedBox(shape);
   const left = Math.max(snapped.x, clip.x);
   const top = Math.max(snapped.y, clip.y);
   const right = Math.min(snapped.x + snapped.w, clip.x + clip.w);
   const bottom = Math.min(snapped.y + snapped.h, clip.y + clip.h);
   if (!(right > left && bottom > top)) return undefined;
-  const [image, opacity] = unfaded(contentOf(shape.image));
+  const { image, opacity = 1 } = shape;
   const method = methodOf(image, snapped);
   const box = method === 'nearest' ? shape : snapped;
   return { kind: 'bitmap', left, top, right, bottom, image, opacity, box, method };
@@ -29,7 +27,7 @@ export function bitmapOf(shape: Pixels, clip: Box): Bitmap | undefined {
 
 /** Whether two bitmaps are sure to paint the same. */
 export const sameBitmap = (a: Bitmap, b: Bitmap): boolean =>
-  a.image.key === b.image.key &&
+  a.image === b.image &&
   a.opacity === b.opacity &&
   sameBox(a.box, b.box) &&
   a.left === b.left &&
@@ -58,9 +56,8 @@ export function cutForBitmap(across: Axis, down: Axis, bitmap: Bitmap): void {
     cutBetweenPixels(down, box.y, box.h, image.height);
     return;
   }
-  const isDrawn = !isBitmap(image);
-  if (isDrawn || image.width > 1) across.cutEvery(Math.floor(bitmap.left), Math.ceil(bitmap.right));
-  if (isDrawn || image.height > 1) down.cutEvery(Math.floor(bitmap.top), Math.ceil(bitmap.bottom));
+  if (image.width > 1) across.cutEvery(Math.floor(bitmap.left), Math.ceil(bitmap.right));
+  if (image.height > 1) down.cutEvery(Math.floor(bitmap.top), Math.ceil(bitmap.bottom));
 }
 
 /** The first pixel of each strip that a span touches. */
@@ -109,7 +106,7 @@ function stretchesOf(sources: readonly number[]): number[] {
   return [...starts, last + 1];
 }
 
-/** Paints stretch by stretch. A pixel on an edge gets the share of its area that the bitmap covers. */
+/** Paints stretch by stretch. A pixel on an edge gets the fraction of its area that the bitmap covers. */
 function paintCells({ across, down, columns, cells }: Surface, bitmap: Bitmap): void {
   const { left, top, right, bottom, opacity } = bitmap;
   const xs = pixelsOf(across, left, right);
@@ -121,23 +118,23 @@ function paintCells({ across, down, columns, cells }: Surface, bitmap: Bitmap): 
   const first = across.stripAt(Math.floor(left));
   const firstRow = down.stripAt(Math.floor(top));
   const last = xs.length - 1;
-  const firstShare = across.coverage(first, left, right);
-  const lastShare = across.coverage(first + last, left, right);
+  const firstCoverage = across.coverage(first, left, right);
+  const lastCoverage = across.coverage(first + last, left, right);
   // Whether the row before was painted opaque all over. A row that shows the same pixels is its copy.
   let wasOpaque = false;
   for (let y = 0; y < ys.length; y++) {
-    const rowShare = opacity * down.coverage(firstRow + y, top, bottom);
+    const rowCoverage = opacity * down.coverage(firstRow + y, top, bottom);
     const from = source.rows[y];
     const start = (firstRow + y) * columns + first;
-    if (wasOpaque && rowShare === 1 && from === source.rows[y - 1]) {
+    if (wasOpaque && rowCoverage === 1 && from === source.rows[y - 1]) {
       cells.copyWithin(start, start - columns, start - columns + last + 1);
       continue;
     }
     let leastAlpha = 255;
     for (let i = 0, next = 1; i <= last; i = stretches[next++]) {
       const color = packedAt(data, from + sources[i]);
-      const share = rowShare * (i === 0 ? firstShare : i === last ? lastShare : 1);
-      const alpha = share === 1 ? color >>> 24 : ((color >>> 24) * share + 0.5) | 0;
+      const coverage = rowCoverage * (i === 0 ? firstCoverage : i === last ? lastCoverage : 1);
+      const alpha = coverage === 1 ? color >>> 24 : ((color >>> 24) * coverage + 0.5) | 0;
       if (alpha === 255 && stretches[next] === i + 1) cells[start + i] = color;
       else blendSpan(cells, start + i, start + stretches[next], color, alpha);
       leastAlpha = Math.min(leastAlpha, alpha);
@@ -146,28 +143,7 @@ function paintCells({ across, down, columns, cells }: Surface, bitmap: Bitmap): 
   }
 }
 
-/** Rows of a large recipe that are worked out at a time, which bounds the memory that it takes. */
-const BAND = 512;
-
-/** Paints an image that has a recipe, and is too large to keep. */
-function paintRecipe({ across, down, columns, cells }: Surface, bitmap: Bitmap): void {
-  const { image, box, opacity } = bitmap;
-  const x = Math.max(Math.floor(bitmap.left), across.from);
-  const w = Math.min(Math.ceil(bitmap.right), across.to) - x;
-  const bottom = Math.min(Math.ceil(bitmap.bottom), down.to);
-  for (let y = Math.max(Math.floor(bitmap.top), down.from); y < bottom; y += BAND) {
-    const h = Math.min(BAND, bottom - y);
-    const colors = render(image, box, { x, y, w, h });
-    for (let row = 0; row < h; row++) {
-      const start = down.stripAt(y + row) * columns + across.stripAt(x);
-      fadeRow(colors, row * w, (row + 1) * w, cells, start - row * w, opacity);
-    }
-  }
-}
-
 export function paintBitmap(surface: Surface, bitmap: Bitmap, sprites: SpriteCache): void {
-  const { image, box, method } = bitmap;
-  if (method === 'sprite') paintSprite(surface, bitmap, sprites.spriteFor(image, spriteBox(box)));
-  else if (isBitmap(image)) paintCells(surface, bitmap);
-  else paintRecipe(surface, bitmap);
+  if (bitmap.method !== 'sprite') return paintCells(surface, bitmap);
+  paintSprite(surface, sprites.scaled(bitmap), bitmap.box, boxOf(bitmap), bitmap.opacity);
 }

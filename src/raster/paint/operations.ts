@@ -1,8 +1,9 @@
 // The items of a display list. All are in output pixels, and already cut to the picture.
+import type { Grid } from '../../codecs/grid';
 import type { Packed } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
 import type { Content } from '../../image/content';
-import type { Mask, MaskRequest } from '../masks/mask';
+import type { Mask } from '../masks/mask';
 import type { Method } from '../sprites/placement';
 
 /** The four edges of a box, which may lie within pixels. */
@@ -38,15 +39,63 @@ export interface Bitmap extends Edges {
   readonly method: Method;
 }
 
-/** Circles and Polygons that resvg draws together, in colour, within the whole pixels of `box`. */
-export interface Batch {
-  readonly kind: 'batch';
+/** Paints operations within the whole pixels of `window`. */
+export type Paint = (operations: readonly Operation[], window: Box) => Grid;
+
+/** Pixels that are painted apart, and then blended into the whole pixels of `box`. */
+export interface Offscreen {
+  readonly kind: 'offscreen';
   readonly box: Box;
-  readonly figures: readonly MaskRequest[];
+  readonly opacity: number;
+  /** Says all that the pixels depend on. */
+  readonly key: string;
+  /** Whether the pixels go into the cache of sprites, for a piece that repeats. */
+  readonly isKept: boolean;
+  /** The packed colours of a window, which is measured from the corner of `box`. */
+  readonly render: (window: Box, paint: Paint) => Int32Array;
 }
 
 /** One step of painting. */
-export type Operation = Fill | Stamp | Bitmap | Batch;
+export type Operation = Fill | Stamp | Bitmap | Offscreen;
 
 /** An edge in 256ths of a pixel, so that the noise of arithmetic leaves no faint line. */
 export const snapEdge = (place: number): number => Math.floor(place * 256 + 0.5) / 256;
+
+/** The box outside which an operation paints nothing. */
+export function boxOf(operation: Operation): Box {
+  if (operation.kind === 'offscreen') return operation.box;
+  if (operation.kind === 'stamp') {
+    const { x, y, w, h } = operation.mask.coverage;
+    return { x: operation.x + x, y: operation.y + y, w, h };
+  }
+  const { left, top, right, bottom } = operation;
+  return { x: left, y: top, w: right - left, h: bottom - top };
+}
+
+/** Operations with one key paint the same. */
+export function keyOf(it: Operation): string {
+  if (it.kind === 'stamp') return `s ${it.mask.id} ${it.x} ${it.y} ${it.color}`;
+  if (it.kind === 'offscreen') return `o ${it.box.x} ${it.box.y} ${it.opacity} ${it.key}`;
+  const edges = `${it.left * 256} ${it.top * 256} ${it.right * 256} ${it.bottom * 256}`;
+  if (it.kind === 'fill') return `f ${edges} ${it.color}`;
+  const { x, y, w, h } = it.box;
+  return `b ${edges} ${it.image.id} ${it.opacity} ${x} ${y} ${w} ${h}`;
+}
+
+/** The work of an operation that spans so many cells of a grid, in painted pixels. Opaque ones are only stored. */
+export function costOf(operation: Operation, columns: number, rows: number): number {
+  const cells = columns * rows;
+  if (operation.kind === 'bitmap' || operation.kind === 'offscreen') return 2 * cells;
+  const area = operation.color >>> 24 === 255 ? cells / 8 : cells;
+  return area + (operation.kind === 'stamp' ? 2 * operation.mask.coverage.triples.length : rows);
+}
+
+/** At least the work of painting operations within a window, where each pixel may be a cell. */
+export function roughCost(operations: readonly Operation[], window: Box): number {
+  let cost = 0;
+  for (const operation of operations) {
+    const { w, h } = boxOf(operation);
+    cost += costOf(operation, Math.min(w + 1, window.w), Math.min(h + 1, window.h));
+  }
+  return cost;
+}

@@ -1,32 +1,45 @@
+import type { Budget } from '../../check/limits';
 import { scratch } from '../../codecs/bytes';
 import type { Grid } from '../../codecs/grid';
 import type { Box } from '../../geometry/plane';
 import { isOpaque } from '../../image/content';
-import type { Rasterizer } from '../resvg/rasterizer';
-import { SpriteCache } from '../sprites/sprite';
+import type { SpriteCache } from '../sprites/sprite';
 import { Axis } from './axis';
-import { paintBatch } from './batch';
 import { cutForBitmap, paintBitmap } from './bitmap';
-import type { Fill, Operation } from './operations';
+import { paintOffscreen } from './offscreen';
+import { boxOf, costOf, roughCost, type Fill, type Operation, type Paint } from './operations';
 import { paintFill, paintStamp } from './surface';
 
-/** Paints display lists. It keeps its buffers and scaled images from one picture to the next. */
+/** A rough estimate of work below this is not worth a closer look. */
+const SMALL_COST = 20_000_000;
+/** The painters of layers within layers are kept down to this depth. */
+const KEPT_DEPTH = 3;
+
+/** Paints display lists. It keeps its buffers from one picture to the next. */
 export class Painter {
   private readonly across = new Axis();
   private readonly down = new Axis();
   private readonly borrowCells = scratch(Int32Array);
-  private readonly sprites = new SpriteCache();
+  /** Paints layers, while this one's grid is in use. */
+  private inner: Painter | undefined;
 
-  constructor(private readonly rasterizer: Rasterizer) {}
+  constructor(
+    private readonly sprites: SpriteCache,
+    private readonly depth = 0,
+  ) {}
 
-  /** Paints the whole pixels of `window`. The grid is valid until the next call. */
-  paint(operations: readonly Operation[], window: Box): Grid {
+  /**
+   * Paints the whole pixels of `window`, once it has counted that work against `budget`. The grid is
+   * valid until the next call.
+   */
+  paint(operations: readonly Operation[], window: Box, budget?: Budget): Grid {
     const { across, down } = this;
     across.open(window.x, window.w);
     down.open(window.y, window.h);
     const visible = operations.filter((operation) => this.cutFor(operation));
     const columns = across.close();
     const rows = down.close();
+    budget?.spend(this.costOf(visible, window));
 
     const hasGround = this.coversWindow(visible.at(0));
     const ground = hasGround && visible[0].kind === 'fill' ? (visible.shift() as Fill).color : 0;
@@ -36,19 +49,37 @@ export class Painter {
       if (operation.kind === 'fill') paintFill(surface, operation);
       else if (operation.kind === 'stamp') paintStamp(surface, operation);
       else if (operation.kind === 'bitmap') paintBitmap(surface, operation, this.sprites);
-      else paintBatch(surface, operation, this.rasterizer);
+      else paintOffscreen(surface, operation, this.sprites, this.paintLayer);
     }
     const { w: width, h: height } = window;
     return { width, height, columns, rows, xs: across.starts, ys: down.starts, cells, hasGround };
   }
 
+  private readonly paintLayer: Paint = (operations, window) => {
+    const painter = this.inner ?? new Painter(this.sprites, this.depth + 1);
+    if (this.depth < KEPT_DEPTH) this.inner = painter;
+    return painter.paint(operations, window);
+  };
+
+  /** The work of painting operations on the grid as it is now cut. */
+  private costOf(operations: readonly Operation[], window: Box): number {
+    const rough = roughCost(operations, window);
+    if (rough < SMALL_COST) return rough;
+    const strips = (axis: Axis, from: number, length: number): number =>
+      axis.stripAt(Math.ceil(from + length)) - axis.stripAt(Math.floor(from));
+    return operations.reduce((sum, operation) => {
+      const { x, y, w, h } = boxOf(operation);
+      return sum + costOf(operation, strips(this.across, x, w), strips(this.down, y, h));
+    }, 0);
+  }
+
   /** Cuts the axes wherever an operation may change a colour. False if it misses the window. */
   private cutFor(operation: Operation): boolean {
     if (operation.kind === 'stamp') {
-      const { x, y, w, h } = operation.mask;
-      return this.cutEveryPixel(operation.x + x, operation.y + y, w, h);
+      const { x, y, w, h } = operation.mask.coverage;
+      return w > 0 && this.cutEveryPixel(operation.x + x, operation.y + y, w, h);
     }
-    if (operation.kind === 'batch') {
+    if (operation.kind === 'offscreen') {
       const { x, y, w, h } = operation.box;
       return this.cutEveryPixel(x, y, w, h);
     }

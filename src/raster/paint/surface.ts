@@ -12,7 +12,7 @@ export interface Surface {
   readonly cells: Int32Array;
 }
 
-/** Paints a colour over the cells numbered `from` up to `to`. `alpha` stands in for its own. */
+/** Paints a colour over the cells numbered `from` up to `to`. `alpha` replaces its own. */
 export function blendSpan(
   cells: Int32Array,
   from: number,
@@ -26,7 +26,7 @@ export function blendSpan(
     else for (let at = from; at < to; at++) cells[at] = color;
     return;
   }
-  // This is `over` for an opaque cell, with the colour's share worked out once. Over a photograph
+  // This is `over` for an opaque cell, with the colour's part worked out once. Over a photograph
   // that is twice as quick.
   const rest = 255 - alpha;
   const redAndBlue = (Math.imul(color & 0xff00ff, alpha) + 0x800080) | 0;
@@ -57,34 +57,35 @@ export function fillOf({ x, y, w, h, color }: Rect, clip: Box): Fill | undefined
   return { kind: 'fill', left, top, right, bottom, color: pack(color) };
 }
 
-/** A pixel on an edge gets the exact share of its area that the fill covers. */
+/** A pixel on an edge gets the exact fraction of its area that the fill covers. */
 export function paintFill({ across, down, columns, cells }: Surface, fill: Fill): void {
   const { left, top, right, bottom, color } = fill;
   const first = across.stripAt(left);
   const last = across.stripAt(Math.ceil(right)) - 1;
-  const firstShare = across.coverage(first, left, right);
-  const lastShare = across.coverage(last, left, right);
+  const firstCoverage = across.coverage(first, left, right);
+  const lastCoverage = across.coverage(last, left, right);
   const firstRow = down.stripAt(top);
   const lastRow = down.stripAt(Math.ceil(bottom)) - 1;
   // The columns that it covers from side to side.
-  const from = firstShare < 1 ? first + 1 : first;
-  const to = lastShare < 1 ? last : last + 1;
+  const from = firstCoverage < 1 ? first + 1 : first;
+  const to = lastCoverage < 1 ? last : last + 1;
   for (let row = firstRow; row <= lastRow; row++) {
-    const share = row > firstRow && row < lastRow ? 1 : down.coverage(row, top, bottom);
-    const alpha = (color >>> 24) * share;
+    const coverage = row > firstRow && row < lastRow ? 1 : down.coverage(row, top, bottom);
+    const alpha = (color >>> 24) * coverage;
     const start = row * columns;
     if (from > first) {
-      cells[start + first] = over(cells[start + first], color, (alpha * firstShare + 0.5) | 0);
+      cells[start + first] = over(cells[start + first], color, (alpha * firstCoverage + 0.5) | 0);
     }
     blendSpan(cells, start + from, start + to, color, (alpha + 0.5) | 0);
     if (to === last && last > first) {
-      cells[start + last] = over(cells[start + last], color, (alpha * lastShare + 0.5) | 0);
+      cells[start + last] = over(cells[start + last], color, (alpha * lastCoverage + 0.5) | 0);
     }
   }
 }
 
 export function paintStamp({ across, down, columns, cells }: Surface, stamp: Stamp): void {
-  const { x, y, mask, color } = stamp;
+  const { x, y, color } = stamp;
+  const mask = stamp.mask.coverage;
   // Every pixel of a mask is a cell of its own, so one offset takes the mask's places to the grid's.
   const left = Math.max(x + mask.x, across.from);
   const top = Math.max(y + mask.y, down.from);
@@ -93,20 +94,20 @@ export function paintStamp({ across, down, columns, cells }: Surface, stamp: Sta
   const endColumn = across.to - x;
   const firstRow = top - y;
   const endRow = down.to - y;
-  const { solid, edge } = mask;
+  const { triples, solidEnd } = mask;
   const opacity = color >>> 24;
-  for (let i = 0; i < solid.length; i += 3) {
-    const row = solid[i];
+  for (let i = 0; i < solidEnd; i += 3) {
+    const row = triples[i];
     if (row < firstRow || row >= endRow) continue;
     const start = origin + row * columns;
-    const from = start + Math.max(solid[i + 1], firstColumn);
-    blendSpan(cells, from, start + Math.min(solid[i + 2], endColumn), color, opacity);
+    const from = start + Math.max(triples[i + 1], firstColumn);
+    blendSpan(cells, from, start + Math.min(triples[i + 2], endColumn), color, opacity);
   }
-  for (let i = 0; i < edge.length; i += 3) {
-    const row = edge[i];
-    const column = edge[i + 1];
+  for (let i = solidEnd; i < triples.length; i += 3) {
+    const row = triples[i];
+    const column = triples[i + 1];
     if (row < firstRow || row >= endRow || column < firstColumn || column >= endColumn) continue;
-    const alpha = opacity === 255 ? edge[i + 2] : ((edge[i + 2] * opacity + 127) / 255) | 0;
+    const alpha = opacity === 255 ? triples[i + 2] : ((triples[i + 2] * opacity + 127) / 255) | 0;
     const at = origin + row * columns + column;
     cells[at] = over(cells[at], color, alpha);
   }

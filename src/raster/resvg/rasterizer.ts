@@ -3,19 +3,16 @@ import { SceneprintError } from '../../check/error';
 /** All that the raster code needs of resvg. It is native on Node, and WebAssembly elsewhere. */
 export interface Rasterizer {
   /**
-   * Draws an SVG document of `pixels` pixels as premultiplied RGBA, which the caller may keep. Its
-   * text is in the shipped font.
+   * Draws an SVG document of `pixels` pixels as premultiplied RGBA, which the caller may keep. It
+   * has no text, so resvg needs no font.
    */
   readonly draw: (svg: string, pixels: number) => Uint8Array;
   /**
-   * The same for a document without text, where an abort cannot end this process. It gives up after
+   * The same, where an abort cannot end this process. It gives up after
    * `ms`. WebAssembly has none, for there an abort is only an exception.
    */
   readonly drawApart?: (svg: string, ms: number) => Uint8Array;
 }
-
-/** Whether a document needs the font. resvg reads the font anew for each document that gets it. */
-export const hasText = (svg: string): boolean => /<(\w+:)?text/.test(svg);
 
 export const resvgFailed = (cause: unknown): SceneprintError =>
   new SceneprintError('RASTERIZER_FAILED', `resvg failed: ${String(cause)}`, { cause });

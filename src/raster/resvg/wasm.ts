@@ -3,10 +3,9 @@ import { initWasm, Resvg, type InitInput } from '@resvg/resvg-wasm';
 import { SceneprintError } from '../../check/error';
 import { checked, isObject, mismatch } from '../../check/expect';
 import { engine } from '../../text/engine';
-import { shippedFontBytes } from '../../text/shipped-fonts';
 import { fontLoader } from '../fonts/loader';
 import { createWorkspace, type Workspace } from '../workspace';
-import { hasText, resvgFailed, type Rasterizer } from './rasterizer';
+import { resvgFailed, type Rasterizer } from './rasterizer';
 
 /** The package can be initialised only once, and other code may have done it. Only a call tells. */
 function isInitialised(): boolean {
@@ -56,24 +55,21 @@ function freeing<Held extends { free(): void }, T>(held: Held, read: (held: Held
   return result;
 }
 
-const wasmRasterizer = (font: Uint8Array): Rasterizer => ({
+const WASM_RASTERIZER: Rasterizer = {
   draw(svg) {
     try {
-      const options = { font: { fontBuffers: hasText(svg) ? [font] : [] } };
-      return freeing(new Resvg(svg, options), (tree) =>
-        freeing(tree.render(), (image) => image.pixels),
-      );
+      return freeing(new Resvg(svg), (tree) => freeing(tree.render(), (image) => image.pixels));
     } catch (cause) {
       throw resvgFailed(cause);
     }
   },
-});
+};
 
 /** A workspace that draws with resvg's WebAssembly, which `source` holds or points to. */
 export async function wasmWorkspace(source: unknown): Promise<Workspace> {
   if (!isInitialised()) await initialise(source);
   return createWorkspace({
-    rasterizer: wasmRasterizer(shippedFontBytes()),
+    rasterizer: WASM_RASTERIZER,
     loadFonts: fontLoader({ engine: () => engine }),
   });
 }

@@ -1,5 +1,5 @@
 import { over } from '../../color/packed';
-import type { Bitmap } from '../paint/operations';
+import type { Box } from '../../geometry/plane';
 import type { Surface } from '../paint/surface';
 import type { Sprite } from './sprite';
 
@@ -56,18 +56,23 @@ export function fadeRow(
   }
 }
 
-/** Paints a bitmap's sprite. Each of its pixels must be a cell of the grid. */
-export function paintSprite(surface: Surface, bitmap: Bitmap, sprite: Sprite): void {
+/** Paints the `part` of a sprite that lies at `box`. Each of its pixels must be a cell of the grid. */
+export function paintSprite(
+  surface: Surface,
+  sprite: Sprite,
+  box: Box,
+  part: Box,
+  opacity: number,
+): void {
   const { across, down, columns, cells } = surface;
   const { width, colors, opaque, visible } = sprite;
-  const { opacity } = bitmap;
-  const x = Math.floor(bitmap.box.x) | 0;
-  const y = Math.floor(bitmap.box.y) | 0;
+  const x = Math.floor(box.x) | 0;
+  const y = Math.floor(box.y) | 0;
   // The part to paint, in the sprite's own pixels.
-  const left = (Math.max(Math.floor(bitmap.left), across.from) - x) | 0;
-  const right = (Math.min(Math.ceil(bitmap.right), across.to) - x) | 0;
-  const top = (Math.max(Math.floor(bitmap.top), down.from) - y) | 0;
-  const bottom = (Math.min(Math.ceil(bitmap.bottom), down.to) - y) | 0;
+  const left = (Math.max(Math.floor(part.x), across.from) - x) | 0;
+  const right = (Math.min(Math.ceil(part.x + part.w), across.to) - x) | 0;
+  const top = (Math.max(Math.floor(part.y), down.from) - y) | 0;
+  const bottom = (Math.min(Math.ceil(part.y + part.h), down.to) - y) | 0;
 
   // What takes the number of a pixel in the sprite's current row to the number of its cell.
   let shift = (down.stripAt(y + top) * columns + across.stripAt(x + left) - top * width - left) | 0;

@@ -1,10 +1,11 @@
-// Images scaled to the output, and the cache that keeps them from one picture to the next.
+// Images scaled to the output and finished layers, and the cache that keeps them from one picture to the next.
 import { BoundedCache } from '../../check/cache';
 import type { Box } from '../../geometry/plane';
 import { colorsOf, type Content } from '../../image/content';
-import { isBitmap, render } from '../../image/recipes';
-import { hashBox, sameBox } from '../../scene/diff/equality';
-import { isUnscaled } from './placement';
+import { resampled } from '../../image/resample';
+import { sameBox } from '../../scene/diff/equality';
+import type { Bitmap } from '../paint/operations';
+import { isUnscaled, spriteBox, spriteKey } from './placement';
 
 /** An image scaled to the output and ready to copy: the whole pixels that its box touches. */
 export interface Sprite {
@@ -23,21 +24,20 @@ const coverage = (pixel: number, at: number, length: number): number =>
 
 function fadeBorder(colors: Int32Array, width: number, height: number, box: Box): void {
   for (let y = 0; y < height; y++) {
-    const rowShare = coverage(y, box.y, box.h);
-    const step = rowShare < 1 ? 1 : Math.max(1, width - 1);
+    const rowCoverage = coverage(y, box.y, box.h);
+    const step = rowCoverage < 1 ? 1 : Math.max(1, width - 1);
     for (let x = 0; x < width; x += step) {
       const color = colors[y * width + x];
-      const alpha = (color >>> 24) * (rowShare * coverage(x, box.x, box.w)) + 0.5;
+      const alpha = (color >>> 24) * (rowCoverage * coverage(x, box.x, box.w)) + 0.5;
       colors[y * width + x] = (color & 0xffffff) | (alpha << 24);
     }
   }
 }
 
 function scaled(image: Content, width: number, height: number, box: Box): Int32Array {
-  if (isBitmap(image) && isUnscaled(image, box)) return colorsOf(image.data);
-  const colors = render(image, box, { x: 0, y: 0, w: width, h: height });
-  // Any other image draws its own edge.
-  if (isBitmap(image)) fadeBorder(colors, width, height, box);
+  if (isUnscaled(image, box)) return colorsOf(image.data);
+  const colors = resampled(image, box, { x: 0, y: 0, w: width, h: height });
+  fadeBorder(colors, width, height, box);
   return colors;
 }
 
@@ -58,11 +58,7 @@ function allOpaque(colors: Int32Array): boolean {
   return true;
 }
 
-/** Scales an image into a box whose top left corner lies within the pixel at 0, 0. */
-function makeSprite(image: Content, box: Box): Sprite {
-  const width = Math.ceil(box.x + box.w);
-  const height = Math.ceil(box.y + box.h);
-  const colors = scaled(image, width, height, box);
+function spriteOf(colors: Int32Array, width: number, height: number): Sprite {
   const visible = visibleSpans(colors, width, height);
   return { width, height, colors, opaque: allOpaque(colors), visible };
 }
@@ -74,26 +70,33 @@ export const CACHE_BYTES = 32 << 20;
 export const spriteBytes = (width: number, height: number): number =>
   1000 + 4 * (width + 2) * height;
 
-/** The shift keeps the hash a small integer, which a Map finds soonest. */
-export const hashSprite = (image: Content, box: Box): number => (hashBox(box) ^ image.hash) >> 2;
-
 interface Entry {
-  readonly key: string;
-  readonly box: Box;
   readonly sprite: Sprite;
+  /** For an image, whose entry lies under a hash: its id and its box. */
+  readonly id?: number;
+  readonly box?: Box;
 }
 
-/** The scaled copies of the images that were drawn last. */
+/** The sprites that were drawn last. */
 export class SpriteCache {
   private readonly entries = new BoundedCache<Entry>(CACHE_BYTES, ({ sprite }) =>
     spriteBytes(sprite.width, sprite.height),
   );
 
-  /** `image` scaled into `box`, whose top left corner lies within the pixel at 0, 0. */
-  spriteFor(image: Content, box: Box): Sprite {
-    const hash = hashSprite(image, box);
+  /** A bitmap's whole image, scaled into its box. */
+  scaled(bitmap: Bitmap): Sprite {
+    const { image } = bitmap;
+    const box = spriteBox(bitmap.box);
+    const hash = spriteKey(bitmap);
     const known = this.entries.find(hash);
-    if (known?.key === image.key && sameBox(known.box, box)) return known.sprite;
-    return this.entries.set(hash, { key: image.key, box, sprite: makeSprite(image, box) }).sprite;
+    if (known?.id === image.id && sameBox(known.box as Box, box)) return known.sprite;
+    const [width, height] = [Math.ceil(box.x + box.w), Math.ceil(box.y + box.h)];
+    const sprite = spriteOf(scaled(image, width, height, box), width, height);
+    return this.entries.set(hash, { sprite, id: image.id, box }).sprite;
+  }
+
+  /** The pixels that `key` describes. */
+  named(key: string, { w, h }: Box, render: () => Int32Array): Sprite {
+    return this.entries.get(key, () => ({ sprite: spriteOf(render(), w, h) })).sprite;
   }
 }

@@ -9,10 +9,10 @@ const MAX_WORK_PER_FRAME = MAX_COST / 100;
 /** After so much work, the frames so far are taken to be like those that remain. */
 const FAIR_SAMPLE = 2 * MAX_COST;
 
-/** What it takes to check, place and compare a shape, and each of its points or characters. */
-const [SHAPE, DETAIL] = [300, 20];
+/** What it takes to check, place and compare a node, and each of its points, characters or glyphs. */
+const [NODE, DETAIL] = [300, 20];
 
-export class Budget {
+export class AnimationBudget {
   private spent = 0;
   private framesBegun = 0;
 
@@ -26,11 +26,13 @@ export class Budget {
   /** Counts the work that a scene takes even if none of it is painted. */
   read(scene: Scene): void {
     let detail = 0;
-    for (const shape of scene) {
-      if (shape.tag === 'Polygon') detail += shape.points.length;
-      if (shape.tag === 'Text') detail += shape.text.length;
+    for (const node of scene) {
+      if (node.tag === 'Polygon') detail += node.points.length;
+      if (node.tag === 'Text') detail += node.text.length;
+      if (node.tag === 'Glyphs') detail += node.glyphs.length;
+      if (node.tag === 'Group') this.read(node.children);
     }
-    this.spend(scene.length * SHAPE + detail * DETAIL);
+    this.spend(scene.length * NODE + detail * DETAIL);
   }
 
   /** Counts work, and refuses an animation that would take too much in all. */

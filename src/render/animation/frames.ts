@@ -14,18 +14,14 @@ import { MAX_DURATION, MAX_FRAMES } from '../../check/limits';
 import type { Viewport } from '../../geometry/plane';
 import { fitToDevice, type DeviceScene } from '../device-scene';
 import type { SizeOptions } from '../size-options';
-import { sceneAt } from '../../scene/parse';
+import { sceneAt } from '../../scene/check';
 import type { Scene } from '../../scene/nodes';
 import { viewportFor } from '../../scene/viewport';
-import { Budget } from './budget';
+import { AnimationBudget } from './budget';
 import { AnimationSize } from './size';
-import {
-  isMove,
-  transition,
-  withThings,
-  type KeyedScene,
-  type Transition,
-} from '../../scene/animation/transition';
+import { isMove } from '../../scene/animation/moves';
+import { withThings, type KeyedScene } from '../../scene/animation/things';
+import { transition, type Transition } from '../../scene/animation/transition';
 
 /** How long the frames of an animation show, and how often it plays. */
 export interface TimingOptions {
@@ -88,7 +84,7 @@ export interface DeviceFrame {
   /** There is none if nothing moves. */
   readonly motion: Motion | undefined;
   /** The whole animation's. Whoever paints the frame counts that work here. */
-  readonly budget: Budget;
+  readonly budget: AnimationBudget;
 }
 
 interface Frame extends Omit<DeviceFrame, 'device' | 'motion'> {
@@ -111,7 +107,7 @@ function readFrame(frame: unknown, usualDelay: number): { scene: Scene; delay: n
 }
 
 function* readEach(frames: Iterable<unknown>, timing: Timing): Generator<Frame> {
-  const budget = new Budget(Array.isArray(frames) ? frames.length : undefined);
+  const budget = new AnimationBudget(Array.isArray(frames) ? frames.length : undefined);
   let count = 0;
   let start = 0;
   for (const frame of frames) {

@@ -2,7 +2,7 @@ import { checked, fail, isObject, mismatch } from '../../check/expect';
 import { MAX_PIXELS, MAX_SIDE } from '../../check/limits';
 import type { Viewport } from '../../geometry/plane';
 import { canvas } from '../../interpreters/canvas';
-import { parseScene } from '../../scene/parse';
+import { snapshotOf } from '../../scene/snapshot';
 import type { Scene } from '../../scene/nodes';
 import { viewportFor } from '../../scene/viewport';
 import { listen, undoAll, windowOf } from './dom';
@@ -79,7 +79,7 @@ export function display(element: HTMLCanvasElement): Display {
 
   return {
     show: (input, options) => {
-      const scene = parseScene(input);
+      const scene = snapshotOf(input);
       const viewport = viewportFor(scene, options.viewport);
       if (viewport.width !== shown?.viewport.width || viewport.height !== shown.viewport.height) {
         Object.assign(element.style, naturalSize(viewport));

@@ -9,7 +9,7 @@ import {
   type ReactElement,
   type Ref,
 } from 'react';
-import { parseScene } from '../../scene/parse';
+import { snapshotOf } from '../../scene/snapshot';
 import type { Scene } from '../../scene/nodes';
 import { viewportFor } from '../../scene/viewport';
 import { display, naturalSize, type Display, type DisplayOptions } from '../browser/display';
@@ -54,7 +54,7 @@ export interface SceneCanvasProps extends DisplayOptions, CanvasAttributes {
  */
 export function SceneCanvas(props: SceneCanvasProps): ReactElement {
   const { scene: input, viewport, background, crisp, ref, style, ...attributes } = props;
-  const scene = useMemo(() => parseScene(input), [input]);
+  const scene = useMemo(() => snapshotOf(input), [input]);
   const { width, height } = viewportFor(scene, viewport);
   const canvas = useCanvas(ref);
   const picture = useRef<Display | undefined>(undefined);

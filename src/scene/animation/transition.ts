@@ -1,213 +1,339 @@
-// What happens to each shape on the way from one scene to the next. `tween`, the frames of a GIF and
-// the CSS of an animated SVG all come from this one list, so they agree.
-import { fail, show } from '../../check/expect';
-import { boxAround, union } from '../../geometry/boxes';
+// What happens to each node on the way from one scene to the next. `tween`, the frames of a GIF and
+// the CSS of an animated SVG all come from this one tree, so they agree.
+import { contains, hasArea } from '../../geometry/boxes';
+import { IDENTITY, inverse, isUniform, multiply, translation } from '../../geometry/matrix';
+import type { Matrix } from '../../geometry/matrix';
 import type { Box, Point } from '../../geometry/plane';
-import { contentOf, imageFrom, sealedContent } from '../../image/content';
-import type { Image } from '../../image/image';
-import { faded, unfaded } from '../../image/recipes';
-import { shapeBounds } from '../bounds';
+import { layoutBounds } from '../builders/arguments';
 import { match } from '../diff/diff';
-import { hashShape, sameBox, sameShape } from '../diff/equality';
-import { keyOf, SHADOW_KEY, type Hints, type Scene, type Shape } from '../nodes';
-import { lineBox } from '../text-metrics';
+import { hashNode, sameNode, sameScene } from '../diff/equality';
+import type { Group, Scene, SceneNode } from '../nodes';
+import { transformed } from '../transformed';
+import { isMove, moveBetween, poseOf, sameContent, slide, stretching, transformOf } from './moves';
+import type { Step } from './moves';
+import { frameWithin, nodeOf, Pairing, ROOT } from './things';
+import type { Branch, Entry, Frame, KeyedScene, LeafNode, Part, Thing } from './things';
+
+/** In painter's order. */
+export type Transition = readonly Step[];
+
+const ORIGIN = { x: 0, y: 0 };
+
+const isNear = (a: number, b: number): boolean => Math.abs(a - b) < 1e-6;
+const sameMatrix = (a = IDENTITY, b = IDENTITY): boolean => a.every((it, i) => isNear(it, b[i]));
+const boxOf = (parts: readonly Part[]): Box => layoutBounds(parts.map(nodeOf));
+const isText = ({ tag }: Part): boolean => tag === 'Text' || tag === 'Glyphs';
+const isShadow = (part: Part | undefined): part is Branch =>
+  part?.tag === 'Branch' && !!part.group.shadow;
+const onlyBranch = (entries: readonly Entry[]): Branch | undefined =>
+  entries.length === 1 && entries[0].tag === 'Branch' && !entries[0].group.shadow
+    ? entries[0]
+    : undefined;
 
 /**
- * A shape that changes. `from` and `to` are the same shape but for their place, their size and their
- * colour, which for an image is its opacity. One that fades changes in no other way.
+ * How far the box `old` lies from `box`. Boxes of different sizes may share a side or their middle, so of
+ * those three offsets it takes the nearest to `expected`. Text that grows in place then does not slide.
  */
-export interface Move {
-  readonly from: Shape;
-  readonly to: Shape;
-  readonly fades?: 'in' | 'out';
+function offsetOf(old: Box, box: Box, expected: Point = ORIGIN): Point {
+  const along = (start: number, growth: number, wanted: number): number =>
+    [start, start + growth / 2, start + growth].reduce((best, it) =>
+      Math.abs(it - wanted) < Math.abs(best - wanted) ? it : best,
+    );
+  return {
+    x: along(old.x - box.x, old.w - box.w, expected.x),
+    y: along(old.y - box.y, old.h - box.h, expected.y),
+  };
 }
 
-/** In painter's order: the shapes that stay as they are, and the moves of the others. */
-export type Transition = readonly (Shape | Move)[];
-
-export const isMove = (item: Shape | Move): item is Move => !('tag' in item);
-
-/** The neighbouring shapes that have one key. `start` is the index of the first in its scene. */
-interface Thing {
-  readonly start: number;
-  readonly shapes: Shape[];
+/** From the coordinates of `old` to those of `start`. It is undefined if they are the same. */
+function relative(old: Frame, start: Frame): Pick<Group, 'transform' | 'angle'> | undefined {
+  if (old === start) return undefined;
+  const transform = multiply(inverse(start.matrix), old.matrix);
+  if (!transform.every(Number.isFinite) || sameMatrix(transform)) return undefined;
+  return { transform, angle: old.angle - start.angle };
 }
 
-/** A normalised scene, with its things by their keys, in painter's order. */
-export interface KeyedScene {
-  readonly shapes: Scene;
-  /** For each shape, the key of its thing. */
-  readonly keys: readonly Hints['key'][];
-  readonly things: ReadonlyMap<Hints['key'], Thing>;
+/** Entries as the children of a Group. `frame` is where they lie. */
+function wrapped(entries: readonly Entry[], frame: Frame, fields: Partial<Group> = {}): Branch {
+  const children = entries.flatMap((it) =>
+    it.tag === 'Thing' ? it.parts.map(nodeOf) : nodeOf(it),
+  );
+  return {
+    tag: 'Branch',
+    group: { tag: 'Group', children, ...fields },
+    entries,
+    frame,
+    holdsKeys: true,
+  };
 }
 
-/** The key of each shape. A thing may cast several shadows, so those after the first are numbered. */
-function keysOf(scene: Scene): Hints['key'][] {
-  const counts = new Map<string, number>();
-  return scene.map((shape, i) => {
-    const key = keyOf(shape);
-    if (typeof key !== 'string' || !key.startsWith(SHADOW_KEY)) return key;
-    const count = (counts.get(key) ?? 0) + (scene[i - 1]?.key === key ? 0 : 1);
-    counts.set(key, count);
-    return count > 1 ? `${key} (${count})` : key;
+/** A thing's parts, in the coordinates of `start`. */
+function partsIn({ parts, frame }: Thing, start: Frame): readonly Part[] {
+  const change = relative(frame, start);
+  if (!change?.transform) return parts;
+  const [k, b, c, d, dx, dy] = change.transform;
+  if (!isNear(b, 0) || !isNear(c, 0) || !isUniform([k, 0, 0, isNear(k, d) ? k : d, 0, 0])) {
+    const only = onlyBranch(parts);
+    if (!only) return [wrapped(parts, frame, change)];
+    const { matrix, angle } = frameWithin(frameWithin(ROOT, change), only.group);
+    return [{ ...only, group: { ...only.group, transform: matrix, angle } }];
+  }
+  return parts.map((it) =>
+    it.tag === 'Branch'
+      ? { ...it, group: transformed(it.group, k, dx, dy) }
+      : transformed(it, k, dx, dy),
+  );
+}
+
+/** The children that move only with their Group. */
+const unkeyed = ({ entries }: Branch): Scene =>
+  entries.flatMap((it) =>
+    it.tag === 'Thing' || (it.tag === 'Branch' && it.holdsKeys) ? [] : nodeOf(it),
+  );
+
+/**
+ * From the coordinates of a Group's children to those that they had before. A view may move a thing by
+ * drawing its children elsewhere, and that is as much a move of the Group as a new transform is.
+ */
+function shiftOf(old: Branch, branch: Branch): Matrix {
+  const [before, after] = [unkeyed(old), unkeyed(branch)];
+  if (before.length === 0 || after.length === 0 || sameScene(before, after)) return IDENTITY;
+  if (!sameMatrix(old.group.transform, branch.group.transform)) {
+    // Under a camera, the tiles that are drawn may change while most stay where they are.
+    const staying = match(before, after, hashNode, sameNode).filter((index) => index >= 0);
+    if (2 * staying.length >= after.length) return IDENTITY;
+  }
+  const [start, end] = [layoutBounds(before), layoutBounds(after)];
+  const isSimilar =
+    before.length === after.length &&
+    hasArea(start) &&
+    hasArea(end) &&
+    isNear(start.w / end.w, start.h / end.h);
+  if (isSimilar) return stretching(end, start);
+  const { x, y } = offsetOf(start, end);
+  return translation(x, y);
+}
+
+/** The indices of the parts that move one to one, though the others cross-fade. */
+function movingParts(
+  before: readonly Part[],
+  after: readonly Part[],
+  offset: () => Point,
+): boolean[] {
+  const moves = after.map((part, i) => {
+    const old = before.at(i);
+    if (!old || old.tag === 'Branch' || part.tag === 'Branch') return old?.tag === part.tag;
+    return sameContent(old, part);
+  });
+  if (before.length !== after.length) {
+    // Parts have come or gone, so those after the first that does not move with the thing are others.
+    const isRigid = (part: Part, i: number): boolean => {
+      const own = moves[i] && offsetOf(boxOf([before[i]]), boxOf([part]), offset());
+      return own && isNear(own.x, offset().x) && isNear(own.y, offset().y);
+    };
+    const first = after.findIndex((part, i) => !isRigid(part, i));
+    return first < 0 ? moves : moves.fill(false, first);
+  }
+  // A badge that is made to fit its text changes with it, or the text would spill out.
+  const changed = after.flatMap((part, i) => (isText(part) && !moves[i] ? boxOf([part]) : []));
+  return moves.map((isSame, i) => {
+    if (!isSame || changed.length === 0 || isText(after[i])) return isSame;
+    const [old, box] = [boxOf([before[i]]), boxOf([after[i]])];
+    const isResized = !isNear(old.w * box.h, old.h * box.w);
+    const fits = (text: Box): boolean => text.w <= old.w && text.h <= old.h;
+    return (
+      !isResized || !changed.some((text) => contains(box, text) && (!fits(text) || box.w < old.w))
+    );
   });
 }
 
-/** Finds the things of a scene that lies at `place`. It fails if a key comes in two places. */
-export function withThings(scene: Scene, place: string): KeyedScene {
-  const things = new Map<Hints['key'], Thing>();
-  const keys = keysOf(scene);
-  scene.forEach((shape, i) => {
-    const key = keys[i];
-    if (key === undefined) return;
-    const thing = things.get(key);
-    if (!thing) things.set(key, { start: i, shapes: [shape] });
-    else if (thing.start + thing.shapes.length === i) thing.shapes.push(shape);
-    else {
-      const other = `the shape at [${thing.start}]`;
-      fail(
-        `${place}[${i}].key`,
-        `${show(key)} is also the key of ${other}; give each thing its own`,
+/** Works out one transition. A `start` is the frame of some nodes as the motion begins. */
+class Planner {
+  constructor(private readonly pairing: Pairing) {}
+
+  /** The steps for the children of a Group. With its `old` self, they include what leaves that. */
+  steps(branch: Branch, start: Frame, old?: Branch, given = branch.group.children): Step[] {
+    const steps: Step[] = [];
+    const gone = old && this.leaving(old, branch, start);
+    let index = 0;
+    for (const entry of branch.entries) {
+      for (const step of gone?.get(index) ?? []) steps.push(step);
+      const count = entry.tag === 'Thing' ? entry.parts.length : 1;
+      const own = this.stepsOf(entry, start);
+      for (const step of own?.some(isMove) ? own : given.slice(index, index + count))
+        steps.push(step);
+      index += count;
+    }
+    return steps.concat(gone?.get(index) ?? []);
+  }
+
+  private stepsOf(entry: Entry, start: Frame): Step[] | undefined {
+    if (entry.tag === 'Thing') {
+      const old = this.pairing.earlier.get(entry);
+      if (old) return this.partSteps(partsIn(old, start), entry.parts, entry.key, start);
+      return [slide(entry.parts.map(nodeOf), entry.key, { opacity: 0 }, {})];
+    }
+    if (entry.tag !== 'Branch' || !entry.holdsKeys) return undefined;
+    const { group } = entry;
+    const steps = this.steps(entry, frameWithin(start, group));
+    const pose = poseOf(group, ORIGIN);
+    return steps.some(isMove)
+      ? [{ tag: 'GroupMove', group, pivot: ORIGIN, from: pose, to: pose, steps }]
+      : undefined;
+  }
+
+  private partSteps(
+    before: readonly Part[],
+    after: readonly Part[],
+    key: Thing['key'],
+    start: Frame,
+  ): Step[] {
+    const [old, part] = [before[0], after[0]];
+    if (isShadow(old) && isShadow(part) && before.length > 1 && after.length > 1) {
+      return [
+        this.groupStep(old, part, start),
+        ...this.partSteps(before.slice(1), after.slice(1), key, start),
+      ];
+    }
+    const [oldGroup, group] = [onlyBranch(before), onlyBranch(after)];
+    if (oldGroup || group) {
+      return [
+        this.groupStep(
+          oldGroup ?? wrapped(before, start),
+          group ?? wrapped(after, start, { key }),
+          start,
+        ),
+      ];
+    }
+
+    let known: Point | undefined;
+    const offset = (): Point => (known ??= offsetOf(boxOf(before), boxOf(after)));
+    const moves = movingParts(before, after, offset);
+    const steps: Step[] = [];
+    for (let from = 0, to = 1; from < Math.max(before.length, after.length); from = to++) {
+      const [a, b] = [before[from], after[from]];
+      if (moves[from]) {
+        steps.push(
+          b.tag === 'Branch'
+            ? this.groupStep(a as Branch, b, start)
+            : moveBetween(a as LeafNode, b),
+        );
+        continue;
+      }
+      while (to < Math.max(before.length, after.length) && !moves[to]) to++;
+      steps.push(...crossFade(before.slice(from, to), after.slice(from, to), key, offset()));
+    }
+    return steps;
+  }
+
+  private groupStep(old: Branch, branch: Branch, start: Frame): Step {
+    const { group } = branch;
+    // Functions of scenes that were applied one after another make a chain of Groups, which all move.
+    const isChain =
+      onlyBranch(old.entries) !== undefined || onlyBranch(branch.entries) !== undefined;
+    const [oldPivot, ownPivot] = [old.group.pivot, group.pivot];
+    let shift = IDENTITY;
+    if (!isChain) shift = shiftOf(old, branch);
+    else if (oldPivot && ownPivot)
+      shift = translation(oldPivot.x - ownPivot.x, oldPivot.y - ownPivot.y);
+    const [k, , , , dx, dy] = inverse(shift);
+    const pivot =
+      ownPivot ?? (oldPivot ? { x: oldPivot.x * k + dx, y: oldPivot.y * k + dy } : ORIGIN);
+    const from = poseOf(
+      { ...old.group, transform: multiply(old.group.transform ?? IDENTITY, shift) },
+      pivot,
+    );
+    const to = poseOf(group, pivot);
+
+    const inner = frameWithin(start, { transform: transformOf(from, pivot), angle: from.angle });
+    const linkOf = ({ entries, frame }: Branch): Branch =>
+      onlyBranch(entries) ?? wrapped(entries, frame);
+    const oldLink = isChain && linkOf(old);
+    const steps = oldLink
+      ? [
+          this.groupStep(
+            { ...oldLink, group: transformed(oldLink.group, k, dx, dy) },
+            linkOf(branch),
+            inner,
+          ),
+        ]
+      : this.steps(branch, inner, old);
+    const isStill =
+      from.angle === to.angle &&
+      from.opacity === to.opacity &&
+      sameMatrix(transformOf(from, pivot), group.transform);
+    return isStill && !steps.some(isMove)
+      ? group
+      : { tag: 'GroupMove', group, pivot, from, to, steps };
+  }
+
+  /** The nodes of an entry that leave, in the Groups that they lie in. */
+  private leavingNodes(entry: Entry): SceneNode[] {
+    if (entry.tag === 'Thing')
+      return this.pairing.leaving.has(entry) ? entry.parts.map(nodeOf) : [];
+    if (entry.tag !== 'Branch' || !entry.holdsKeys) return [];
+    const children = entry.entries.flatMap((it) => this.leavingNodes(it));
+    return children.length > 0 ? [{ ...entry.group, children }] : [];
+  }
+
+  /**
+   * What fades out, by the index among the later children that it lies just under. Each stays under the
+   * next node that both scenes have, so it is neither hidden nor brought to the front.
+   */
+  private leaving(old: Branch, branch: Branch, start: Frame): Map<number, Step[]> | undefined {
+    if (this.pairing.leaving.size === 0 || !old.holdsKeys) return undefined;
+    const { children } = branch.group;
+    const starts = new Map<Thing | undefined, number>();
+    for (const it of branch.entries)
+      if (it.tag === 'Thing') starts.set(this.pairing.earlier.get(it), it.start);
+    const partners = match(
+      children,
+      old.group.children,
+      hashNode,
+      (a, b) => a.key === b.key && sameNode(a, b),
+    );
+    const place = relative(old.frame, start);
+
+    const byIndex = new Map<number, Step[]>();
+    let [above, index] = [children.length, old.group.children.length];
+    for (const entry of [...old.entries].reverse()) {
+      index -= entry.tag === 'Thing' ? entry.parts.length : 1;
+      const partner = entry.tag === 'Thing' ? (starts.get(entry) ?? -1) : partners[index];
+      if (partner >= 0) above = partner;
+      const nodes = this.leavingNodes(entry);
+      if (nodes.length === 0) continue;
+      const steps = byIndex.get(above) ?? [];
+      steps.push(
+        slide(
+          nodes,
+          entry.tag === 'Thing' ? entry.key : undefined,
+          { ...place },
+          { ...place, opacity: 0 },
+        ),
       );
+      byIndex.set(above, steps);
     }
-  });
-  // A generator of frames may fill the same array again.
-  return { shapes: things.size > 0 ? [...scene] : scene, keys, things };
-}
-
-/** The box that a shape moves by. A Polygon with no points has none that is finite. */
-export const boxOf = (shape: Shape): Box =>
-  shape.tag === 'Text' ? lineBox(shape) : shapeBounds(shape);
-
-const isFinite = ({ x, y, w, h }: Box): boolean => Number.isFinite(x + y + w + h);
-
-function boxAroundAll(shapes: Scene): Box {
-  const boxes = shapes.map(boxOf).filter(isFinite);
-  return boxes.length > 0 ? boxes.reduce(union) : boxAround([]);
-}
-
-/** A shape as it lies when the box `from` is stretched to `to`. Circles and Texts keep their form. */
-function stretched(shape: Shape, from: Box, to: Box): Shape {
-  if (sameBox(from, to) || !isFinite(from) || !isFinite(to)) return shape;
-  const across = (length: number): number => (from.w > 0 ? (length / from.w) * to.w : 0);
-  const down = (length: number): number => (from.h > 0 ? (length / from.h) * to.h : 0);
-  const evenly = (length: number): number => Math.min(across(length), down(length));
-  const placed = ({ x, y }: Point): Point => ({
-    x: to.x + across(x - from.x),
-    y: to.y + down(y - from.y),
-  });
-  switch (shape.tag) {
-    case 'Polygon':
-      return { ...shape, points: shape.points.map(placed) };
-    case 'Circle':
-      return { ...shape, ...placed(shape), r: evenly(shape.r) };
-    case 'Text':
-      return { ...shape, ...placed(shape), size: evenly(shape.size) };
-    case 'Rect':
-    case 'Pixels':
-      return { ...shape, ...placed(shape), w: across(shape.w), h: down(shape.h) };
+    for (const steps of byIndex.values()) steps.reverse();
+    return byIndex;
   }
 }
 
-const isSameKind = (a: Shape, b: Shape): boolean =>
-  a.tag === b.tag && (a.tag !== 'Text' || (b.tag === 'Text' && a.align === b.align));
-
-const inColorOf = (shape: Shape, other: Shape): Shape =>
-  shape.tag === 'Pixels' || other.tag === 'Pixels' ? shape : { ...shape, color: other.color };
-
-/** How much `fade` has left of an image. */
-export function opacityOf(image: Image): number {
-  const content = sealedContent(image);
-  return content ? unfaded(content)[1] : 1;
+/** The old parts fade out and the new ones fade in, while both go the same way. Neither is stretched. */
+function crossFade(
+  before: readonly Part[],
+  after: readonly Part[],
+  key: Thing['key'],
+  expected: Point,
+): Step[] {
+  const { x, y } =
+    before.length > 0 && after.length > 0
+      ? offsetOf(boxOf(before), boxOf(after), expected)
+      : expected;
+  const out = slide(before.map(nodeOf), key, {}, { transform: translation(-x, -y), opacity: 0 });
+  const into = slide(after.map(nodeOf), key, { transform: translation(x, y), opacity: 0 }, {});
+  return [out, into].filter(({ steps }) => steps.length > 0);
 }
 
-/** An image as it would be if `fade` had left so much of it. */
-export const atOpacity = (image: Image, opacity: number): Image =>
-  opacity === opacityOf(image) ? image : imageFrom(faded(unfaded(contentOf(image))[0], opacity));
-
-/**
- * Whether an outline ends too small to be stretched back to the box where it starts. The short end of a
- * bar is a disc, which would become a long ellipse; and what has no size cannot be stretched at all.
- */
-function isSqueezed(start: Box, end: Box): boolean {
-  const ratios = [start.w / end.w, start.h / end.h];
-  const [least, most] = [Math.min(...ratios), Math.max(...ratios)];
-  return end.w === 0 || end.h === 0 || (least > 0.99 && most > 2 * least);
-}
-
-/** The move of a shape from the place, the size and the colour of its counterpart. */
-function moveBetween(old: Shape, to: Shape): Move {
-  if (old.tag === 'Text' && to.tag === 'Text') return { from: { ...old, text: to.text }, to };
-  if (old.tag === 'Pixels' && to.tag === 'Pixels') {
-    return { from: { ...old, image: atOpacity(to.image, opacityOf(old.image)) }, to };
-  }
-  if (old.tag !== 'Polygon') return { from: old, to };
-  const [start, end] = [boxOf(old), boxOf(to)];
-  return !isFinite(end) || isSqueezed(start, end)
-    ? { from: old, to: inColorOf(stretched(old, start, end), to) }
-    : { from: inColorOf(stretched(to, end, start), old), to };
-}
-
-/**
- * The moves of a thing's shapes. If they correspond one to one, each goes from its own old box, so
- * that a bar can grow within its panel. Otherwise they all go from the old box of the whole.
- */
-function movesOf(before: Scene, after: Scene): Move[] {
-  const firstOther = after.findIndex((it, i) => i >= before.length || !isSameKind(before[i], it));
-  const alike = firstOther < 0 ? after.length : firstOther;
-  if (alike === before.length && alike === after.length) {
-    return after.map((to, i) => moveBetween(before[i], to));
-  }
-  const [start, end] = [boxAroundAll(before), boxAroundAll(after)];
-  return after.map((to, i) => {
-    const from = stretched(to, end, start);
-    return { from: i < alike ? inColorOf(from, before[i]) : from, to };
-  });
-}
-
-/** For each shape of `before` that has no key, the index of an equal one in `after`, or -1. */
-const partnersOf = (before: Scene, after: Scene): Int32Array =>
-  match(after, before, hashShape, (a, b) => keyOf(a) === keyOf(b) && sameShape(a, b));
-
-/**
- * The shapes that fade out, from the top down, by the index in `after` that they lie just under. Each
- * stays under the next shape that both scenes have, so it is neither hidden nor brought to the front.
- */
-function leaving(before: KeyedScene, after: KeyedScene): Map<number, Shape[]> {
-  const byIndex = new Map<number, Shape[]>();
-  if ([...before.things.keys()].every((key) => after.things.has(key))) return byIndex;
-  const partners = partnersOf(before.shapes, after.shapes);
-  for (let i = before.shapes.length - 1, above = after.shapes.length; i >= 0; i--) {
-    const [shape, key] = [before.shapes[i], before.keys[i]];
-    const index = key === undefined ? partners[i] : (after.things.get(key)?.start ?? -1);
-    if (index >= 0) above = index;
-    else if (key !== undefined) {
-      if (!byIndex.has(above)) byIndex.set(above, []);
-      byIndex.get(above)?.push(shape);
-    }
-  }
-  return byIndex;
-}
-
-/** The way from one scene to another. Shapes that stay are taken from `given`, as the user wrote them. */
-export function transition(
-  before: KeyedScene,
-  after: KeyedScene,
-  given = after.shapes,
-): Transition {
-  const items: (Shape | Move)[] = [...given];
-  for (const [key, { start, shapes }] of after.things) {
-    const old = before.things.get(key)?.shapes;
-    if (!old) shapes.forEach((to, i) => (items[start + i] = { from: to, to, fades: 'in' }));
-    else if (old.length !== shapes.length || !old.every((it, i) => sameShape(it, shapes[i]))) {
-      movesOf(old, shapes).forEach((move, i) => {
-        if (!sameShape(move.from, move.to)) items[start + i] = move;
-      });
-    }
-  }
-  const gone = leaving(before, after);
-  if (gone.size === 0) return items;
-  const under = (index: number): Move[] =>
-    (gone.get(index) ?? []).reverse().map((from) => ({ from, to: from, fades: 'out' }));
-  return [...items.flatMap((item, i) => [...under(i), item]), ...under(items.length)];
-}
+/** The way from one scene to another. Nodes that stay are taken from `given`, as the user wrote them. */
+export const transition = (before: KeyedScene, after: KeyedScene, given?: Scene): Transition =>
+  new Planner(new Pairing(before, after)).steps(after, ROOT, before, given);

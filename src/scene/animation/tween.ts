@@ -1,117 +1,85 @@
-import { checked, isObject, mismatch, number } from '../../check/expect';
-import { channels, pack, unpack } from '../../color/packed';
+import { checked, number } from '../../check/expect';
+import { mixed, pack, unpack } from '../../color/packed';
+import type { Matrix } from '../../geometry/matrix';
 import type { Point } from '../../geometry/plane';
-import { sceneArgument } from '../builders/arguments';
-import { fade } from '../builders/transform';
-import type { Boxed } from '../layout';
-import { sceneAt } from '../parse';
-import { keyOf, withHints, type Scene, type Shape } from '../nodes';
-import { atOpacity, isMove, opacityOf, transition, withThings } from './transition';
-import type { Move, Transition } from './transition';
+import { blockAt } from '../builders/arguments';
+import type { Block, Group, Scene } from '../nodes';
+import { transformOf, type GroupMove, type LeafMove } from './moves';
+import { withThings, type LeafNode } from './things';
+import { transition, type Transition } from './transition';
 
 const mix = (from: number, to: number, t: number): number =>
   from === to ? to : from * (1 - t) + to * t;
 
-/** Each colour counts by its alpha, as in CSS, so the way from `'transparent'` passes no grey. */
-function mixColors(from: string, to: string, t: number): string {
-  if (from === to) return to;
-  const [a, b] = [channels(pack(from)), channels(pack(to))];
-  const alpha = mix(a[3], b[3], t);
-  const share = alpha > 0 ? (b[3] * t) / alpha : t;
-  const [red, green, blue] = [0, 1, 2].map((i) => Math.round(mix(a[i], b[i], share)));
-  return unpack(red | (green << 8) | (blue << 16) | (Math.round(alpha) << 24));
-}
+const mixColors = (from: string, to: string, t: number): string =>
+  from === to ? to : unpack(mixed(pack(from), pack(to), t));
 
-function shapeAt({ from, to, fades }: Move, t: number): Shape {
-  if (fades) return fade([to], fades === 'in' ? t : 1 - t)[0];
-  const at = (a: Point, b: Point): Point => ({ x: mix(a.x, b.x, t), y: mix(a.y, b.y, t) });
+/** The fields of a node that say where it is and how large. */
+const LENGTHS = ['x', 'y', 'w', 'h', 'r', 'size', 'scale'] as const;
+
+function leafAt({ from, to }: LeafMove, t: number): LeafNode {
   // The two ends of a move are of one kind.
-  switch (to.tag) {
-    case 'Pixels': {
-      const old = from as typeof to;
-      const image = atOpacity(to.image, mix(opacityOf(old.image), opacityOf(to.image), t));
-      return { ...to, ...at(old, to), w: mix(old.w, to.w, t), h: mix(old.h, to.h, t), image };
-    }
-    case 'Rect': {
-      const old = from as typeof to;
-      const color = mixColors(old.color, to.color, t);
-      return { ...to, ...at(old, to), w: mix(old.w, to.w, t), h: mix(old.h, to.h, t), color };
-    }
-    case 'Circle': {
-      const old = from as typeof to;
-      const color = mixColors(old.color, to.color, t);
-      return { ...to, ...at(old, to), r: mix(old.r, to.r, t), color };
-    }
-    case 'Text': {
-      const old = from as typeof to;
-      const color = mixColors(old.color, to.color, t);
-      return { ...to, ...at(old, to), size: mix(old.size, to.size, t), color };
-    }
-    case 'Polygon': {
-      const old = from as typeof to;
-      const points = to.points.map((point, i) => at(old.points[i], point));
-      return { ...to, points, color: mixColors(old.color, to.color, t) };
-    }
+  const node: Record<string, unknown> = { ...to };
+  const old: Record<string, unknown> = from as never;
+  for (const name of LENGTHS) {
+    if (typeof node[name] === 'number') node[name] = mix(old[name] as number, node[name], t);
   }
+  if ('color' in to) node.color = mixColors(old.color as string, to.color, t);
+  if (to.tag === 'Polygon') {
+    const starts = old.points as readonly Point[];
+    node.points = to.points.map(({ x, y }, i) => ({
+      x: mix(starts[i].x, x, t),
+      y: mix(starts[i].y, y, t),
+    }));
+  }
+  return node as never;
 }
 
-/** The scene at a share `t` of the way, which is above 0 and below 1. */
+/** A moving Group's transform at a fraction `t` of its way. */
+export function transformAt({ pivot, from, to }: GroupMove, t: number): Matrix {
+  const stretch = to.stretch.map((it, i) => mix(from.stretch[i], it, t)) as unknown as Matrix;
+  const [x, y] = [mix(from.x, to.x, t), mix(from.y, to.y, t)];
+  return transformOf({ x, y, angle: mix(from.angle, to.angle, t), stretch, opacity: 1 }, pivot);
+}
+
+function groupAt(move: GroupMove, t: number): Group {
+  const { group, pivot, from, to, steps } = move;
+  const [angle, opacity] = [mix(from.angle, to.angle, t), mix(from.opacity, to.opacity, t)];
+  return {
+    ...group,
+    children: partWay(steps, t),
+    opacity,
+    transform: transformAt(move, t),
+    angle,
+    pivot,
+  };
+}
+
+/** The scene at a fraction `t` of the way, which is above 0 and below 1. */
 export const partWay = (way: Transition, t: number): Scene =>
-  way.map((item) => (isMove(item) ? shapeAt(item, t) : item));
-
-/**
- * Names a thing that moves, such as a piece, a tile or a card, so that {@link tween} and the
- * animators' `tween` option can follow it from one scene to the next. It looks the same as before.
- * Keys that the shapes already have are replaced.
- *
- * @example
- * ```ts
- * const view = ({ tiles }) => tiles.flatMap(({ id, x, y }) => keyed(id, [rect(x, y, 9, 9, 'red')]));
- * ```
- */
-export function keyed(key: string | number, scene: Scene): Scene;
-/**
- * Names what `row`, `column`, `panel` or `typeset` returned, and keeps its box.
- *
- * @example
- * ```ts
- * const ranking = column(players.map((it) => keyed(it.id, panel(entry(it), 'navy'))));
- * ```
- */
-export function keyed(key: string | number, block: Boxed): Boxed;
-export function keyed(key: string | number, given: Scene | Boxed): Scene | Boxed {
-  if (isObject(given) && Array.isArray(given.scene)) {
-    const { scene, box } = given as Boxed;
-    return { scene: keyed(key, scene), box };
-  }
-  const scene = given as Scene;
-  checked(
-    'INVALID_SCENE',
-    () => keyOf({ key }) ?? mismatch(key, 'keyed key', 'a string or a finite number'),
+  way.map((step) =>
+    step.tag === 'LeafMove' ? leafAt(step, t) : step.tag === 'GroupMove' ? groupAt(step, t) : step,
   );
-  sceneArgument('keyed', scene);
-  return scene.map((shape) => withHints(shape, { key }));
-}
 
 /**
- * The scene at a share `t` of the way from `before` to `after`. It is linear, and `t` is clamped from
- * 0 to 1. A thing whose key is in both scenes moves, grows and changes colour; one whose key is in only
- * one fades in or out. Shapes with no key are those of `after`.
+ * The scene at a fraction `t` of the way from `before` to `after`. It is linear, and `t` is clamped from
+ * 0 to 1. A thing whose key is in both scenes moves, rotates, grows and changes colour; one whose key is
+ * in only one fades in or out. Nodes with no key are those of `after`.
  *
  * @throws A {@link SceneprintError} if a key comes in two separate places of one scene.
  * @example
  * ```ts
- * canvas(ctx).render(tween(view(last), view(state), (now - movedAt) / 200));
+ * const ball = (x: number) => keyed('ball', circle(x, 20, 9, 'red'));
+ * const halfway = tween(ball(20), ball(80), 0.5);
  * ```
  */
-export function tween(before: Scene, after: Scene, t: number): Scene {
-  const [from, to] = checked('INVALID_SCENE', () => {
+export function tween(before: Block, after: Block, t: number): Scene {
+  return checked('INVALID_SCENE', () => {
     if (t !== Infinity && t !== -Infinity) number(t, 'tween t');
-    return [
-      withThings(sceneAt(before, 'tween before'), 'tween before'),
-      withThings(sceneAt(after, 'tween after'), 'tween after'),
-    ];
+    const [first, last] = [blockAt(before, 'tween before'), blockAt(after, 'tween after')];
+    const from = withThings(first.scene, 'tween before');
+    const to = withThings(last.scene, 'tween after');
+    if (t <= 0) return first.given;
+    return t >= 1 ? last.given : partWay(transition(from, to, last.given), t);
   });
-  if (t <= 0) return before;
-  return t >= 1 ? after : partWay(transition(from, to, after), t);
 }

@@ -1,14 +1,13 @@
 // Checks of what the builders are given. They follow one rule: a bad argument is INVALID_SCENE, a bad
 // option is INVALID_OPTION, and the message starts with the names of the function and the argument.
-import { checked, nonNegative, number, within } from '../../check/expect';
-import type { Point } from '../../geometry/plane';
-import { checkedShape, checkTag, point, sceneAt } from '../parse';
-import type { Circle, Polygon, Rect, Scene, Shape } from '../nodes';
-
-/** A shape that has an edge to stroke or to clip to. */
-export type Figure = Rect | Circle | Polygon;
-
-export const FIGURES = ['Rect', 'Circle', 'Polygon'] as const;
+import { checked, fail, isObject, nonNegative, number, object, within } from '../../check/expect';
+import { NO_BOX } from '../../geometry/boxes';
+import { IDENTITY } from '../../geometry/matrix';
+import type { Box, Point } from '../../geometry/plane';
+import { boundsUnder } from '../bounds';
+import { nodeAt, point, sceneAt } from '../check';
+import { withHints, type Figure, type Scene, type SceneNode } from '../nodes';
+import { rect } from './shapes';
 
 /** Checks the arguments of `builder` that may be any finite number, and its `sizes` of 0 or more. */
 export const checkNumbers = (
@@ -21,25 +20,48 @@ export const checkNumbers = (
     for (const name in sizes) nonNegative(sizes[name], `${builder} ${name}`);
   });
 
-/** Checks and normalises the argument `scene` of `builder`. */
-export const sceneArgument = (builder: string, scene: unknown): Scene =>
-  checked('INVALID_SCENE', () => sceneAt(scene, `${builder} scene`));
+/** The nodes of a block: as they were given, and normalised. */
+export function blockAt(value: unknown, place: string): { given: Scene; scene: Scene } {
+  if (isObject(value) && value.scene !== undefined) {
+    return { given: value.scene as Scene, scene: sceneAt(value.scene, `${place}.scene`) };
+  }
+  if (!isObject(value)) return { given: value as Scene, scene: sceneAt(value, place) };
+  return { given: [value as unknown as SceneNode], scene: [nodeAt(value, place)] };
+}
+
+/** Checks the block that `builder` takes, and returns its nodes as they were given. */
+export const blockArgument = (builder: string, block: unknown): Scene =>
+  checked('INVALID_SCENE', () => blockAt(block, `${builder} scene`).given);
+
+/** Checks the block that `builder` takes, and returns its nodes normalised. */
+export const sceneArgument = (builder: string, block: unknown): Scene =>
+  checked('INVALID_SCENE', () => blockAt(block, `${builder} scene`.trim()).scene);
 
 /** Checks the argument `about` of `builder`. */
 export const aboutArgument = (builder: string, about: unknown): Point =>
   checked('INVALID_SCENE', () => within(`${builder} about`, () => point(about)));
 
-/** Checks and normalises a shape that must have one of `tags`. Its colour is not used, so any will do. */
-export function shapeOf<Tag extends Shape['tag']>(
-  value: unknown,
-  place: string,
-  tags: readonly Tag[],
-): Extract<Shape, { tag: Tag }> {
-  return within(place, () => {
-    checkTag(value, tags);
-    return checkedShape({ ...(value as Shape), color: '#000000' }, new Map()) as Extract<
-      Shape,
-      { tag: Tag }
-    >;
-  });
+/** The room that checked nodes take. With nothing to draw, it is at (0, 0) and has no size. */
+export const layoutBounds = (scene: Scene): Box => boundsUnder(scene, IDENTITY, 'layout') ?? NO_BOX;
+
+/** Checks a box, in which a negative side extends the other way. A block serves by the room that it takes. */
+export function boxAt(value: unknown, place: string): Box {
+  if (Array.isArray(value)) return layoutBounds(sceneAt(value, place));
+  const fields = object(value, place);
+  if (fields.scene !== undefined) return boxAt(fields.box, `${place}.box`);
+  if (fields.tag !== undefined && fields.w === undefined)
+    return layoutBounds([nodeAt(value, place)]);
+  const [x, y, w, h] = ['x', 'y', 'w', 'h'].map((it) => number(fields[it], `${place}.${it}`));
+  return { x: Math.min(x, x + w), y: Math.min(y, y + h), w: Math.abs(w), h: Math.abs(h) };
+}
+
+/** Checks a figure, or anything with a box. Its colour is not used, so any will do. */
+export function figureAt(value: unknown, place: string): Figure {
+  if (Array.isArray(value)) fail(place, 'expected one figure or a box, got an array');
+  const fields = object(value, place);
+  if (['Circle', 'Polygon', 'Path'].includes(fields.tag as string)) {
+    return nodeAt({ ...fields, color: '#000000' }, place) as Figure;
+  }
+  const { x, y, w, h } = boxAt(value, place);
+  return withHints(rect(x, y, w, h, '#000000'), fields);
 }

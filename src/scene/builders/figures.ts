@@ -1,14 +1,12 @@
-// Simple figures, each built as one Polygon.
+// Simple figures.
 import { checked, integer, within } from '../../check/expect';
-import { arc, TURN } from '../../geometry/curves';
+import { TURN } from '../../geometry/curves';
 import { limitPoints } from '../../geometry/path/subpath';
 import type { Point } from '../../geometry/plane';
-import type { Polygon } from '../nodes';
+import { pathAt } from '../figures';
+import type { Path, Polygon } from '../nodes';
 import { checkNumbers } from './arguments';
 import { polygon } from './shapes';
-
-/** How far a chord may stray from its curve, in scene units: smooth when enlarged ten times. */
-const toleranceFor = (r: number): number => Math.min(0.03, r / 200);
 
 /** A straight stroke `width` units thick, with flat ends. */
 export function line(
@@ -40,23 +38,16 @@ export function roundRect(
   h: number,
   r: number,
   color: string,
-): Polygon {
+): Path {
   checkNumbers('roundRect', { x, y, w, h }, { r });
-  const radius = Math.min(r, Math.abs(w) / 2, Math.abs(h) / 2);
-  const [left, right] = [Math.min(x, x + w) + radius, Math.max(x, x + w) - radius];
-  const [top, bottom] = [Math.min(y, y + h) + radius, Math.max(y, y + h) - radius];
-  const centres = [
-    { x: right, y: bottom },
-    { x: left, y: bottom },
-    { x: left, y: top },
-    { x: right, y: top },
-  ];
-  const corners = centres.map((centre, i) =>
-    radius
-      ? arc(centre, radius, (i * TURN) / 4, ((i + 1) * TURN) / 4, toleranceFor(radius))
-      : centre,
-  );
-  return polygon(([] as Point[]).concat(...corners), color);
+  const [width, height] = [Math.abs(w), Math.abs(h)];
+  const radius = Math.min(r, width / 2, height / 2);
+  const corner = (toX: number, toY: number): string => `A${radius} ${radius} 0 0 1 ${toX} ${toY}`;
+  const [right, bottom] = [width - radius, height - radius];
+  const d =
+    `M${width} ${bottom}${corner(right, height)}H${radius}${corner(0, bottom)}` +
+    `V${radius}${corner(radius, 0)}H${right}${corner(width, radius)}Z`;
+  return pathAt(Math.min(x, x + w), Math.min(y, y + h), d, color);
 }
 
 /**
@@ -70,11 +61,13 @@ export function wedge(
   from: number,
   to: number,
   color: string,
-): Polygon {
+): Path {
   checkNumbers('wedge', { x, y, from, to }, { r });
   const sweep = to >= from ? Math.min(to - from, TURN) : (TURN - ((from - to) % TURN)) % TURN;
-  const rim = arc({ x, y }, r, from, from + sweep, toleranceFor(r));
-  return polygon([{ x, y }, ...rim], color);
+  const rim = (angle: number): string => `${r * Math.cos(angle)} ${r * Math.sin(angle)}`;
+  // One arc command cannot draw a whole turn, and is imprecise near a half.
+  const arcs = [1, 2, 3].map((i) => `A${r} ${r} 0 0 1 ${rim(from + (sweep * i) / 3)}`);
+  return pathAt(x, y, r > 0 ? `M0 0L${rim(from)}${arcs.join('')}Z` : '', color);
 }
 
 /** An arrow's head, in widths of its shaft. */

@@ -2,13 +2,12 @@ import { checked, fail, limit, list, object, show, string } from '../../check/ex
 import { MAX_PIXELS, MAX_SIDE } from '../../check/limits';
 import { color } from '../../color/normal';
 import { channels, pack } from '../../color/packed';
-import { imageFrom, stored, type Content } from '../../image/content';
-import { digest } from '../../image/digest';
+import type { Image } from '../../image/image';
 import type { Pixels } from '../nodes';
 import { checkNumbers } from './arguments';
 import { pixels } from './shapes';
 
-function contentFor(rows: readonly string[], palette: Readonly<Record<string, string>>): Content {
+function imageFor(rows: readonly string[], palette: Readonly<Record<string, string>>): Image {
   const grid = list(rows, 'sprite rows', (row) => [...string(row, '')]);
   const width = grid.reduce((widest, row) => Math.max(widest, row.length), 0);
   limit(Math.max(width, grid.length), 'sprite rows', MAX_SIDE, 'px');
@@ -29,9 +28,7 @@ function contentFor(rows: readonly string[], palette: Readonly<Record<string, st
       data.set(ink, (y * width + x) * 4);
     }),
   );
-  // A `view` that makes the same sprite for every picture gets the same key each time.
-  const key = `sprite ${digest(JSON.stringify([rows, [...inks]]))}`;
-  return stored({ width, height: grid.length }, data, key);
+  return { width, height: grid.length, data };
 }
 
 /**
@@ -51,6 +48,6 @@ export function sprite(
   cell = 1,
 ): Pixels {
   checkNumbers('sprite', { x, y, cell });
-  const image = imageFrom(checked('INVALID_SCENE', () => contentFor(rows, palette)));
+  const image = checked('INVALID_SCENE', () => imageFor(rows, palette));
   return pixels(x, y, image.width * cell, image.height * cell, image);
 }

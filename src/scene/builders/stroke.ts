@@ -1,44 +1,14 @@
-import {
-  checked,
-  fail,
-  isObject,
-  list,
-  mismatch,
-  nonNegative,
-  oneOf,
-  string,
-  within,
-} from '../../check/expect';
+import { checked, isObject, list, mismatch, within } from '../../check/expect';
 import { optionsOf } from '../../check/options';
-import { cornersOf } from '../../geometry/boxes';
-import { bridged, contoursOf, type Contour } from '../../geometry/contours';
-import { overlay } from '../../geometry/overlay';
-import { circlePath } from '../../geometry/path/ellipse';
-import { parsePath } from '../../geometry/path/parse';
-import {
-  flattened,
-  limitPoints,
-  limitSize,
-  polyline,
-  type Subpath,
-} from '../../geometry/path/subpath';
-import type { Point } from '../../geometry/plane';
-import { CAPS, JOINS } from '../../geometry/stroke/edge';
-import { stroked } from '../../geometry/stroke/stroke';
-import { hasSize } from '../bounds';
-import { point } from '../parse';
-import { withHints, type Circle, type Polygon, type Rect } from '../nodes';
-import { FIGURES, shapeOf, type Figure } from './arguments';
-import { polygon } from './shapes';
-
-/** Contours as one Polygon. */
-function joined(contours: readonly Contour[], color: string): Polygon {
-  const points = bridged(contours);
-  if (points.every(({ x, y }) => Number.isFinite(x) && Number.isFinite(y))) {
-    return polygon(points, color);
-  }
-  return fail('', 'its numbers are too large or too small to work with');
-}
+import { flatten, outlineOf } from '../../geometry/path/outline';
+import { limitPoints } from '../../geometry/path/subpath';
+import type { Box, Point } from '../../geometry/plane';
+import type { StrokeStyle } from '../../geometry/stroke/style';
+import { checkPathData, fillRule, holdsScene, length, point, strokeStyle } from '../check';
+import { outlined, pathAt, pathThrough } from '../figures';
+import type { Block, Figure, Group, Path } from '../nodes';
+import { blockAt, figureAt } from './arguments';
+import { grouped } from './groups';
 
 /** How {@link path} fills a figure. */
 export interface PathOptions {
@@ -56,21 +26,12 @@ export interface PathOptions {
  * path('M0 0H30V30H0Z M10 10H20V20H10Z', 'teal', { rule: 'evenodd' });
  * ```
  */
-export function path(d: string, color: string, options: PathOptions = {}): Polygon {
-  const rule = checked('INVALID_OPTION', () => {
-    const given = optionsOf(options, ['rule'], 'path options');
-    return oneOf(given.rule ?? 'nonzero', 'path rule', ['nonzero', 'evenodd']);
-  });
-  return checked('INVALID_SCENE', () =>
-    within('path d', () => {
-      const figure = joined(flattened(parsePath(string(d, ''))), color);
-      if (rule === 'nonzero') return figure;
-      return joined(
-        overlay(figure.points, [], (winding) => winding % 2 !== 0),
-        color,
-      );
-    }),
+export function path(d: string, color: string, options: PathOptions = {}): Path {
+  const rule = checked('INVALID_OPTION', () =>
+    fillRule(optionsOf(options, ['rule'], 'path options').rule, 'path rule'),
   );
+  checked('INVALID_SCENE', () => checkPathData(d, 'path d'));
+  return rule === 'evenodd' ? { ...pathAt(0, 0, d, color), rule } : pathAt(0, 0, d, color);
 }
 
 /** How {@link stroke} draws a line. Each option means what it does in SVG. */
@@ -83,27 +44,24 @@ export interface StrokeOptions {
   readonly dash?: readonly number[] | undefined;
 }
 
-function edgesOf(figure: Figure): Subpath[] {
-  if (figure.tag === 'Polygon') {
-    limitPoints(figure.points.length);
-    const contours = figure.points.length > 0 ? contoursOf(figure.points) : [];
-    return contours.map((contour) => polyline(contour, true));
-  }
-  if (!hasSize(figure)) return [];
-  return [figure.tag === 'Rect' ? polyline(cornersOf(figure), true) : circlePath(figure, figure.r)];
+/** Whether a value is a Scene, a layout's result, or a node that is no single figure. */
+function isBlock(value: unknown): boolean {
+  if (Array.isArray(value)) return isObject(value[0]) && value[0].tag !== undefined;
+  if (!isObject(value)) return false;
+  return holdsScene(value) || ['Text', 'Glyphs', 'Group'].includes(value.tag as string);
 }
 
-function subpathsOf(outline: unknown): Subpath[] {
-  if (typeof outline === 'string') return parsePath(outline);
-  if (isObject(outline)) return edgesOf(shapeOf(outline, '', FIGURES));
+function strokedPath(outline: unknown, stroke: StrokeStyle, color: string): Path {
+  if (typeof outline === 'string') return { ...pathAt(0, 0, outline, color), stroke };
+  if (isObject(outline)) return outlined(figureAt(outline, ''), stroke, color) as Path;
   if (!Array.isArray(outline)) return mismatch(outline, '', 'a shape, points or path data');
   limitPoints(outline.length);
-  return outline.length > 0 ? [polyline(list(outline, '', point), false)] : [];
+  return { ...pathThrough([list(outline, '', point)], false, color), stroke };
 }
 
 /**
- * A line `width` units thick, centred on `outline`: the edge of a shape, an open line through
- * points, or SVG path data. It is one Polygon, so a translucent line is even where it overlaps itself.
+ * A line `width` units thick, centred on `outline`: the edge of a figure or a box, an open line through
+ * points, or SVG path data. A translucent line is even where it overlaps itself.
  *
  * @example
  * ```ts
@@ -112,23 +70,45 @@ function subpathsOf(outline: unknown): Subpath[] {
  * ```
  */
 export function stroke(
-  outline: Rect | Circle | Polygon | readonly Point[] | string,
+  outline: Figure | Box | readonly Point[] | string,
+  width: number,
+  color: string,
+  options?: StrokeOptions,
+): Path;
+/**
+ * One node that outlines all of a block, such as text. Put it under the block.
+ *
+ * @example
+ * ```ts
+ * const name = text(10, 40, 'Ada', 'white', 32);
+ * const scene = [stroke(name, 4, 'black', { join: 'round' }), name];
+ * ```
+ */
+export function stroke(
+  block: Block,
+  width: number,
+  color: string,
+  options?: StrokeOptions,
+): Path | Group;
+export function stroke(
+  outline: unknown,
   width: number,
   color: string,
   options: StrokeOptions = {},
-): Polygon {
+): Path | Group {
+  checked('INVALID_SCENE', () => length(width, 'stroke width'));
   const style = checked('INVALID_OPTION', () => {
     const { cap, join, dash } = optionsOf(options, ['cap', 'join', 'dash'], 'stroke options');
-    return {
-      cap: oneOf(cap ?? 'butt', 'stroke cap', CAPS),
-      join: oneOf(join ?? 'miter', 'stroke join', JOINS),
-      dash: list(dash ?? [], 'stroke dash', (length) => nonNegative(length, '')),
-    };
+    return strokeStyle({ width, cap, join, dash }, 'stroke ');
   });
   return checked('INVALID_SCENE', () => {
-    limitSize(nonNegative(width, 'stroke width'), 'stroke width');
-    const subpaths = within('stroke outline', () => subpathsOf(outline));
-    const line = within('stroke', () => joined(stroked(subpaths, { ...style, width }), color));
-    return isObject(outline) ? withHints(line, outline as Figure) : line;
+    if (isBlock(outline)) {
+      return grouped(blockAt(outline, 'stroke outline').given, { stroke: { ...style, color } });
+    }
+    const line = within('stroke outline', () => strokedPath(outline, style, color));
+    checkPathData(line.d, 'stroke outline');
+    // Only tracing the dashes shows whether there are too many.
+    if (style.dash.length > 0) flatten(outlineOf(line.d, line.stroke));
+    return line;
   });
 }

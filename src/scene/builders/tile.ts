@@ -1,12 +1,13 @@
 import { checked, integer, list, nonNegative } from '../../check/expect';
 import { optionsOf } from '../../check/options';
 import { color } from '../../color/normal';
-import { cutShape } from '../../render/cut';
+import { contains, intersection, overlaps } from '../../geometry/boxes';
+import { hasSize, inkBounds } from '../bounds';
+import type { Block, Rect, Scene, SceneNode } from '../nodes';
 import { transformed } from '../transformed';
-import { sceneAt } from '../parse';
-import type { Scene } from '../nodes';
 import { viewportFor } from '../viewport';
-import { withContents, withImages } from './derived';
+import { blockAt } from './arguments';
+import { grouped } from './groups';
 import { rect } from './shapes';
 
 /** How {@link tile} lays out its scenes. */
@@ -19,6 +20,17 @@ export interface TileOptions {
   readonly background?: string | undefined;
 }
 
+/** The part of a node in a box. Only one that crosses the edge needs a clip. */
+function partWithin(node: SceneNode, clip: Rect): SceneNode[] {
+  if (!hasSize(node)) return [];
+  const bounds = inkBounds(node);
+  if (contains(clip, bounds)) return [node];
+  if (!overlaps(clip, bounds)) return [];
+  return [
+    node.tag === 'Rect' ? { ...node, ...intersection(node, clip) } : grouped([node], { clip }),
+  ];
+}
+
 /**
  * Many scenes as one contact sheet, row by row. Every slot is as large as the largest viewport;
  * each scene is cut to its own viewport and centred in its slot.
@@ -28,9 +40,9 @@ export interface TileOptions {
  * const sheet = tile(states.map(view), { columns: 4, gap: 10, background: 'white' });
  * ```
  */
-export function tile(scenes: readonly Scene[], options: TileOptions = {}): Scene {
+export function tile(scenes: readonly Block[], options: TileOptions = {}): Scene {
   const tiles = checked('INVALID_SCENE', () =>
-    list(scenes, 'tile scenes', (it) => sceneAt(it, '')),
+    list(scenes, 'tile scenes', (it) => blockAt(it, '').scene),
   ).map((scene) => ({ scene, ...viewportFor(scene, undefined) }));
   const { columns, gap, background } = checked('INVALID_OPTION', () => {
     const given = optionsOf(options, ['columns', 'gap', 'background'], 'tile options');
@@ -51,9 +63,8 @@ export function tile(scenes: readonly Scene[], options: TileOptions = {}): Scene
   const placed = tiles.flatMap(({ scene, width, height }, i) => {
     const x = (i % columns) * across + (gap + across - width) / 2;
     const y = Math.floor(i / columns) * down + (gap + down - height) / 2;
-    return withContents(scene)
-      .flatMap((shape) => cutShape(shape, { x: 0, y: 0, w: width, h: height }))
-      .map((shape) => transformed(shape, 1, x, y));
+    const clip = rect(0, 0, width, height, '#000000');
+    return scene.flatMap((node) => partWithin(node, clip)).map((it) => transformed(it, 1, x, y));
   });
-  return [rect(0, 0, columns * across + gap, rows * down + gap, background), ...withImages(placed)];
+  return [rect(0, 0, columns * across + gap, rows * down + gap, background), ...placed];
 }

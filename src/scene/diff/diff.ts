@@ -1,11 +1,11 @@
 // The boxes in which two scenes differ.
 import { checked } from '../../check/expect';
-import { grown, wholePixels } from '../../geometry/boxes';
+import { grown, hasArea, wholePixels } from '../../geometry/boxes';
 import type { Box } from '../../geometry/plane';
-import { shapeBounds, hasSize } from '../bounds';
-import { sceneAt } from '../parse';
-import type { Scene, Shape } from '../nodes';
-import { hashBox, hashShape, sameBox, sameShape } from './equality';
+import { hasSize, inkBounds } from '../bounds';
+import { blockAt } from '../builders/arguments';
+import type { Block, Scene, SceneNode } from '../nodes';
+import { hashBox, hashNode, sameBox, sameNode } from './equality';
 
 // Finding what two lists have in common, in close to linear time.
 
@@ -108,12 +108,10 @@ export function differences<T>(
 /** A renderer's curves are approximate, and may stray this far outside their box. */
 const STRAY = 0.25;
 
-const boxOf = (shape: Shape): Box =>
-  wholePixels(
-    grown(shapeBounds(shape), shape.tag === 'Rect' || shape.tag === 'Pixels' ? 0 : STRAY),
-  );
+const boxOf = (node: SceneNode): Box =>
+  wholePixels(grown(inkBounds(node), 'w' in node ? 0 : STRAY));
 
-const boxesOf = (shapes: Scene): Box[] => shapes.filter(hasSize).map(boxOf);
+const boxesOf = (nodes: Scene): Box[] => nodes.filter(hasSize).map(boxOf).filter(hasArea);
 
 /**
  * Boxes, in whole scene units, outside which the two scenes look the same. They may overlap, and
@@ -124,12 +122,12 @@ const boxesOf = (shapes: Scene): Box[] => shapes.filter(hasSize).map(boxOf);
  * for (const { x, y, w, h } of diff(view(before), view(after))) repaint(x, y, w, h);
  * ```
  */
-export function diff(before: Scene, after: Scene): readonly Box[] {
+export function diff(before: Block, after: Block): readonly Box[] {
   const [from, to] = checked('INVALID_SCENE', () => [
-    sceneAt(before, 'before'),
-    sceneAt(after, 'after'),
+    blockAt(before, 'before').scene,
+    blockAt(after, 'after').scene,
   ]);
-  const [gone, come] = differences(from, to, hashShape, sameShape).map(boxesOf);
+  const [gone, come] = differences(from, to, hashNode, sameNode).map(boxesOf);
   const repeats = match(gone, come, hashBox, sameBox);
   return gone.concat(come.filter((_, i) => repeats[i] < 0));
 }

@@ -1,10 +1,11 @@
 // Colour glyphs, from a font's COLR and CPAL tables.
 import { unpack } from '../../color/packed';
-import type { Contour } from '../../geometry/contours';
-import { transformPoint, IDENTITY, multiply, type Matrix } from '../../geometry/matrix';
+import { multiply, type Matrix } from '../../geometry/matrix';
+import { parsePath } from '../../geometry/path/parse';
+import { flattened } from '../../geometry/path/subpath';
 import { clamp } from '../../geometry/plane';
 import type { Face } from '../engine';
-import type { Layer } from '../outline';
+import { outlineOf, type Layer } from '../outline';
 import { meanColor } from './gradient';
 import { child, fraction, paletteColor, recordOf, type ColorTables, type Rgba } from './tables';
 
@@ -30,7 +31,7 @@ export function undrawableColor({ tables }: Face): string | undefined {
 // A glyph of COLR version 1 is a tree of paints. Here it is flattened into layers of one colour each.
 
 export interface ColorLayer {
-  readonly contours: readonly Contour[];
+  readonly outline: string;
   /** Undefined for the colour of the text. */
   readonly color: Rgba | undefined;
 }
@@ -48,7 +49,7 @@ interface Context {
   readonly matrix: Matrix;
   readonly opacity: number;
   /** The outline to fill. */
-  readonly contours?: readonly Contour[];
+  readonly outline?: string;
 }
 
 /** The transform of the paint at `at`. `format` is even, from 12 to 30; an odd one only adds to it. */
@@ -91,22 +92,20 @@ function paintedLayers(tables: ColorTables, id: number): ColorLayer[] | undefine
   const solid = (at: number): Rgba | undefined =>
     paletteColor(cpal, colr.getUint16(at + 1), fraction(colr, at + 3));
 
-  function fill(at: number, { matrix, opacity, contours }: Context): void {
-    if (!contours) throw new UndrawableColor('a fill with no outline');
-    if (contours.length === 0) return;
+  function fill(at: number, { matrix, opacity, outline }: Context): void {
+    if (outline === undefined) throw new UndrawableColor('a fill with no outline');
+    if (outline === '') return;
     const isSolid = (colr.getUint8(at) & ~1) === SOLID;
-    const color = isSolid ? solid(at) : meanColor(tables, at, matrix, contours);
-    layers.push({ contours, color: color && [...color.slice(0, 3), color[3] * opacity] });
+    const color = isSolid
+      ? solid(at)
+      : meanColor(tables, at, matrix, flattened(parsePath(outline)));
+    layers.push({ outline, color: color && [...color.slice(0, 3), color[3] * opacity] });
   }
 
   function outline(at: number, context: Context): void {
-    if (context.contours) throw new UndrawableColor('one outline clipped by another');
-    const { matrix } = context;
-    const scale = Math.max(...matrix.slice(0, 4).map(Math.abs), 0.01);
-    const contours = tables
-      .contoursOf(colr.getUint16(at + 4), scale)
-      .map((contour) => contour.map((point) => transformPoint(matrix, point)));
-    paint(child(colr, at), { ...context, contours });
+    if (context.outline !== undefined) throw new UndrawableColor('one outline clipped by another');
+    const path = tables.pathOf(colr.getUint16(at + 4));
+    paint(child(colr, at), { ...context, outline: outlineOf(path, context.matrix) });
   }
 
   function composite(at: number, context: Context): void {
@@ -139,20 +138,20 @@ function paintedLayers(tables: ColorTables, id: number): ColorLayer[] | undefine
     }
   }
 
-  paint(root, { matrix: IDENTITY, opacity: 1 });
+  paint(root, { matrix: tables.matrix, opacity: 1 });
   return layers;
 }
 
 /** In version 0, a colour glyph is a list of plain glyphs, each with an entry of the palette. */
 function listedLayers(
-  { colr, cpal, contoursOf }: ColorTables,
+  { colr, cpal, pathOf, matrix }: ColorTables,
   id: number,
 ): ColorLayer[] | undefined {
   const record = recordOf(colr, colr.getUint32(4), colr.getUint16(2), id);
   if (record === undefined) return undefined;
   const first = colr.getUint32(8) + 4 * colr.getUint16(record + 2);
   return Array.from({ length: colr.getUint16(record + 4) }, (_, i) => ({
-    contours: contoursOf(colr.getUint16(first + 4 * i), 1),
+    outline: outlineOf(pathOf(colr.getUint16(first + 4 * i)), matrix),
     color: paletteColor(cpal, colr.getUint16(first + 4 * i + 2)),
   }));
 }
@@ -162,7 +161,7 @@ const hexOf = (color: Rgba): string =>
 
 /** The layers of a colour glyph, from the bottom up; undefined for a glyph that has no colours. */
 export const colorLayers = (tables: ColorTables, id: number): Layer[] | undefined =>
-  (paintedLayers(tables, id) ?? listedLayers(tables, id))?.map(({ contours, color }) => ({
-    contours,
+  (paintedLayers(tables, id) ?? listedLayers(tables, id))?.map(({ outline, color }) => ({
+    outline,
     color: color && hexOf(color),
   }));

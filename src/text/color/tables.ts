@@ -1,11 +1,13 @@
 // Reading the COLR and CPAL tables, as the OpenType specification lays them out.
-import type { Contour } from '../../geometry/contours';
+import type { Matrix } from '../../geometry/matrix';
+import type { PathCommand } from '../outline';
 
 export interface ColorTables {
   readonly colr: DataView;
   readonly cpal: DataView;
-  /** The plain outline of a glyph, fine enough to be enlarged `scale` times. */
-  readonly contoursOf: (id: number, scale: number) => readonly Contour[];
+  readonly pathOf: (id: number) => readonly PathCommand[];
+  /** From the font's units to those of an outline. */
+  readonly matrix: Matrix;
 }
 
 /** Red, green, blue and alpha, each from 0 to 255. */

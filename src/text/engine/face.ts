@@ -1,5 +1,6 @@
 // A face as fontkit reads it, with what fontkit gets wrong or leaves unbounded put right.
-import type { Font, Glyph, GlyphRun as Shaped, PathCommand } from 'fontkit';
+import type { Font, Glyph, GlyphRun as Shaped } from 'fontkit';
+import type { PathCommand } from '../outline';
 import { packed, plainHmtx, type Woff2Glyph } from './woff2';
 
 /** A glyph and where its origin lies, from the start of its run. y points up. */
@@ -34,6 +35,7 @@ interface Internals extends Font {
   _transformedGlyphs: Woff2Glyph[];
 }
 
+const LETTERS = { moveTo: 'm', lineTo: 'l', quadraticCurveTo: 'q', bezierCurveTo: 'c' } as const;
 const MAX_KEPT_GLYPHS = 512;
 /** The numbers that one step may read from a font. */
 const MAX_READS = 1_500_000;
@@ -138,9 +140,13 @@ export class Face {
     return { glyphs, width };
   }
 
-  path(id: number): readonly PathCommand[] {
+  path(id: number): PathCommand[] {
     this.reads = 0;
-    return this.font.getGlyph(id).path.commands;
+    return this.font
+      .getGlyph(id)
+      .path.commands.flatMap(({ command, args }): PathCommand[] =>
+        command === 'closePath' ? [] : [[LETTERS[command], ...args]],
+      );
   }
 
   /** Some fonts join emoji only with a glyph for each U+FE0F, which fontkit would leave out. */

@@ -1,20 +1,19 @@
-// resvg's native binary and the font file that it draws with, and what to say when one is missing.
+// resvg's native binary, and what to say when it is missing.
 //
 // In this folder, Node's own modules come from getBuiltinModule. An `import` of one would stop a
 // page's bundler before the program could be told of `sceneprint/wasm`.
 import type * as Package from '@resvg/resvg-js';
 import { SceneprintError } from '../../../check/error';
 import * as lazy from '../../../lazy/native';
-import { shippedFontBytes } from '../../../text/shipped-fonts';
 
 const PACKAGE = '@resvg/resvg-js';
 const USE_WASM = 'use loadRaster from "sceneprint/wasm"';
 
 /** These are all the options used. One unknown key would make resvg drop them all. */
-export const resvgOptions = (fontFiles: string[]): Package.ResvgRenderOptions => ({
-  font: { loadSystemFonts: false, fontFiles },
+export const RESVG_OPTIONS: Package.ResvgRenderOptions = {
+  font: { loadSystemFonts: false },
   logLevel: 'off',
-});
+};
 
 /** Refuses a browser, an edge host and a Node that is too old. */
 export function checkHost(): void {
@@ -62,38 +61,4 @@ export function loadResvg(): typeof Package.Resvg {
       `${adviceFor(cause)}. Where no native code can run, ${USE_WASM}`;
     throw new SceneprintError('RASTERIZER_FAILED', message, { cause });
   }
-}
-
-const ONE_LETTER = '<svg xmlns="http://www.w3.org/2000/svg"><text>l</text></svg>';
-
-/** resvg draws nothing, in silence, with a font that it cannot read, as one inside Yarn's zip. */
-function installedFontFile(): string | undefined {
-  const file = lazy.fontPath;
-  return file && new (loadResvg())(ONE_LETTER, resvgOptions([file])).getBBox() ? file : undefined;
-}
-
-function temporaryFontFile(): string {
-  const { mkdtempSync, rmSync, writeFileSync } = process.getBuiltinModule('node:fs');
-  try {
-    const folder = mkdtempSync(`${process.getBuiltinModule('node:os').tmpdir()}/sceneprint-`);
-    process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-    writeFileSync(`${folder}/DejaVuSansMono.ttf`, shippedFontBytes());
-    return `${folder}/DejaVuSansMono.ttf`;
-  } catch (cause) {
-    const advice =
-      'keep sceneprint out of the bundle, or set TMPDIR to a folder that can be written';
-    const message = `the font is not installed as a file, and could not be unpacked: ${advice}`;
-    throw new SceneprintError('INVALID_FONT', message, { cause });
-  }
-}
-
-let fontFile: string | undefined;
-
-/**
- * The path of the shipped font. Native resvg reads fonts only from files, so a bundle, which has
- * left the package's file behind, writes its own. It is looked for each time, for it may have gone.
- */
-export function shippedFontFile(): string {
-  if (fontFile && process.getBuiltinModule('node:fs').existsSync(fontFile)) return fontFile;
-  return (fontFile = installedFontFile() ?? temporaryFontFile());
 }

@@ -2,14 +2,14 @@
 // would not do: an abort ends every thread, and native code cannot be interrupted.
 import { SceneprintError } from '../../../check/error';
 import { printable } from '../../../check/expect';
-import { loadResvg, resvgOptions, resvgPath } from './binary';
+import { loadResvg, RESVG_OPTIONS, resvgPath } from './binary';
 
 /** The child's whole program. It is a string so that no bundler has a second file to find. */
 const program = (path: string): string => `
 const path = ${JSON.stringify(path)};
 const { Resvg } = process.getBuiltinModule('node:module').createRequire(path)(path);
 const svg = process.getBuiltinModule('node:fs').readFileSync(0);
-process.stdout.write(new Resvg(svg, ${JSON.stringify(resvgOptions([]))}).render().pixels);`;
+process.stdout.write(new Resvg(svg, ${JSON.stringify(RESVG_OPTIONS)}).render().pixels);`;
 
 function notStarted(cause: unknown): SceneprintError {
   const message =

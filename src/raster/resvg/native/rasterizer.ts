@@ -1,7 +1,7 @@
 import type * as Timers from 'node:timers';
 import { SceneprintError } from '../../../check/error';
-import { hasText, resvgFailed, type Rasterizer } from '../rasterizer';
-import { loadResvg, resvgOptions, shippedFontFile } from './binary';
+import { resvgFailed, type Rasterizer } from '../rasterizer';
+import { loadResvg, RESVG_OPTIONS } from './binary';
 import { drawInChild } from './child-process';
 import { HelperThread } from './helper-thread';
 
@@ -16,8 +16,7 @@ const THREAD_SPACE = 560 << 20;
 const timers = (): typeof Timers => process.getBuiltinModule('node:timers');
 
 /** An estimate of what resvg holds for a document: three copies of its pixels, and its tree. */
-const bytesFor = (svg: string, pixels: number, text: boolean): number =>
-  4096 + 12 * pixels + svg.length * (text ? 24 : 8);
+const bytesFor = (svg: string, pixels: number): number => 4096 + 12 * pixels + svg.length * 8;
 
 /**
  * The bytes of address space that `ulimit -v` still allows this process. Running out is no error
@@ -49,9 +48,8 @@ export class NativeRasterizer implements Rasterizer {
 
   draw(svg: string, pixels: number): Uint8Array {
     const Resvg = loadResvg();
-    const text = hasText(svg);
-    const options = resvgOptions(text ? [shippedFontFile()] : []);
-    const bytes = bytesFor(svg, pixels, text);
+    const options = RESVG_OPTIONS;
+    const bytes = bytesFor(svg, pixels);
     const helper = this.held > MAX_HELD ? this.helperFor(bytes) : undefined;
     if (this.held === 0) timers().setImmediate(this.onLoopTurn).unref();
     this.held += bytes;

@@ -1,0 +1,131 @@
+// A Gaussian blur, for shadows and for `blur`. What is blurred has no fine detail, so it is painted and
+// blurred at a lower resolution and then enlarged. The time is in step with the area, whatever the radius.
+import type { Packed } from '../color/packed';
+import type { Box, Point } from '../geometry/plane';
+
+/** How far a blur reaches, in standard deviations. */
+export const BLUR_REACH = 3;
+/** A blur of this many pixels can be enlarged without a trace, so none is worked out much finer. */
+const FINEST_SIGMA = 2;
+
+/** The weights of a Gaussian, which add up to 1. */
+function kernelOf(sigma: number, step: number): Float32Array {
+  // Shrinking and enlarging blur a little too: their variances are 1/12 and 1/6 of a coarse pixel.
+  const coarse = step > 1 ? Math.sqrt((sigma / step) ** 2 - 0.25) : sigma;
+  const radius = Math.ceil(BLUR_REACH * coarse - 0.01);
+  const weights = new Float32Array(2 * radius + 1).map((_, i) =>
+    i === radius ? 1 : Math.exp(-0.5 * ((i - radius) / coarse) ** 2),
+  );
+  const total = weights.reduce((sum, weight) => sum + weight);
+  return weights.map((weight) => weight / total);
+}
+
+/**
+ * Blurs each row, less the kernel's radius at both ends, and lays it down as a column. Doing that
+ * twice blurs both ways.
+ */
+function blurRows(plane: Float32Array, width: number, kernel: Float32Array): Float32Array {
+  const rows = plane.length / width;
+  const columns = width - kernel.length + 1;
+  const radius = kernel.length >> 1;
+  const result = new Float32Array(rows * columns);
+  for (let y = 0; y < rows; y++) {
+    const rowEnd = (y + 1) * width;
+    // Most of a silhouette is flat, and needs no sum. `flatTo` is where the current stretch ends.
+    for (let x = 0, at = y * width, flatTo = at; x < columns; x++, at++) {
+      if (flatTo <= at)
+        for (flatTo = at + 1; flatTo < rowEnd && plane[flatTo] === plane[at];) flatTo++;
+      let sum = plane[at + radius];
+      if (flatTo < at + kernel.length) {
+        sum *= kernel[radius];
+        for (let i = 0; i < radius; i++)
+          sum += (plane[at + i] + plane[at + 2 * radius - i]) * kernel[i];
+      }
+      result[x * rows + y] = sum;
+    }
+  }
+  return result;
+}
+
+export class Blur {
+  /** The pixels along each side of a coarse pixel. The coarse grid starts at the origin. */
+  readonly step: number;
+  private readonly radius: Point;
+
+  /** `sigma` is the standard deviation across and down, in pixels. */
+  constructor(private readonly sigma: Point) {
+    this.step = Math.max(1, Math.floor(Math.min(sigma.x, sigma.y) / FINEST_SIGMA));
+    const radiusOf = (length: number): number => Math.ceil((BLUR_REACH * length) / this.step);
+    this.radius = { x: radiusOf(sigma.x), y: radiusOf(sigma.y) };
+  }
+
+  /** The coarse pixels that the whole pixels of `window` depend on. */
+  sourceOf(window: Box): Box {
+    const { step, radius } = this;
+    const x = Math.floor(window.x / step) - 1 - radius.x;
+    const y = Math.floor(window.y / step) - 1 - radius.y;
+    const right = Math.ceil((window.x + window.w) / step) + 1 + radius.x;
+    const bottom = Math.ceil((window.y + window.h) / step) + 1 + radius.y;
+    return { x, y, w: right - x, h: bottom - y };
+  }
+
+  /** The effort for `window`, in painted pixels. */
+  costOf(window: Box, planes: number): number {
+    const { w, h } = this.sourceOf(window);
+    return planes * (w * h * (4 + this.radius.x + this.radius.y) + 2 * window.w * window.h);
+  }
+
+  /**
+   * The packed colours of `window`, from those of `sourceOf(window)`. With a `color`, only their
+   * alpha counts, and the result is a shadow of that colour.
+   */
+  apply(source: Int32Array, window: Box, color?: Packed): Int32Array {
+    const plane = new Float32Array(source.length);
+    const opacity = color === undefined ? 1 : (color >>> 24) / 255;
+    for (let i = 0; i < source.length; i++) plane[i] = (source[i] >>> 24) * opacity;
+    const alphas = this.blurPlane(plane, window);
+    const colors = new Int32Array(alphas.length);
+    const rgb = (color ?? 0) & 0xffffff;
+    for (let i = 0; i < colors.length; i++) colors[i] = rgb | ((alphas[i] + 0.5) << 24);
+    if (color !== undefined) return colors;
+
+    for (let shift = 0; shift < 24; shift += 8) {
+      for (let i = 0; i < source.length; i++)
+        plane[i] = (source[i] >>> 24) * ((source[i] >> shift) & 255);
+      const sums = this.blurPlane(plane, window);
+      for (let i = 0; i < colors.length; i++) {
+        if (alphas[i] >= 0.5) colors[i] |= Math.min(255, sums[i] / alphas[i] + 0.5) << shift;
+      }
+    }
+    return colors;
+  }
+
+  /** One channel of the source, blurred and enlarged to the pixels of `window`. */
+  private blurPlane(plane: Float32Array, window: Box): Float32Array {
+    const { step, sigma } = this;
+    const source = this.sourceOf(window);
+    const [across, down] = [kernelOf(sigma.x, step), kernelOf(sigma.y, step)];
+    const coarse = blurRows(blurRows(plane, source.w, across), source.h, down);
+    const stride = source.w - across.length + 1;
+    // Where the centre of the window's first pixel lies among the centres of the coarse ones.
+    const left = (window.x + 0.5) / step - 0.5 - source.x - (across.length >> 1);
+    const top = (window.y + 0.5) / step - 0.5 - source.y - (down.length >> 1);
+
+    const result = new Float32Array(window.w * window.h);
+    const row = new Float32Array(stride);
+    const pitch = 1 / step;
+    for (let y = 0, at = 0; y < window.h; y++) {
+      const above = Math.floor(top + y * pitch);
+      const lower = top + y * pitch - above;
+      for (let i = 0, from = above * stride; i < stride; i++, from++) {
+        row[i] = coarse[from] + (coarse[from + stride] - coarse[from]) * lower;
+      }
+      for (let x = 0; x < window.w; x++) {
+        const place = left + x * pitch;
+        const before = place | 0;
+        result[at++] = row[before] + (row[before + 1] - row[before]) * (place - before);
+      }
+    }
+    return result;
+  }
+}
