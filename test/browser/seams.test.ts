@@ -21,7 +21,9 @@ afterAll(() => browser?.close());
 describe.each(['canvas', 'svg'])('%s in Chromium shows no seam', (how) => {
   test.each([
     ...Object.keys(BOX_TILINGS).map((name) => [name, 2] as const),
-    ...Object.keys(POLYGON_TILINGS).map((name) => [name, 16] as const),
+    ...Object.keys(POLYGON_TILINGS).map(
+      (name) => [name, name.includes('stacked') ? 32 : 16] as const,
+    ),
   ])('in %s', async (name, allowed) => {
     const worst = await page.evaluate(
       ([name, how]) =>
@@ -30,4 +32,13 @@ describe.each(['canvas', 'svg'])('%s in Chromium shows no seam', (how) => {
     );
     expect(Math.max(...worst), `${worst}`).toBeLessThanOrEqual(allowed);
   });
+});
+
+test("touching Rects show no dark line under a canvas's globalAlpha", async () => {
+  expect(await page.evaluate(() => (window as any).alphasAtHalf())).toEqual([128]);
+});
+
+test.each(['canvas', 'svg'])('a fog of war is even through %s', async (how) => {
+  const reds = await page.evaluate((how) => (window as any).fogReds(how), how);
+  expect(reds).toEqual([51]);
 });

@@ -1,9 +1,10 @@
 // Shapes that touch, and fill the square from 0 to SIDE, or more, with no gap.
-import { pixels, polygon, rect, regularPolygon, rotate, wedge, type Shape } from 'sceneprint';
+import { path, pixels, polygon, rect, regularPolygon, rotate, wedge } from 'sceneprint';
+import type { Point, SceneNode } from 'sceneprint';
 
 export const SIDE = 120;
 export type Random = () => number;
-type Tiling = (random: Random, color: () => string) => Shape[];
+type Tiling = (random: Random, color: () => string) => SceneNode[];
 
 const many = <T>(count: number, make: (i: number) => T) =>
   Array.from({ length: count }, (_, i) => make(i));
@@ -79,12 +80,58 @@ const asPolygon = ({ x, y, w, h, color }) =>
     color,
   );
 
+function rotated(nodes: SceneNode[], random: Random) {
+  const angle = random() * 6;
+  return nodes.flatMap((node) => rotate([node], angle, CENTRE));
+}
+
+const pairs = (points: readonly Point[]) => points.map(({ x, y }) => `${x} ${y}`).join(' ');
+const asPath = ({ points, color }) => path(`M${pairs(points)}Z`, color);
+
+/** Path data, but for its first command, that is level at each point. */
+function curveThrough(points: Point[]) {
+  const curves = points.slice(1).map((to, i) => {
+    const x = (points[i].x + to.x) / 2;
+    return `C${pairs([{ x, y: points[i].y }, { x, y: to.y }, to])}`;
+  });
+  return pairs([points[0]]) + curves.join('');
+}
+
+/** Series from the bottom up, which in places thin to a sliver or to nothing. */
+function stack(random: Random, series: (top: Point[], bottom: Point[]) => SceneNode) {
+  let bottom = many(13, (i) => ({ x: 10 * i, y: SIDE }));
+  return many(5, (layer) => {
+    const thickness = () => (layer === 0 ? 5 : 0) + [0, 0.2, 25, 25][from(random, 0, 3)] * random();
+    const top = bottom.map(({ x, y }) => ({ x, y: layer === 4 ? 0 : y - thickness() }));
+    const node = series(top, bottom.toReversed());
+    bottom = top;
+    return node;
+  });
+}
+
 export const POLYGON_TILINGS: Record<string, Tiling> = {
   hexagons: (random, color) => hexagons(6 + 10 * random(), Math.sqrt(3) / 2, color),
   'hexagons with a rounded root': (random, color) => hexagons(6 + 10 * random(), 0.866, color),
   'triangles that wind both ways': mesh,
-  'a turned treemap': (random, color) =>
-    rotate(treemap(random, color).map(doubled), random() * 6, CENTRE) as Shape[],
+  'a rotated treemap': (random, color) => rotated(treemap(random, color).map(doubled), random),
+  'rotated tiles': (random, color) =>
+    rotated(
+      board(from(random, 2, 12), color).map((it) => asTile(doubled(it))),
+      random,
+    ),
+  'triangles as Paths': (random, color) => mesh(random, color).map(asPath),
+  'Paths among Rects': (random, color) =>
+    treemap(random, color).map((it) => (random() < 0.5 ? asPath(asPolygon(it)) : it)),
+  'a stacked chart': (random, color) =>
+    stack(random, (top, bottom) => polygon([...top, ...bottom], color())),
+  'a smooth stacked chart': (random, color) =>
+    stack(random, (top, bottom) => path(`M${curveThrough(top)}L${curveThrough(bottom)}Z`, color())),
+  'frames with even-odd holes': (random, color) => {
+    const turn = random();
+    const ring = (r: number) =>
+      `M${pairs(many(5, (i) => ({ x: 60 + r * Math.cos(turn + i * 1.25), y: 60 + r * Math.sin(turn + i * 1.25) })))}Z`;
+    return many(6, (i) => path(ring(20 * i + 20) + ring(20 * i), color(), { rule: 'evenodd' }));
+  },
   'Polygons among Rects': (random, color) =>
     treemap(random, color).map((it) => (random() < 0.5 ? asPolygon(it) : it)),
   'a pie': (random, color) => {

@@ -1,12 +1,14 @@
 // Seams between boxes, one axis at a time. An edge that boxes share snaps to the nearest pixel boundary.
 // That would lose a box that is thinner than a pixel, so there boxes extend under their neighbours.
 /* eslint-disable purity/no-argument-mutation, no-param-reassign -- Spans and Lines are made here. */
-import { alphaOf, isBox, isRect, isWhole, TOUCH, type Item } from './items';
+import { opacityOf } from '../../color/packed';
+import { inBox, isBox, type BoxItem, type Drawable } from '../drawable';
+import { isWhole, solidColor, TOUCH } from './solids';
 
 /** A box along one axis. It is `from` and `to` on the other. */
 interface Span {
   readonly index: number;
-  readonly item: Item;
+  readonly item: BoxItem;
   readonly start: number;
   readonly end: number;
   readonly from: number;
@@ -29,6 +31,8 @@ interface Line {
   hasEnd: boolean;
 }
 
+/** A rule is long and narrow, so that half a pixel more or less would be seen. */
+const isRule = ({ start, end, from, to }: Span): boolean => end - start < 4 && to - from > 16;
 const isThin = ({ start, end }: Span): boolean => end - start < 1;
 const endsOn = ({ start, end }: Span, { place }: Line): boolean => end - place < place - start;
 const overlap = (a: Span, b: Span): boolean =>
@@ -77,32 +81,44 @@ function runsOf({ spans }: Line): Span[][] {
   return runs;
 }
 
-/** Snaps a run in which two thick boxes meet, unless it has a thin cell between two others. */
-function snap(run: readonly Span[], line: Line): void {
+/** The length along which boxes that are not thin meet in a run. */
+function sharedLength(run: readonly Span[], line: Line): number {
   let endsReach = -Infinity;
   let startsReach = -Infinity;
-  let meet = false;
-  for (const span of run) {
-    if (isThin(span)) {
-      if (span.previous && span.next) return;
-    } else if (endsOn(span, line)) {
-      meet ||= startsReach > span.from + TOUCH;
-      endsReach = Math.max(endsReach, span.to);
-    } else {
-      meet ||= endsReach > span.from + TOUCH;
-      startsReach = Math.max(startsReach, span.to);
-    }
-  }
-  if (!meet) return;
+  let shared = 0;
   for (const span of run) {
     if (isThin(span)) continue;
-    if (endsOn(span, line)) {
-      span.newEnd = Math.round(line.place);
-      span.next = undefined;
-    } else {
-      span.newStart = Math.round(line.place);
-      span.previous = undefined;
-    }
+    const ends = endsOn(span, line);
+    shared += Math.max(0, Math.min(span.to, ends ? startsReach : endsReach) - span.from);
+    if (ends) endsReach = Math.max(endsReach, span.to);
+    else startsReach = Math.max(startsReach, span.to);
+  }
+  return shared;
+}
+
+/** Snaps a run, unless that would lose a thin cell, or change the weight of a rule that is barely touched. */
+function snap(run: readonly Span[], line: Line): void {
+  const shared = sharedLength(run, line);
+  const wouldSuffer = (span: Span): boolean =>
+    isThin(span)
+      ? span.previous !== undefined && span.next !== undefined
+      : isRule(span) && span.to - span.from > 4 * shared;
+  if (shared <= TOUCH || run.some(wouldSuffer)) return;
+  const place = Math.round(line.place);
+  const wideEnds = run.some((span) => !isRule(span) && !isThin(span) && endsOn(span, line));
+  const wideStarts = run.some((span) => !isRule(span) && !isThin(span) && !endsOn(span, line));
+  for (const span of run) {
+    const ends = endsOn(span, line);
+    const isFreeRule = isRule(span) && !(ends ? span.previous : span.next) && !hasMoved(span);
+    // A rule beside wider boxes keeps its weight: it stays if it lies over them, and else moves whole.
+    if (isThin(span) || (isFreeRule && (ends ? wideEnds : wideStarts))) continue;
+    const shift = isFreeRule && !isWhole(ends ? span.start : span.end) ? place - line.place : 0;
+    span.newStart = ends ? span.newStart + shift : place;
+    span.newEnd = ends ? place : span.newEnd + shift;
+  }
+  for (const span of run) {
+    if (span.newStart === place) span.previous = undefined;
+    if (span.newEnd === place) span.next = undefined;
   }
 }
 
@@ -110,12 +126,11 @@ function snap(run: readonly Span[], line: Line): void {
 function hiding(span: Span, other: Span): number {
   if (other.from > span.from + TOUCH || other.to < span.to - TOUCH) return 0;
   const isLater = other.index > span.index;
-  // An image may be clear, so it hides only another tile.
-  if (!isRect(other.item)) return isLater && !isRect(span.item) ? 1 : 0;
+  if (other.item.tag !== 'Rect') return isLater && solidColor(other.item) ? 1 : 0;
   // Among the bars of a histogram, the shorter extends, whichever is painted first.
   const isLonger = other.to - other.from > span.to - span.from + TOUCH;
-  const isAlike = isRect(span.item) && span.item.color === other.item.color;
-  return isLater || (isLonger && isAlike) ? alphaOf(other.item.color) : 0;
+  const isAlike = span.item.tag === 'Rect' && span.item.color === other.item.color;
+  return isLater || (isLonger && isAlike) ? opacityOf(other.item.color) : 0;
 }
 
 /** Whether `span` extends sideways where `other` has no neighbour, so that their corner is empty. */
@@ -153,7 +168,7 @@ function extend(span: Span, sideways: Spans): void {
 }
 
 /** The boxes along one axis, once joined, or none if none meet. `sideways` is from the other axis. */
-function joinedSpans(items: readonly Item[], axis: 'x' | 'y', sideways: Spans): Spans {
+function joinedSpans(items: readonly Drawable[], axis: 'x' | 'y', sideways: Spans): Spans {
   const lines = new Map<number, Line>();
   const spans = new Array<Span | undefined>(items.length);
   for (let index = 0; index < items.length; index++) {
@@ -188,7 +203,7 @@ const hasMoved = (span?: Span): boolean =>
   span !== undefined && (span.newStart !== span.start || span.newEnd !== span.end);
 
 /** The items, in the same order, with no seam between boxes. */
-export function withBoxesJoined<T extends Item>(items: readonly T[]): readonly T[] {
+export function withBoxesJoined(items: readonly Drawable[]): readonly Drawable[] {
   const across = joinedSpans(items, 'x', []);
   const down = joinedSpans(items, 'y', across);
   if (across.length + down.length === 0) return items;
@@ -200,6 +215,6 @@ export function withBoxesJoined<T extends Item>(items: readonly T[]): readonly T
     const y = row ? row.newStart : item.y;
     const w = column ? column.newEnd - x : item.w;
     const h = row ? row.newEnd - y : item.h;
-    return { ...item, x, y, w, h };
+    return inBox(item, x, y, w, h);
   });
 }

@@ -1,15 +1,15 @@
 // Finding the edges that opaque figures share. Most have the same ends, and are found by their middles.
 // The rest, as at a T-junction, are found by the line that they lie on.
 /* eslint-disable purity/no-argument-mutation -- Edges are made here. */
-import { cornersOf } from '../../geometry/boxes';
+import type { Contour } from '../../geometry/contours';
+import { windingAt } from '../../geometry/overlay';
 import type { Point } from '../../geometry/plane';
-import { isPolygon, isRect, isWhole, TOUCH, type Item } from './items';
+import { placeKey, pointKey, TOUCH, type Solid } from './solids';
 
-/** The outline of the item with that index. */
 export interface Figure {
   readonly index: number;
   readonly color: string;
-  readonly isRect: boolean;
+  readonly isBox: boolean;
   readonly edges: Edge[];
 }
 
@@ -19,6 +19,9 @@ export interface Edge {
   readonly from: Point;
   readonly to: Point;
   readonly length: number;
+  /** Its direction, as a vector one pixel long. */
+  readonly dx: number;
+  readonly dy: number;
   readonly seams: Seam[];
   /** Whether the outline also comes back along it, so that it encloses nothing. */
   isBridge: boolean;
@@ -34,33 +37,50 @@ export interface Seam {
 
 /** An edge is compared with no more than this many others that have the same hash key. */
 const MAX_COMPARED = 8;
+/** A figure of more contours is not searched for holes. */
+const MAX_CONTOURS = 64;
 
-/** A point as seen from an edge: `x` along it, and `y` into its figure. */
-export function seenFrom({ from, to, length }: Edge, { x, y }: Point): Point {
-  const dx = (to.x - from.x) / length;
-  const dy = (to.y - from.y) / length;
-  return { x: (x - from.x) * dx + (y - from.y) * dy, y: (y - from.y) * dx - (x - from.x) * dy };
-}
+/** How far a point lies along an edge, and how far to its right. */
+export const along = ({ from, dx, dy }: Edge, { x, y }: Point): number =>
+  (x - from.x) * dx + (y - from.y) * dy;
+export const aside = ({ from, dx, dy }: Edge, { x, y }: Point): number =>
+  (y - from.y) * dx - (x - from.x) * dy;
 
-function edgesOf(points: readonly Point[], index: number, color: string, isRect: boolean): Edge[] {
-  const figure: Figure = { index, color, isRect, edges: [] };
+/** Whether a solid lies to the right of one of its contours. */
+function isClockwise(points: Contour, { contours, isEvenOdd }: Solid): boolean {
   let area = 0;
   for (let i = 0, a = points[points.length - 1]; i < points.length; a = points[i++]) {
     area += a.x * points[i].y - a.y * points[i].x;
   }
-  for (let i = 0, a = points[points.length - 1]; i < points.length; a = points[i++]) {
-    const from = area > 0 ? a : points[i];
-    const to = area > 0 ? points[i] : a;
-    const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2);
-    if (length > TOUCH) figure.edges.push({ figure, from, to, length, seams: [], isBridge: false });
+  if (contours.length === 1 || contours.length > MAX_CONTOURS) return area > 0;
+  const around = contours.reduce(
+    (sum, it) => (it === points ? sum : sum + windingAt(it, points[0])),
+    0,
+  );
+  const isHole = isEvenOdd ? around % 2 !== 0 : around !== 0;
+  return area > 0 !== isHole;
+}
+
+function edgesOf(solid: Solid): Edge[] {
+  const figure: Figure = { index: solid.index, color: solid.color, isBox: solid.isBox, edges: [] };
+  for (const points of solid.contours) {
+    const forwards = isClockwise(points, solid);
+    for (let i = 0, a = points[points.length - 1]; i < points.length; a = points[i++]) {
+      const from = forwards ? a : points[i];
+      const to = forwards ? points[i] : a;
+      const length = Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2);
+      if (length < TOUCH) continue;
+      const dx = (to.x - from.x) / length;
+      const dy = (to.y - from.y) / length;
+      figure.edges.push({ figure, from, to, length, dx, dy, seams: [], isBridge: false });
+    }
   }
   return figure.edges;
 }
 
-// Hash keys. The odd numbers keep common places and slopes away from the borders between keys.
+/** Middles that lie in one pixel have one key. */
 const middleKey = ({ from, to }: Edge): number =>
-  ((Math.floor((from.x + to.x) / 2 + 0.37) << 15) ^ Math.floor((from.y + to.y) / 2 + 0.37)) >> 0;
-const offsetKey = (offset: number): number => Math.floor(4 * offset + 0.37);
+  pointKey((from.x + to.x) / 8, (from.y + to.y) / 8);
 const isSteep = ({ from, to }: Edge): boolean =>
   Math.abs(to.y - from.y) > 1.07 * Math.abs(to.x - from.x);
 
@@ -69,7 +89,7 @@ function lineKey(edge: Edge): number {
   const steep = isSteep(edge);
   const slope = steep ? (to.x - from.x) / (to.y - from.y) : (to.y - from.y) / (to.x - from.x);
   const offset = steep ? from.x - slope * from.y : from.y - slope * from.x;
-  return (offsetKey(offset) << 11) ^ ((Math.floor(256 * slope + 0.37) & 1023) << 1) ^ Number(steep);
+  return (placeKey(offset) << 11) ^ ((Math.floor(256 * slope + 0.37) & 1023) << 1) ^ Number(steep);
 }
 
 /** The groups of two or more edges that have the same key. */
@@ -90,13 +110,13 @@ function groupsOf(edges: readonly Edge[], keyOf: (edge: Edge) => number): Edge[]
 function seamOf(a: Edge, b: Edge): Seam | undefined {
   const lower = a.figure.index < b.figure.index ? a : b;
   const upper = lower === a ? b : a;
-  const near = seenFrom(lower, upper.to);
-  const far = seenFrom(lower, upper.from);
-  const start = Math.max(0, near.x);
-  const end = Math.min(lower.length, far.x);
-  if (end - start < TOUCH || Math.abs(near.y) > TOUCH || Math.abs(far.y) > TOUCH) return undefined;
-  return { lower, upper, start, end };
+  const start = Math.max(0, along(lower, upper.to));
+  const end = Math.min(lower.length, along(lower, upper.from));
+  const gap = Math.max(Math.abs(aside(lower, upper.from)), Math.abs(aside(lower, upper.to)));
+  return end - start < TOUCH || gap > TOUCH ? undefined : { lower, upper, start, end };
 }
+
+const coincide = (a: Point, b: Point): boolean => Math.abs(a.x - b.x) + Math.abs(a.y - b.y) < 1e-6;
 
 /** Of edges with one middle, the seams that run from end to end. Marks the bridges among them. */
 function wholeSeams(group: readonly Edge[]): Seam[] {
@@ -107,8 +127,10 @@ function wholeSeams(group: readonly Edge[]): Seam[] {
       if (!seam) continue;
       const { lower, upper, start, end } = seam;
       if (Math.max(lower.length, upper.length) > end - start + 2 * TOUCH) continue;
-      if (lower.figure === upper.figure) lower.isBridge = upper.isBridge = true;
-      else seams.push(seam);
+      if (lower.figure !== upper.figure) seams.push(seam);
+      else if (coincide(lower.from, upper.to) && coincide(lower.to, upper.from)) {
+        lower.isBridge = upper.isBridge = true;
+      }
     }
   }
   return seams.filter(({ lower, upper }) => !lower.isBridge && !upper.isBridge);
@@ -137,36 +159,10 @@ function record(seam: Seam): void {
   seam.upper.seams.push(seam);
 }
 
-/** The edges of the opaque Rects that have a side in line with one of `edges`, within a pixel. */
-function rectEdgesNear(edges: readonly Edge[], items: readonly Item[]): Edge[] {
-  const columns = new Set<number>();
-  const rows = new Set<number>();
-  for (const { from, to } of edges) {
-    if (Math.abs(from.x - to.x) < TOUCH && !isWhole(from.x)) columns.add(offsetKey(from.x));
-    if (Math.abs(from.y - to.y) < TOUCH && !isWhole(from.y)) rows.add(offsetKey(from.y));
-  }
-  const near: Edge[] = [];
-  for (let index = 0; index < items.length && columns.size + rows.size > 0; index++) {
-    const item = items[index];
-    if (!isRect(item) || item.color.length > 7) continue;
-    const { x, y, w, h } = item;
-    const inColumn = columns.has(offsetKey(x)) || columns.has(offsetKey(x + w));
-    const inRow = rows.has(offsetKey(y)) || rows.has(offsetKey(y + h));
-    if (inColumn || inRow) near.push(...edgesOf(cornersOf(item), index, item.color, true));
-  }
-  return near;
-}
-
-/** The seams between opaque Polygons, and between those and Rects. */
-export function seamsBetween(items: readonly Item[]): Seam[] {
-  const polygonEdges: Edge[] = [];
-  for (let index = 0; index < items.length; index++) {
-    const item = items[index];
-    if (!isPolygon(item) || item.color.length > 7) continue;
-    for (const edge of edgesOf(item.points, index, item.color, false)) polygonEdges.push(edge);
-  }
-  if (polygonEdges.length === 0) return [];
-  const edges = polygonEdges.concat(rectEdgesNear(polygonEdges, items));
+export function seamsBetween(solids: readonly Solid[]): Seam[] {
+  if (solids.length < 2) return [];
+  const edges: Edge[] = [];
+  for (const solid of solids) for (const edge of edgesOf(solid)) edges.push(edge);
   const whole = groupsOf(edges, middleKey).flatMap(wholeSeams);
   whole.forEach(record);
   const rest = edges.filter((edge) => edge.seams.length === 0 && !edge.isBridge);

@@ -2,11 +2,11 @@
 // to either side. It is trimmed to that figure and the later ones, so it paints nothing outside them.
 import { boxAround, cornersOf, grown, overlaps, union } from '../../geometry/boxes';
 import { bridged, type Contour } from '../../geometry/contours';
-import type { Box, Point } from '../../geometry/plane';
+import { clamp, type Box, type Point } from '../../geometry/plane';
 import { polygon } from '../../scene/builders/shapes';
 import type { Polygon } from '../../scene/nodes';
-import { seenFrom, type Edge, type Figure, type Seam } from './edges';
-import { isWhole, TOUCH } from './items';
+import { along, aside, type Edge, type Figure, type Seam } from './edges';
+import { isWhole, TOUCH } from './solids';
 
 /** How far a strip reaches beyond its seam, in pixels. */
 const REACH = 1;
@@ -14,6 +14,8 @@ const REACH = 1;
 const MARGIN = 0.5;
 /** A strip that is near more edges than this is left out: no seam could be seen among them. */
 const MAX_NEAR = 1024;
+/** So few edges are quicker to look at than to index. */
+const FEW = 16;
 
 /** Edges by their bounds, so that a long outline is not searched whole for each of its seams. */
 interface Tree {
@@ -22,27 +24,95 @@ interface Tree {
   readonly halves: readonly Tree[];
 }
 
+const boundsOf = ({ from, to }: Edge): Box => boxAround([from, to]);
+
 function treeOf(edges: readonly Edge[]): Tree {
-  if (edges.length <= 8) {
-    const ends = edges.map(({ from }) => from).concat(edges.map(({ to }) => to));
-    return { box: boxAround(ends), edges, halves: [] };
-  }
+  if (edges.length <= FEW) return { box: edges.map(boundsOf).reduce(union), edges, halves: [] };
   const middle = edges.length >> 1;
   const halves = [treeOf(edges.slice(0, middle)), treeOf(edges.slice(middle))];
   return { box: union(halves[0].box, halves[1].box), edges: [], halves };
 }
 
-/** The edges that may lie within an area. */
-function edgesNear({ box, edges, halves }: Tree, area: Box): readonly Edge[] {
+function edgesIn({ box, edges, halves }: Tree, area: Box): readonly Edge[] {
   if (!overlaps(box, area)) return [];
   if (halves.length === 0) return edges;
-  const first = edgesNear(halves[0], area);
-  return first.length > MAX_NEAR ? first : first.concat(edgesNear(halves[1], area));
+  const first = edgesIn(halves[0], area);
+  return first.length > MAX_NEAR ? first : first.concat(edgesIn(halves[1], area));
+}
+
+const trees = new WeakMap<Figure, Tree>();
+
+/** The point that lies `x` along an edge and `y` to its right. */
+const pointAt = ({ from, dx, dy }: Edge, x: number, y: number): Point => ({
+  x: from.x + x * dx - y * dy,
+  y: from.y + x * dy + y * dx,
+});
+
+/** The edges of a figure that may lie near a seam. */
+function edgesNear(figure: Figure, { lower, start, end }: Seam): readonly Edge[] {
+  if (figure.edges.length <= FEW) return figure.edges;
+  const tree = trees.get(figure) ?? treeOf(figure.edges);
+  trees.set(figure, tree);
+  const ends = [pointAt(lower, start, 0), pointAt(lower, end, 0)];
+  return edgesIn(tree, grown(boxAround(ends), 2 * REACH));
 }
 
 const isBetweenPixels = ({ from, to }: Edge): boolean =>
   (Math.abs(from.x - to.x) < TOUCH && isWhole(from.x)) ||
   (Math.abs(from.y - to.y) < TOUCH && isWhole(from.y));
+
+const figureAcross = (edge: Edge, { lower, upper }: Seam): Figure =>
+  (lower === edge ? upper : lower).figure;
+
+/** Whether all of an edge is shared with figures of which none comes before `first`. */
+function isInner(edge: Edge, first: Figure): boolean {
+  let shared = 0;
+  for (const seam of edge.seams) {
+    if (figureAcross(edge, seam).index >= first.index) shared += seam.end - seam.start;
+  }
+  return shared > Math.max(0, edge.length - 2 * TOUCH);
+}
+
+/** An edge that a strip must not cross. It lies within the strip from `first` to `last` along the seam. */
+interface Wall {
+  readonly edge: Edge;
+  readonly first: number;
+  readonly last: number;
+}
+
+/** The walls around a seam's strip, unless there are too many edges to look at. */
+function wallsAround(seam: Seam): Wall[] | undefined {
+  const { lower, upper, start, end } = seam;
+  const walls: Wall[] = [];
+  /** This grows as the strip crosses inner edges. */
+  const figures = [lower.figure, upper.figure];
+  let count = 0;
+  for (const figure of figures) {
+    for (const edge of edgesNear(figure, seam)) {
+      if (++count > MAX_NEAR) return undefined;
+      if (edge === lower || edge === upper || edge.isBridge) continue;
+      const y1 = aside(lower, edge.from);
+      const y2 = aside(lower, edge.to);
+      if ((y1 > REACH && y2 > REACH) || (y1 < -REACH && y2 < -REACH)) continue;
+      const slope =
+        y1 === y2 ? 0 : (edge.dx * lower.dx + edge.dy * lower.dy) * (edge.length / (y2 - y1));
+      const x1 = along(lower, edge.from) + slope * (clamp(y1, -REACH, REACH) - y1);
+      const x2 = along(lower, edge.to) + slope * (clamp(y2, -REACH, REACH) - y2);
+      const first = x1 < x2 ? x1 : x2;
+      const last = x1 < x2 ? x2 : x1;
+      if (last < start - REACH || first > end + REACH) continue;
+      if (!isInner(edge, lower.figure)) {
+        walls.push({ edge, first, last });
+        continue;
+      }
+      for (const shared of edge.seams) {
+        const next = figureAcross(edge, shared);
+        if (next.index > lower.figure.index && !figures.includes(next)) figures.push(next);
+      }
+    }
+  }
+  return walls;
+}
 
 /** The part of a convex outline in which `depth` is positive. */
 function trimmed(outline: Contour, depth: (point: Point) => number): Contour {
@@ -56,97 +126,45 @@ function trimmed(outline: Contour, depth: (point: Point) => number): Contour {
   return kept;
 }
 
-/** The figures across an edge, if they line all of it and none comes before `first`. */
-function figuresAcross(edge: Edge, first: number): Figure[] | undefined {
-  const figures: Figure[] = [];
-  let open = edge.length;
-  for (const { lower, upper, start, end } of edge.seams) {
-    const { figure } = lower === edge ? upper : lower;
-    if (figure.index < first) continue;
-    figures.push(figure);
-    open -= end - start;
-  }
-  return open < 2 * TOUCH && figures.length > 0 ? figures : undefined;
-}
-
-/** The strip under a seam, as seen from its lower edge. */
-function stripUnder(seam: Seam, clip: Box, treeFor: (figure: Figure) => Tree): Contour {
-  const { lower, upper, start, end } = seam;
-  const ends = [placed(lower, { x: start, y: 0 }), placed(lower, { x: end, y: 0 })];
-  const area = grown(boxAround(ends), 2 * REACH);
-  if (!overlaps(area, clip)) return [];
+function stripUnder(seam: Seam, clip: Box): Contour {
+  const { lower, start, end } = seam;
+  const walls = wallsAround(seam);
+  if (!walls) return [];
   let left = start - REACH;
   let right = end + REACH;
   const limits: ((point: Point) => number)[] = [];
-  // Both lists grow as the strip crosses into further figures.
-  const figures = [lower.figure, upper.figure];
-  const near = edgesNear(treeFor(lower.figure), area).concat(
-    edgesNear(treeFor(upper.figure), area),
-  );
-  for (const edge of near) {
-    if (near.length > MAX_NEAR) return [];
-    if (edge === lower || edge === upper || edge.isBridge) continue;
-    const a = seenFrom(lower, edge.from);
-    const b = seenFrom(lower, edge.to);
-    if (Math.min(a.y, b.y) > REACH || Math.max(a.y, b.y) < -REACH) continue;
-    // The stretch of the strip's length in which the edge lies within its width.
-    const xAt = (p: Point): number =>
-      Math.abs(p.y) <= REACH
-        ? p.x
-        : a.x + ((Math.sign(p.y) * REACH - a.y) * (b.x - a.x)) / (b.y - a.y);
-    const first = Math.min(xAt(a), xAt(b));
-    const last = Math.max(xAt(a), xAt(b));
-    if (last < start - REACH || first > end + REACH) continue;
-
-    const across = figuresAcross(edge, lower.figure.index);
-    for (const figure of across ?? []) {
-      if (figures.includes(figure)) continue;
-      figures.push(figure);
-      near.push(...edgesNear(treeFor(figure), area));
-    }
-    if (across) continue;
+  for (const { edge, first, last } of walls) {
     const isSoft = edge.seams.length === 0 && !isBetweenPixels(edge);
-    const margin =
-      isSoft && overlaps(boxAround([edge.from, edge.to]), grown(clip, -TOUCH)) ? MARGIN : 0;
+    const margin = isSoft && overlaps(boundsOf(edge), grown(clip, -TOUCH)) ? MARGIN : 0;
     if (last < start + TOUCH) left = Math.max(left, last + margin);
     else if (first > end - TOUCH) right = Math.min(right, first - margin);
     else {
-      const inside = (x: number, y: number): number =>
-        ((y - a.y) * (b.x - a.x) - (x - a.x) * (b.y - a.y)) / edge.length;
       // An edge at the far side of a gap faces away from the seam.
-      const side = inside((start + end) / 2, 0) < -TOUCH ? -1 : 1;
-      const depth = (x: number, y: number): number => side * inside(x, y) - margin;
-      limits.push(({ x, y }) => depth(x, y));
-      // A thin figure reaches no further out than in, or it would look thicker than it is.
-      if (edge.figure === lower.figure) limits.push(({ x, y }) => depth(x, -y));
+      const side = aside(edge, pointAt(lower, (start + end) / 2, 0)) < -TOUCH ? -1 : 1;
+      const depth = (point: Point): number => side * aside(edge, point) - margin;
+      limits.push(depth);
+      // A thin figure's strip reaches no further out than in, or the figure would look thicker.
+      const mirrored = (point: Point): Point =>
+        pointAt(lower, along(lower, point), -aside(lower, point));
+      if (edge.figure === lower.figure) limits.push((point) => depth(mirrored(point)));
     }
   }
   if (right <= left) return [];
-  return limits.reduce(trimmed, cornersOf({ x: left, y: -REACH, w: right - left, h: 2 * REACH }));
-}
-
-/** The inverse of `seenFrom`. */
-function placed({ from, to, length }: Edge, { x, y }: Point): Point {
-  const dx = (to.x - from.x) / length;
-  const dy = (to.y - from.y) / length;
-  return { x: from.x + x * dx - y * dy, y: from.y + x * dy + y * dx };
+  const corners = cornersOf({ x: left, y: -REACH, w: right - left, h: 2 * REACH });
+  const whole: Contour = corners.map(({ x, y }) => pointAt(lower, x, y));
+  return limits.reduce(trimmed, whole);
 }
 
 /** By the index of an item, what to paint just before it: its strips, as one Polygon. */
 export function underlaysFor(seams: readonly Seam[], clip: Box): Map<number, Polygon> {
-  const trees = new Map<Figure, Tree>();
-  const treeFor = (figure: Figure): Tree => {
-    if (!trees.has(figure)) trees.set(figure, treeOf(figure.edges));
-    return trees.get(figure) as Tree;
-  };
   const strips = new Map<Figure, Contour[]>();
   for (const seam of seams) {
     const { lower, upper } = seam;
-    if ((lower.figure.isRect && upper.figure.isRect) || isBetweenPixels(lower)) continue;
-    const strip = stripUnder(seam, clip, treeFor);
+    if ((lower.figure.isBox && upper.figure.isBox) || isBetweenPixels(lower)) continue;
+    const strip = stripUnder(seam, clip);
     if (strip.length < 3) continue;
     const own = strips.get(lower.figure) ?? [];
-    own.push(strip.map((point) => placed(lower, point)));
+    own.push(strip);
     strips.set(lower.figure, own);
   }
   const underlays = new Map<number, Polygon>();
