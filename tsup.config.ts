@@ -17,6 +17,7 @@ const LAZY_PARTS = {
   'css-parser': 'src/svg-import/parsers/css.ts',
   inflate: 'src/codecs/deflate/inflate.ts',
   'packed-decoders': 'src/image/decode/wasm/packed.ts',
+  'packed-harfbuzz': 'src/text/engine/packed.ts',
   'packed-font': 'src/lazy/packed-font.json',
   'packed-emoji': 'src/lazy/packed-emoji.json',
 };
@@ -44,7 +45,12 @@ const code: Options = {
 const esm: Options = {
   ...code,
   format: 'esm',
-  entry: { ...ENTRIES, cli: 'src/cli/main.ts', 'decoders.workerd': 'src/decoders.workerd.ts' },
+  entry: {
+    ...ENTRIES,
+    cli: 'src/cli/main.ts',
+    'decoders.workerd': 'src/decoders.workerd.ts',
+    'harfbuzz.workerd': 'src/harfbuzz.workerd.ts',
+  },
   loader: { '.wasm': 'copy' },
 };
 

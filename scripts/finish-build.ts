@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { licenceNotice } from './licenses';
 
 /** Packages whose data the source holds in packed form, so that the bundler does not see them. */
-const PACKED = ['node_modules/dejavu-fonts-ttf', 'node_modules/twemoji-colr-font'];
+const PACKED = ['node_modules/dejavu-fonts-ttf', 'node_modules/@discordapp/twemoji'];
 const METAFILES = ['dist/metafile-esm.json', 'dist/metafile-cjs.json'];
 
 const read = (...path: string[]): string => readFileSync(join(...path), 'utf8').trim();

@@ -3,7 +3,6 @@
 // Run it after an upgrade of dejavu-fonts-ttf: npx tsx scripts/pack-font.ts
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { create, type Font } from 'fontkit';
 import { engine } from '../src/text/engine';
 import { openTypeface } from '../src/text/open';
 
@@ -15,12 +14,16 @@ write('src/lazy/packed-font.json', gzipSync(file, { level: 9 }).toString('base64
 
 const typeface = openTypeface(engine, file, 'the shipped font');
 const ascii = Array.from({ length: 95 }, (_, i) => {
-  const [{ id }] = typeface.shape(String.fromCharCode(32 + i), false).glyphs;
+  const [{ id }] = typeface.shape(String.fromCharCode(32 + i));
   return typeface.layersOf(id)[0]?.outline ?? '';
 });
 write('src/text/ascii.json', ascii);
 
-const codes = new Set((create(file) as Font).characterSet);
+const codes = new Set(
+  Array.from({ length: 0x110000 }, (_, code) => code).filter(
+    (code) => typeface.face.shaper.glyphOf(code) > 0,
+  ),
+);
 const ranges = [...codes]
   .filter((code) => !codes.has(code - 1))
   .map((first) => {

@@ -1,5 +1,5 @@
 /**
- * Text in your own fonts, wrapped and fitted, as shapes.
+ * Text in your own fonts, wrapped and fitted, as Glyphs.
  *
  * @packageDocumentation
  */
@@ -11,7 +11,7 @@ import { fontOf, type Font } from './text/font';
 import { openTypeface, type FontOptions } from './text/open';
 
 export type { Font, FontOptions };
-export { typeset, type Typeset, type TypesetOptions } from './text/typeset';
+export { typeset, type Span, type Typeset, type TypesetOptions } from './text/typeset';
 export { withFont } from './text/with-font';
 
 /**
@@ -26,15 +26,19 @@ export { withFont } from './text/with-font';
 export function loadFont(bytes: Uint8Array | ArrayBuffer, options: FontOptions = {}): Font {
   const file = checked('INVALID_FONT', () => {
     if (typeof bytes === 'string')
-      fail('bytes', 'got a string; read the file first, as with readFileSync(path) or fetch');
+      fail(
+        'loadFont bytes',
+        'got a string; read the file first, as with readFileSync(path) or fetch',
+      );
     return (
-      bytesOf(bytes) ?? mismatch(bytes, 'bytes', 'a font file as a Uint8Array or an ArrayBuffer')
+      bytesOf(bytes) ??
+      mismatch(bytes, 'loadFont bytes', 'a font file as a Uint8Array or an ArrayBuffer')
     );
   });
   checked('INVALID_OPTION', () => {
-    const { weight, name } = optionsOf(options, ['weight', 'name']);
-    if (weight !== undefined) positive(weight, 'weight');
-    if (name !== undefined) string(name, 'name');
+    const { weight, name } = optionsOf(options, ['weight', 'name'], 'loadFont options');
+    if (weight !== undefined) positive(weight, 'loadFont weight');
+    if (name !== undefined) string(name, 'loadFont name');
   });
-  return fontOf(openTypeface(engine, new Uint8Array(file), 'the file', options));
+  return fontOf(openTypeface(engine, file, 'the file', options));
 }

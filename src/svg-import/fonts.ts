@@ -14,7 +14,7 @@ const SHIPPED = 'dejavu sans mono';
 export const isSlanted = (style: Style): boolean => /italic|oblique/.test(style['font-style']);
 
 const isMonospaced = (font: Typeface): boolean =>
-  font.shape('i', false).width === font.shape('m', false).width;
+  font.shape('i')[0]?.advance === font.shape('m')[0]?.advance;
 
 export class FontBook {
   private readonly embedded = new Map<FontFace, readonly Typeface[]>();
@@ -32,7 +32,7 @@ export class FontBook {
     this.budget.spend(families.length * (own.length + this.faces.length) * STEPS.match, place);
     const weight = style['font-weight'];
     const distance = (font: Typeface): number =>
-      Math.abs(font.weight - weight) + (font.italic === isSlanted(style) ? 0 : 1000);
+      Math.abs(font.weight - weight) + (font.face.italic === isSlanted(style) ? 0 : 1000);
     const nearest = (fonts: readonly Typeface[]): Typeface[] =>
       fonts
         .map((font) => font.atWeight(weight).atSize(style['font-size']))
@@ -43,8 +43,8 @@ export class FontBook {
       const advice = 'give it or another font in the option fonts, or convert the text to paths';
       cannotDraw(place, `text in the font ${show(families[0])}`, advice);
     }
-    const others = [...new Set(own.map(({ family }) => family))].flatMap((family) =>
-      nearest(own.filter((it) => it.family === family)),
+    const others = [...new Set(own.map(({ face }) => face.family))].flatMap((family) =>
+      nearest(own.filter((it) => it.face.family === family)),
     );
     const fonts = [...new Set([...named, ...others])];
     return fonts.length > 0 ? fonts : [shipped()];
@@ -56,7 +56,7 @@ export class FontBook {
     if (faces.length > 0) return faces.flatMap((face) => this.open(face));
     const isGeneric = /^(ui-)?monospace$/.test(name);
     const given = own.filter((it) =>
-      isGeneric ? isMonospaced(it) : it.family.toLowerCase() === name,
+      isGeneric ? isMonospaced(it) : it.face.family.toLowerCase() === name,
     );
     return given.length === 0 && (isGeneric || name === SHIPPED) ? [shipped()] : given;
   }

@@ -7,8 +7,7 @@ import { parsePath } from '../geometry/path/parse';
 import { flattened, polyline, type Subpath } from '../geometry/path/subpath';
 import type { Box, Point } from '../geometry/plane';
 import { EM } from '../scene/nodes';
-import { missingIn, wholeLine, type Line } from '../text/line';
-import { paragraphOf } from '../text/paragraph';
+import { missingIn, plainLine, type Line } from '../text/line';
 import { Typeface } from '../text/typeface';
 import { STEPS } from './budget';
 import { isSlanted, type FontBook } from './fonts';
@@ -49,12 +48,12 @@ function isPlacedAlone({ text, span, rotate }: Character): boolean {
   return text === ' ' && style['word-spacing'] !== 0;
 }
 
-const glyphCount = ({ words }: Line): number => words.reduce((n, it) => n + it.glyphs.length, 0);
+const glyphCount = ({ glyphs }: Line): number => glyphs.length;
 
 /** What fonts add to the distance between two characters, in ems. Undefined if they form a ligature. */
 function kerning(before: string, after: string, fonts: readonly Typeface[]): number | undefined {
   const [left, right, both] = [before, after, before + after].map((it) =>
-    wholeLine(paragraphOf(it, fonts, 'ltr')),
+    plainLine(it, fonts, 'ltr'),
   );
   const isLigature =
     before !== ' ' && after !== ' ' && glyphCount(both) < glyphCount(left) + glyphCount(right);
@@ -80,7 +79,7 @@ function runsOf(characters: readonly Character[], book: FontBook): Run[] {
     };
     for (; end < characters.length && continues(characters[end]); end++)
       text += characters[end].text;
-    const line = wholeLine(paragraphOf(text, fonts, style.direction as 'ltr' | 'rtl'));
+    const line = plainLine(text, fonts, style.direction as 'ltr' | 'rtl');
     const [missing] = missingIn([line]);
     if (missing)
       cannotDraw(element.place, show(missing), 'give a font that has it in the option fonts');
@@ -120,11 +119,11 @@ function fitLength(runs: readonly Run[], { element, style, scope }: Instance): v
 /** How far below its position a run's baseline lies. */
 function baselineOf({ first: { span }, font }: Run): number {
   const { style } = span;
-  const { ascent, descent, xHeight } = font;
+  const { ascent, descent } = font.heights;
   const own = style['alignment-baseline'];
   const name = own === 'auto' || own === 'baseline' ? style['dominant-baseline'] : own;
   let ems = 0;
-  if (name === 'middle') ems = xHeight / 2;
+  if (name === 'middle') ems = font.face.xHeight / 2;
   else if (name === 'central') ems = (ascent - descent) / 2;
   else if (name === 'hanging') ems = 0.8 * ascent;
   else if (name === 'mathematical') ems = ascent / 2;
@@ -141,7 +140,10 @@ function layOut(runs: readonly Run[]): void {
     const { style, element } = first.span;
     while (end < runs.length && !startsChunk(runs[end].first)) end++;
     const chunk = runs.slice(start, end);
-    if (chunk.length > 1 && chunk.some(({ line }) => line.words.some(({ level }) => level > 0)))
+    if (
+      chunk.length > 1 &&
+      chunk.some(({ line }) => line.characters.some(({ level }) => level > 0))
+    )
       cannotDraw(element.place, 'right-to-left text in several parts', 'convert it to paths');
 
     [x, y] = [first.x ?? x, first.y ?? y];
@@ -171,30 +173,21 @@ function nodesOf(run: Run, matrix: Matrix, box: Box | undefined, builder: Builde
     return polyline(vertices, true);
   };
   let pen = 0;
-  for (const word of line.words) {
-    const { font: own } = word;
+  for (const glyph of line.glyphs) {
+    const own = glyph.character.font;
+    const layers = own.layersOf(glyph.id);
+    const isColored = layers.some((it) => it.color);
     // As in a browser, a font that has no italic is slanted.
-    const slant = isSlanted(span.style) && own instanceof Typeface && !own.italic ? -0.25 : 0;
-    for (const glyph of word.glyphs) {
-      const layers = own?.layersOf(glyph.id) ?? [];
-      const isColored = layers.some((it) => it.color);
-      const skew = isColored ? 0 : slant / EM;
-      const toText = multiply(fromEms, [
-        1 / EM,
-        0,
-        skew,
-        1 / EM,
-        pen + word.shift + glyph.x,
-        glyph.y,
-      ]);
-      for (const { outline, color = BLACK.color } of layers) {
-        const subpaths = flattened(parsePath(outline)).map((it) => contourOf(it, toText));
-        const fill = { ...BLACK, color, opacity: span.style['fill-opacity'] };
-        if (isColored) pictures.push({ kind: 'figure', place, subpaths, fill });
-        else outlines.push(...subpaths);
-      }
+    const needsSlant = isSlanted(span.style) && own instanceof Typeface && !own.face.italic;
+    const skew = needsSlant && !isColored ? -0.25 / EM : 0;
+    const toText = multiply(fromEms, [1 / EM, 0, skew, 1 / EM, pen + glyph.x, glyph.y]);
+    for (const { outline, color = BLACK.color } of layers) {
+      const subpaths = flattened(parsePath(outline)).map((it) => contourOf(it, toText));
+      const fill = { ...BLACK, color, opacity: span.style['fill-opacity'] };
+      if (isColored) pictures.push({ kind: 'figure', place, subpaths, fill });
+      else outlines.push(...subpaths);
     }
-    pen += word.width;
+    pen += glyph.advance;
   }
   const painted = outlines.length > 0 ? figuresOf(span, outlines, () => box, builder) : [];
   const needsFakeBold = span.style['font-weight'] >= 600 && font.weight < 600;
@@ -226,7 +219,8 @@ export function textOf(instance: Instance, book: FontBook, builder: Builder): No
       cannotDraw(first.span.element.place, 'text with a non-scaling stroke');
     const start = translation(x, y + baselineOf(run));
     const matrix = multiply(start, rotation(((first.rotate ?? 0) * Math.PI) / 180));
-    const [above, below] = [font.ascent, font.descent].map((it) => it * style['font-size']);
+    const { ascent, descent } = font.heights;
+    const [above, below] = [ascent, descent].map((it) => it * style['font-size']);
     box = unionOf(box, transformBox(matrix, { x: 0, y: -above, w: width, h: above + below }));
     return { run, matrix };
   });

@@ -1,16 +1,11 @@
 // Shaped text as Glyphs nodes.
 import { checked, limit } from '../check/expect';
 import { EM, type Glyph, type Glyphs, type Text } from '../scene/nodes';
-import type { Word } from './line';
+import type { Line } from './line';
 import type { Layer } from './outline';
 
 /** Glyphs that one call makes, where each layer of a colour emoji counts. */
 const MAX_GLYPHS = 1_000_000;
-
-/** The sign for a missing character, as the shipped font has it. Many web fonts leave theirs blank. */
-export const BOX: readonly Layer[] = [
-  { outline: 'm104 362v-1806h1024v1806zm115-114h795v-1577h-795z' },
-];
 
 /** An emoji keeps its colours, and is as translucent as its text. Both colours are normalised. */
 function layerColor(own: string, text: string): string {
@@ -28,27 +23,30 @@ export class GlyphsBuilder {
 
   constructor(private readonly line: Pick<Text, 'text' | 'size' | 'color'>) {}
 
-  addGlyph(layers: readonly Layer[], left: number, baseline: number, scale = 1): void {
+  addGlyph(
+    layers: readonly Layer[],
+    left: number,
+    baseline: number,
+    scale = 1,
+    own = this.line.color,
+  ): void {
     const x = Math.round(left * EM) + 0; // Adding 0 turns -0, which JSON would lose, into 0.
     const y = Math.round(baseline * EM) + 0;
     for (const layer of layers) {
       const outline = this.indexOf(layer.outline);
-      const color = layer.color && layerColor(layer.color, this.line.color);
-      if (scale === 1) this.glyphs.push(color ? { outline, x, y, color } : { outline, x, y });
-      else this.glyphs.push(color ? { outline, x, y, scale, color } : { outline, x, y, scale });
+      const color = layer.color ? layerColor(layer.color, own) : own;
+      const isPlain = !layer.color && color === this.line.color;
+      if (scale === 1) this.glyphs.push(isPlain ? { outline, x, y } : { outline, x, y, color });
+      else this.glyphs.push(isPlain ? { outline, x, y, scale } : { outline, x, y, scale, color });
     }
   }
 
-  /** Adds words from left to right. */
-  addWords(words: readonly Word[], left = 0, scale = 1): this {
-    let pen = left;
-    for (const { font, glyphs, shift, width } of words) {
-      if (!font) this.addGlyph(BOX, pen, 0, scale);
-      else {
-        for (const { id, x, y } of glyphs)
-          this.addGlyph(font.layersOf(id), pen + (shift + x) * scale, y * scale, scale);
-      }
-      pen += width * scale;
+  addLine({ glyphs }: Line): this {
+    let pen = 0;
+    for (const { character, id, x, y, advance } of glyphs) {
+      const { font, style } = character;
+      this.addGlyph(font.layersOf(id), pen + x, y, style.scale, style.color);
+      pen += advance;
     }
     return this;
   }

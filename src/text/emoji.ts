@@ -1,13 +1,8 @@
-// The shipped colour emoji, Twemoji. scripts/pack-emoji.ts takes its COLR glyphs out of the font and
-// packs them in pages, so that an emoji needs only its own page unpacked, and no font engine.
+// The shipped colour emoji, Twemoji. scripts/pack-emoji.ts packs them in pages, so that an emoji needs
+// only its own page unpacked, and no font engine.
 import { packedEmoji } from '../lazy/fonts';
-import {
-  fromFontUnits,
-  layerCache,
-  outlineOf,
-  type GlyphSource,
-  type PathCommand,
-} from './outline';
+import { EM } from '../scene/nodes';
+import { layerCache, plainGlyph, type GlyphSource } from './outline';
 import { unpacked } from './shipped-fonts';
 
 /** The emoji whose first code points are neighbours. */
@@ -16,14 +11,11 @@ export interface EmojiPage {
   readonly texts: string[];
   /** The layers of each emoji, from the bottom up. */
   readonly layers: [outline: number, color: string][][];
-  /**
-   * TrueType contours. A point is two numbers: twice its step to the right, plus 1 if it lies on the
-   * curve, and its step upwards. The first step is from the origin.
-   */
-  readonly outlines: number[][][];
+  /** Path data in whole numbers, `EMOJI_EM` to the em. */
+  readonly outlines: string[];
 }
 
-/** The units in an em, which is also the advance of every emoji. */
+/** An em is also the advance of every emoji. */
 export const EMOJI_EM = 512;
 
 export const pageNumberOf = (text: string): number => (text.codePointAt(0) as number) >> 3;
@@ -32,8 +24,8 @@ export const pageNumberOf = (text: string): number => (text.codePointAt(0) as nu
 const PAGE_SIZE = 4096;
 /** The longest emoji, a kiss with two skin tones, has this many code points without U+FE0F. */
 const LONGEST = 9;
-/** Unicode counts digits, `#` and `*` as emoji, but they are so only in a keycap. */
-const STARTS_AS_EMOJI = /^(?:[#*0-9]\ufe0f?\u20e3|(?![#*0-9])\p{Emoji})/u;
+/** Digits, `#` and `*` are emoji only in a keycap. The range has those that are newer than the host. */
+const STARTS_AS_EMOJI = /^(?:[#*0-9]\ufe0f?\u20e3|(?![#*0-9])\p{Emoji}|[\u{1f000}-\u{1faff}])/u;
 
 /** All the pages together are small enough to keep. */
 const pages = new Map<number, EmojiPage>();
@@ -73,41 +65,25 @@ function glyphsOf(character: string): number[] {
   return glyphs;
 }
 
-/** A TrueType contour as a path. Between two points off the curve, one on it is implied. */
-function pathOf(steps: readonly number[]): PathCommand[] {
-  const points: { x: number; y: number; onCurve: boolean }[] = [];
-  for (let i = 0, x = 0, y = 0; i < steps.length; i += 2)
-    points.push({ x: (x += steps[i] >> 1), y: (y += steps[i + 1]), onCurve: (steps[i] & 1) === 1 });
-  const endOf = (i: number): number[] => {
-    const [point, next] = [points[i], points[(i + 1) % points.length]];
-    if (point.onCurve) return [point.x, point.y];
-    return next.onCurve ? [next.x, next.y] : [(point.x + next.x) / 2, (point.y + next.y) / 2];
-  };
-  return [
-    ['m', ...endOf(points.length - 1)],
-    ...points.map(({ x, y, onCurve }, i): PathCommand =>
-      onCurve ? ['l', x, y] : ['q', x, y, ...endOf(i)],
-    ),
-  ];
-}
-
 export const hasEmoji = (character: string): boolean => glyphsOf(character).length > 0;
+
+/** Whether a character is one emoji, and not a sequence that is drawn as its parts. */
+export const isKnownEmoji = (character: string): boolean =>
+  glyphOf(character.replace(/\ufe0e|\ufe0f|\u200d$/g, '')) !== undefined;
+
+const enlarged = (outline: string): string =>
+  outline.replace(/\d+/g, (digits) => String((Number(digits) * EM) / EMOJI_EM));
 
 /** It sets one character at a time. */
 export const EMOJI: GlyphSource = {
-  shape(character) {
-    const glyphs = glyphsOf(character).map((id, i) => ({ id, x: i, y: 0 }));
-    return { glyphs, width: glyphs.length };
-  },
+  shape: (character) => glyphsOf(character).map((id) => plainGlyph(id, 1)),
 
   layersOf: (id) =>
     layers.get(id, () => {
       const page = pageAt(Math.floor(id / PAGE_SIZE));
-      return page.layers[id % PAGE_SIZE]
-        .map(([index, color]) => ({
-          outline: outlineOf(page.outlines[index].flatMap(pathOf), fromFontUnits(EMOJI_EM)),
-          color,
-        }))
-        .filter(({ outline }) => outline !== '');
+      return page.layers[id % PAGE_SIZE].map(([index, color]) => ({
+        outline: enlarged(page.outlines[index]),
+        color,
+      }));
     }),
 };

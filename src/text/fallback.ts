@@ -1,13 +1,38 @@
 // Where a character comes from. The order is: the user's fonts, the shipped font, the shipped emoji,
 // and then another spelling of it in any of those. What is left is drawn as a box.
-import { hasColorEmoji } from '../scene/text-metrics';
+import { advanceOf, hasColorEmoji } from '../scene/text-metrics';
 import { EMOJI, hasEmoji } from './emoji';
-import type { GlyphSource } from './outline';
+import { plainGlyph, type GlyphSource } from './outline';
 import { isShipped, shippedFontDraws, shippedTypeface } from './shipped-fonts';
 import type { Coverage, Typeface } from './typeface';
 
 /** Strokes through a letter. They only decorate it, and are not worth a change of font. */
 const OVERLAYS = /[\u0334-\u0338]/g;
+
+/** The sign for a missing character, as the shipped font has it. Many web fonts leave theirs blank. */
+export const BOX = [{ outline: 'm104 362v-1806h1024v1806zm115-114h795v-1577h-795z' }];
+
+/** The widths of spaces, for when no font has them. */
+const SPACES: Partial<Record<string, number>> = {
+  '\u2000': 1 / 2,
+  '\u2001': 1,
+  '\u2002': 1 / 2,
+  '\u2003': 1,
+  '\u2009': 1 / 5,
+  '\u200a': 1 / 16,
+  '\u202f': 1 / 8,
+  '\u3000': 1,
+};
+
+/** Sets one character that no font has. Its glyph 0 is a space, and 1 is a box. */
+export const MISSING: GlyphSource = {
+  shape: (character) => [
+    character.trim() === ''
+      ? plainGlyph(0, SPACES[character] ?? 1 / 4)
+      : plainGlyph(1, advanceOf(character) || advanceOf('x')),
+  ],
+  layersOf: (id) => (id === 0 ? [] : BOX),
+};
 
 export const isWhole = (coverage: Coverage): boolean =>
   coverage === 'plain' || coverage === 'color';

@@ -12,7 +12,9 @@ export interface Font {
 const TYPEFACE = Symbol.for('sceneprint.typeface');
 
 export const fontOf = (typeface: Typeface): Font =>
-  Object.defineProperty<Font>({ tag: 'Font', name: typeface.name }, TYPEFACE, { value: typeface });
+  Object.defineProperty<Font>({ tag: 'Font', name: typeface.face.name }, TYPEFACE, {
+    value: typeface,
+  });
 
 /** What is behind a Font; undefined for any other value. */
 export const typefaceIn = (value: unknown): Typeface | undefined =>

@@ -1,125 +1,198 @@
-// A stretch of a paragraph as one line: shaped word by word, and put in the order that it is seen.
-import { charactersOf } from '../scene/characters';
-import { advanceOf } from '../scene/text-metrics';
-import { EMOJI } from './emoji';
-import type { GlyphRun } from './engine';
-import type { GlyphSource } from './outline';
+// A paragraph as glyphs, and any stretch of it as one line. Lengths are in ems of the paragraph's size.
+import { EMOJI, isKnownEmoji } from './emoji';
+import { MISSING } from './fallback';
 import { paragraphOf, type Character, type Paragraph } from './paragraph';
-import type { Typeface } from './typeface';
+import { JOINED_EMOJI, Typeface } from './typeface';
 
-/** Characters that were shaped together, or one that no font has. Lengths are in ems. */
-export interface Word extends GlyphRun {
-  /** Undefined for a box. */
-  readonly font: GlyphSource | undefined;
-  /** The character that a box stands for. */
-  readonly missing?: string;
-  readonly level: number;
-  /** How far its glyphs are moved to the right, by kerning against the space before it. */
-  readonly shift: number;
+export interface LineGlyph {
+  /** The first of the characters that it shows. That has its font and its style. */
+  readonly character: Character;
+  readonly id: number;
+  /** Its offset from the pen. */
+  readonly x: number;
+  readonly y: number;
+  /** With the letter spacing to its right. */
+  readonly advance: number;
+  readonly spacing: number;
 }
 
 export interface Line {
-  readonly text: string;
+  readonly characters: readonly Character[];
   /** From left to right. */
-  readonly words: readonly Word[];
-  /** The advance, in ems. */
+  readonly glyphs: readonly LineGlyph[];
+  /** The advance, without letter spacing at its end. */
   readonly width: number;
 }
 
-/** Shaping takes more than linear time, so an endless word is shaped in parts of this many characters. */
-const LONGEST_WORD = 128;
+/** Scripts whose letters join, and so are never spaced. */
+const CURSIVE = new Set([
+  'Arabic',
+  'Syriac',
+  'Nko',
+  'Mandaic',
+  'Mongolian',
+  'Phags_Pa',
+  'Hanifi_Rohingya',
+]);
 
-/** Ideographs, Hangul syllables and emoji look the same beside anything, so each is shaped once. */
-const STANDS_ALONE = /^[\u3400-\u9fff\uac00-\ud7a3\ud83c-\ud83e\ud840-\ud8bf]/;
+/** A joined emoji is shaped alone, as its font may need it spelled another way. */
+const hasJoiner = ({ shown }: Character): boolean => shown.length > 1 && JOINED_EMOJI.test(shown);
 
-/** The widths of spaces, for when no font has them. */
-const SPACES: Partial<Record<string, number>> = {
-  '\u2000': 1 / 2,
-  '\u2001': 1,
-  '\u2002': 1 / 2,
-  '\u2003': 1,
-  '\u2009': 1 / 5,
-  '\u200a': 1 / 16,
-  '\u202f': 1 / 8,
-  '\u3000': 1,
-};
+/** A font shapes a run of characters together. Only a change of colour does not end the run. */
+const continuesRun = (first: Character, next: Character): boolean =>
+  next.shown === '' ||
+  (first.font === next.font &&
+    first.level === next.level &&
+    first.script === next.script &&
+    first.style.scale === next.style.scale &&
+    first.font instanceof Typeface &&
+    !hasJoiner(first) &&
+    !hasJoiner(next));
 
-const sameRun = (a: Character, b: Character): boolean =>
-  a.font === b.font && a.level === b.level && a.script === b.script;
+/** Glyphs in the order of their characters. */
+class Shaping {
+  readonly glyphs: LineGlyph[] = [];
+  /** For each character and for the end: its first glyph, and the pen's position before that. */
+  readonly starts: number[] = [];
+  readonly pens: number[] = [];
+  /** The characters before which the glyphs cannot simply be parted. */
+  readonly unsafe = new Set<number>();
+  private pen = 0;
 
-/** A word takes the spaces after it along. */
-const continues = (before: Character, next: Character): boolean =>
-  next.font !== undefined &&
-  next.font !== EMOJI &&
-  sameRun(before, next) &&
-  (next.shown === ' ' || (before.shown !== ' ' && !STANDS_ALONE.test(before.shown)));
-
-function missing({ text, shown, level }: Character, first: Typeface): Word {
-  const empty = { level, glyphs: [], shift: 0 };
-  if (/^\s$/u.test(shown)) return { ...empty, font: first, width: SPACES[shown] ?? 1 / 4 };
-  return { ...empty, font: undefined, missing: text, width: advanceOf(shown) || advanceOf('x') };
-}
-
-/** A word after a space is shaped with that space, as fonts kern against it too. */
-function shaped(text: string, font: GlyphSource, level: number, afterSpace: boolean): Word {
-  const rightToLeft = level % 2 === 1;
-  const { glyphs, width } = font.shape(afterSpace ? ` ${text}` : text, rightToLeft);
-  const space = afterSpace ? font.shape(' ', rightToLeft).width : 0;
-  return { font, level, glyphs, width: width - space, shift: rightToLeft ? 0 : -space };
-}
-
-/** The words of the characters from `start` up to `end`, in the order that they were written. */
-function wordsOf({ characters, fonts }: Paragraph, start: number, end: number): Word[] {
-  const words: Word[] = [];
-  const visible = characters.slice(start, end).filter(({ shown }) => shown !== '');
-  for (let from = 0, to = 1; from < visible.length; from = to++) {
-    const first = visible[from];
-    if (!first.font) {
-      words.push(missing(first, fonts[0]));
-      continue;
+  constructor(
+    private readonly characters: readonly Character[],
+    private readonly spacing: number,
+  ) {
+    for (let start = 0, end = 1; start < characters.length; start = end++) {
+      if (characters[start].shown === '') continue;
+      while (end < characters.length && continuesRun(characters[start], characters[end])) end++;
+      this.addRun(start, end);
     }
-    let text = first.shown;
-    const last = Math.min(visible.length, from + LONGEST_WORD);
-    while (to < last && continues(visible[to - 1], visible[to])) text += visible[to++].shown;
-    const afterSpace =
-      from > 0 && visible[from - 1].shown === ' ' && sameRun(visible[from - 1], first);
-    words.push(shaped(text, first.font, first.level, afterSpace));
+    this.reach(characters.length);
   }
-  return words;
+
+  /** Records that the next glyph is the first for the characters up to `index`. */
+  private reach(index: number): void {
+    while (this.starts.length <= index) {
+      this.starts.push(this.glyphs.length);
+      this.pens.push(this.pen);
+    }
+  }
+
+  private addRun(start: number, end: number): void {
+    const { characters } = this;
+    const { font, level, script, style } = characters[start];
+    const { scale } = style;
+    const [rightToLeft, isCursive] = [level % 2 === 1, CURSIVE.has(script)];
+    const context = (index: number): string => (isCursive ? (characters[index]?.shown ?? '') : '');
+    let text = '';
+    for (let i = start; i < end; i++) text += characters[i].shown;
+    // An icon font has nothing but ligatures.
+    const noLigatures =
+      this.spacing !== 0 && !isCursive && font instanceof Typeface && font.isForText;
+    const shaped = font.shape(text, {
+      rightToLeft,
+      noLigatures,
+      before: context(start - 1),
+      after: context(end),
+    });
+
+    let [index, indexEnd] = [start, characters[start].shown.length];
+    this.reach(start);
+    for (let n = 0; n < shaped.length; n++) {
+      const i = rightToLeft ? shaped.length - 1 - n : n;
+      const { id, x, y, advance, cluster, unsafeToBreak } = shaped[i];
+      while (cluster >= indexEnd && index + 1 < end) {
+        indexEnd += characters[++index].shown.length;
+        // A character that no cluster starts with is part of a ligature.
+        if (cluster >= indexEnd || unsafeToBreak) this.unsafe.add(index);
+      }
+      this.reach(index);
+      const character = characters[index];
+      const isSpaced =
+        shaped[i + 1]?.cluster !== cluster && (!isCursive || character.shown === ' ');
+      const spacing = isSpaced ? this.spacing : 0;
+      this.glyphs.push({
+        character,
+        id,
+        x: x * scale,
+        y: y * scale,
+        advance: advance * scale + spacing,
+        spacing,
+      });
+      this.pen += advance * scale + spacing;
+    }
+    while (++index < end) this.unsafe.add(index);
+  }
 }
 
 /** The last rule of the bidirectional algorithm: from the highest level down, each run is reversed. */
-function inVisualOrder(words: readonly Word[]): Word[] {
-  const order = [...words];
-  for (let level = words.reduce((most, it) => Math.max(most, it.level), 0); level > 0; level--) {
-    for (let start = 0, end = 0; start < order.length; start = ++end) {
-      while (end < order.length && order[end].level >= level) end++;
-      if (end > start + 1) order.splice(start, end - start, ...order.slice(start, end).reverse());
+function inVisualOrder(glyphs: LineGlyph[]): LineGlyph[] {
+  const highest = glyphs.reduce((most, it) => Math.max(most, it.character.level), 0);
+  for (let level = highest; level > 0; level--) {
+    for (let start = 0, end = 0; start < glyphs.length; start = ++end) {
+      while (end < glyphs.length && glyphs[end].character.level >= level) end++;
+      for (let i = start, j = end - 1; i < j; i++, j--)
+        [glyphs[i], glyphs[j]] = [glyphs[j], glyphs[i]];
     }
   }
-  return order;
+  return glyphs;
 }
 
-/** The characters from `start` up to `end` as a line. `ending` is an ellipsis or a hyphen to add. */
-export function lineOf(paragraph: Paragraph, start: number, end: number, ending = ''): Line {
-  const { characters, fonts, direction } = paragraph;
-  const words = wordsOf(paragraph, start, end);
-  if (ending) words.push(...wordsOf(paragraphOf(ending, fonts, direction), 0, ending.length));
-  let text = '';
-  for (let i = start; i < end; i++) text += characters[i].text;
-  const width = words.reduce((sum, word) => sum + word.width, 0);
-  return { text: text + ending, words: inVisualOrder(words), width };
+function lineOf(characters: readonly Character[], logical: LineGlyph[]): Line {
+  const glyphs = inVisualOrder(logical);
+  const width = glyphs.reduce((sum, it) => sum + it.advance, 0) - (glyphs.at(-1)?.spacing ?? 0);
+  return { characters, glyphs, width: Math.max(0, width) };
 }
 
-/** A whole paragraph on one line. */
-export const wholeLine = (paragraph: Paragraph): Line =>
-  lineOf(paragraph, 0, paragraph.characters.length);
+/** A paragraph that is shaped once. A line is shaped again only if it is cut where that matters. */
+export class ShapedParagraph {
+  private readonly shaping: Shaping;
 
-/** The characters that lines show as boxes, each once and in the order that they were written. */
+  constructor(readonly paragraph: Paragraph) {
+    this.shaping = new Shaping(paragraph.characters, paragraph.spacing);
+  }
+
+  /** The width of the characters from `start` up to `end` within the paragraph, which is near that of their line. */
+  roughWidth(start: number, end: number): number {
+    return this.shaping.pens[end] - this.shaping.pens[start];
+  }
+
+  /** The characters from `start` up to `end` as a line. `ending` is an ellipsis or a hyphen to add. */
+  line(start = 0, end = this.paragraph.characters.length, ending = ''): Line {
+    const { characters: all, direction, spacing, style } = this.paragraph;
+    const { glyphs: allGlyphs, starts, unsafe } = this.shaping;
+    const characters = all.slice(start, end);
+    const glyphs =
+      unsafe.has(start) || unsafe.has(end)
+        ? new Shaping(characters, spacing).glyphs
+        : allGlyphs.slice(starts[start], starts[end]);
+    if (!ending) return lineOf(characters, glyphs);
+    const added = paragraphOf(ending, (all[end - 1] ?? all[start])?.style ?? style, {
+      direction,
+    }).characters;
+    return lineOf([...characters, ...added], [...glyphs, ...new Shaping(added, spacing).glyphs]);
+  }
+}
+
+/** Text in one style on one line. */
+export const plainLine = (
+  text: string,
+  fonts: readonly Typeface[],
+  direction: 'ltr' | 'rtl',
+): Line => new ShapedParagraph(paragraphOf(text, { fonts, scale: 1 }, { direction })).line();
+
+export const textOf = ({ characters }: Line): string =>
+  characters.reduce((all, it) => all + it.text, '');
+
+const isMissing = ({ font, shown }: Character): boolean =>
+  font === MISSING ? shown.trim() !== '' : font === EMOJI && !isKnownEmoji(shown);
+
+/** The characters of lines that no font has, each once and in the order that they were written. */
 export function missingIn(lines: readonly Line[]): string[] {
-  const inLine = ({ text, words }: Line): string[] => {
-    const boxes = new Set(words.flatMap(({ missing }) => missing ?? []));
-    return boxes.size > 0 ? charactersOf(text).filter((it) => boxes.has(it)) : [];
-  };
-  return [...new Set(lines.flatMap(inLine))];
+  const missing: string[] = [];
+  for (const { characters } of lines) {
+    for (const character of characters) if (isMissing(character)) missing.push(character.text);
+  }
+  return missing.length > 1 ? [...new Set(missing)] : missing;
 }

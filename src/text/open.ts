@@ -2,9 +2,10 @@
 import { SceneprintError } from '../check/error';
 import { checked, fail, limit, show } from '../check/expect';
 import { MAX_FILE_BYTES } from '../check/limits';
-import { clamp } from '../geometry/plane';
-import { undrawableColor } from './color/paints';
-import type { Face, FontEngine } from './engine';
+import { undrawableColor } from './color';
+import type { FontEngine, Shaper } from './engine';
+import { Reader, type Tables } from './engine/reader';
+import { faceOf, fullNameIn, nameIn, POSTSCRIPT_NAME, tableAt } from './face';
 import { Typeface } from './typeface';
 
 /** Which face of a font file to load. */
@@ -18,15 +19,21 @@ export interface FontOptions {
 const SIGNATURES = ['\0\x01\0\0', 'OTTO', 'true', 'ttcf', 'wOFF', 'wOF2'];
 const REQUIRED = ['cmap', 'head', 'hhea', 'hmtx', 'maxp'];
 const OUTLINES = ['glyf', 'CFF ', 'CFF2'];
-/** A font that has one of these is drawn wrongly without it. */
-const RELIED_ON = ['CFF ', 'CFF2', 'GDEF', 'GPOS', 'GSUB', 'fvar', 'gvar', 'HVAR'];
+/** A font that has one of these is drawn wrongly without it. Each starts with the version 1. */
+const RELIED_ON = ['GDEF', 'GPOS', 'GSUB', 'fvar', 'gvar', 'HVAR'];
 
-/** What is wrong with a file. It is told of the name that the caller knows the file by. */
+/** What is wrong with a file. Its message follows the name that the caller knows the file by. */
 class Refusal extends Error {}
 
 function refuse(reason: string): never {
   throw new Refusal(reason);
 }
+
+const wrongOption = (option: string, reason: string): never =>
+  checked('INVALID_OPTION', () => fail(`loadFont ${option}`, reason));
+
+const checkSize = (bytes: number, unit: string): void =>
+  checked('LIMIT_EXCEEDED', () => limit(bytes, 'font', MAX_FILE_BYTES, unit));
 
 function checkSignature(bytes: Uint8Array): void {
   const start = String.fromCharCode(...bytes.subarray(0, 64));
@@ -35,87 +42,76 @@ function checkSignature(bytes: Uint8Array): void {
     const what = bytes.length === 0 ? ': it is empty' : /^\W*</.test(start) ? ': it is HTML' : '';
     refuse(`is not a TTF, OTF, WOFF or WOFF2 font${what}`);
   }
-  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (bytes.length < 48 || (signature.startsWith('wOF') && header.getUint32(8) > bytes.length))
+  if (
+    bytes.length < 48 ||
+    (signature.startsWith('wOF') && new Reader(bytes, 8).u32() > bytes.length)
+  )
     refuse('is cut short');
   if (start.startsWith('wOF2ttcf'))
     refuse('is a collection packed as WOFF2, which cannot be read: use its TTC file');
 }
 
-const nameOf = ({ font }: Face): string | null => {
-  const name: unknown = font.fullName;
-  return typeof name === 'string' ? name : font.postscriptName;
-};
-
-function faceNamed(faces: readonly Face[], name: string): Face {
-  const matches = (it: unknown): boolean => String(it).toLowerCase() === name.toLowerCase();
-  const face = faces.find((it) => matches(nameOf(it)) || matches(it.font.postscriptName));
-  const names = faces.slice(0, 20).map((it) => show(nameOf(it)));
-  return (
-    face ?? wrongOption('name', `the file has no face ${show(name)}, only ${names.join(', ')}`)
-  );
+function faceNamed(faces: readonly Tables[], name: string): Tables {
+  const matches = (it?: string): boolean => it?.toLowerCase() === name.toLowerCase();
+  const face = faces.find((it) => matches(fullNameIn(it)) || matches(nameIn(it, POSTSCRIPT_NAME)));
+  if (face) return face;
+  const names = faces.slice(0, 20).map((it) => show(fullNameIn(it)));
+  return wrongOption('name', `the file has no face ${show(name)}, only ${names.join(', ')}`);
 }
 
-const wrongOption = (option: string, reason: string): never =>
-  checked('INVALID_OPTION', () => fail(option, reason));
-
-function checkSize(face: Face, fileBytes: number): void {
-  const tables = [...face.tables.values()];
-  const unpacked = tables.reduce((sum, { length }) => sum + length, 0);
-  if (face.font.type === 'TTF' && tables.some(({ offset, length }) => offset + length > fileBytes))
-    refuse('is cut short');
-  checked('LIMIT_EXCEEDED', () => limit(unpacked, 'font', MAX_FILE_BYTES, 'bytes, unpacked,'));
-}
-
-function checkTables(face: Face): void {
-  const { tables } = face;
+function checkTables(tables: Tables): void {
   if (!OUTLINES.some((tag) => tables.has(tag)))
-    refuse(undrawableColor(face) ?? 'has no outlines, as a bitmap font');
+    refuse(undrawableColor(tables) ?? 'has no outlines, as a bitmap font');
   const missing = REQUIRED.find((tag) => !tables.get(tag)?.length);
   if (missing) refuse(`has no ${missing} table`);
-  const damaged = [...REQUIRED, ...RELIED_ON].find(
-    (it) => tables.get(it)?.length && !face.canDecode(it),
-  );
-  if (damaged) refuse(`is damaged: its ${damaged.trim()} table cannot be read`);
-  const { unitsPerEm, hhea } = face.font;
-  if (unitsPerEm < 16 || unitsPerEm > 16_384) refuse('is damaged: its em has no sensible size');
-  const widths = face.tableBytes('hmtx') as DataView;
-  const isZero = new Uint8Array(widths.buffer, widths.byteOffset, widths.byteLength).every(
-    (it) => !it,
-  );
-  if (hhea.numberOfMetrics === 0 || isZero) refuse('is damaged: its glyphs have no widths');
-  // This throws if the font has no map from characters to glyphs.
-  face.font.hasGlyphForCodePoint(32);
+  const em = tableAt(tables, 'head', 18).u16();
+  if (em < 16 || em > 16_384) refuse('is damaged: its em has no sensible size');
+  if (tableAt(tables, 'hhea', 34).u16() === 0 || !tables.get('hmtx')?.some((byte) => byte > 0))
+    refuse('is damaged: its glyphs have no widths');
 }
 
-function atWeight(face: Face, weight: number | undefined): Face {
-  const axis = face.axes.wght;
-  if (!axis) {
-    const own = face.font['OS/2']?.usWeightClass ?? 400;
-    if (weight === undefined || weight === own) return face;
-    return wrongOption('weight', `this font is not variable, and has only the weight ${own}`);
+/** HarfBuzz silently ignores a table that is damaged. */
+function checkReadable(tables: Tables, shaper: Shaper): void {
+  if (shaper.countCharacters() === 0) refuse('is damaged: it maps no Unicode character to a glyph');
+  const isDamaged = (tag: string): boolean => {
+    if (tableAt(tables, tag, 0).u16() !== 1) return true;
+    const scripts = (tag === 'GSUB' || tag === 'GPOS') && tableAt(tables, tag, 4).u16();
+    return !!scripts && tableAt(tables, tag, scripts).u16() !== shaper.countScripts(tag);
+  };
+  const damaged = RELIED_ON.find((tag) => tables.get(tag)?.length && isDamaged(tag));
+  if (damaged) refuse(`is damaged: its ${damaged} table cannot be read`);
+}
+
+function atWeight(typeface: Typeface, weight: number | undefined): Typeface {
+  const { axes, weight: own } = typeface.face;
+  if (weight === undefined) return typeface.atWeight(400);
+  if (!axes.wght && weight !== own)
+    wrongOption('weight', `this font is not variable, and has only the weight ${own}`);
+  const { min = own, max = own } = axes.wght ?? {};
+  if (weight < min || weight > max)
+    wrongOption('weight', `this font has weights from ${min} to ${max}, not ${weight}`);
+  return typeface.atWeight(weight);
+}
+
+function startShaper(engine: FontEngine, tables: Tables): Shaper {
+  try {
+    return engine.shaperOf(tables);
+  } catch (cause) {
+    const reason = `a font needs WebAssembly, which cannot start here (${String(cause)})`;
+    throw new SceneprintError('UNSUPPORTED_FORMAT', reason, { cause });
   }
-  if (weight !== undefined && (weight < axis.min || weight > axis.max))
-    wrongOption('weight', `this font has weights from ${axis.min} to ${axis.max}, not ${weight}`);
-  return (weight ?? 400) === axis.default
-    ? face
-    : face.at({ wght: clamp(weight ?? 400, axis.min, axis.max) });
 }
 
-/** Glyph 0 is only the sign for a missing one. */
-function checkInk(typeface: Typeface, face: Face): void {
-  for (let id = 1; id < face.font.numGlyphs; id++) {
-    if (typeface.layersOf(id).length > 0) return;
+function typefaceOf(engine: FontEngine, tables: Tables, weight?: number): Typeface {
+  checkTables(tables);
+  const shaper = startShaper(engine, tables);
+  checkReadable(tables, shaper);
+  const typeface = atWeight(new Typeface(engine, faceOf(tables, shaper)), weight);
+  // Glyph 0 is only the sign for a missing one.
+  for (let id = 1, count = tableAt(tables, 'maxp', 4).u16(); id < count; id++) {
+    if (typeface.layersOf(id).length > 0) return typeface;
   }
-  refuse(undrawableColor(face) ?? 'is damaged: all its glyphs are blank');
-}
-
-function typefaceOf(engine: FontEngine, chosen: Face, weight?: number): Typeface {
-  checkTables(chosen);
-  const face = atWeight(chosen, weight);
-  const typeface = new Typeface(engine, face, nameOf(face) ?? 'unnamed');
-  checkInk(typeface, face);
-  return typeface;
+  return refuse(undrawableColor(tables) ?? 'is damaged: all its glyphs are blank');
 }
 
 /** Gives the faces of a file to `open`. `source` is what a message calls the file. */
@@ -123,14 +119,12 @@ function opening<T>(
   engine: FontEngine,
   bytes: Uint8Array,
   source: string,
-  open: (faces: readonly Face[]) => T,
+  open: (faces: readonly Tables[]) => T,
 ): T {
-  checked('LIMIT_EXCEEDED', () => limit(bytes.length, 'font', MAX_FILE_BYTES, 'bytes'));
+  checkSize(bytes.length, 'bytes');
   try {
     checkSignature(bytes);
-    const faces = engine.facesOf(bytes);
-    for (const face of faces) checkSize(face, bytes.length);
-    return open(faces);
+    return open(engine.facesOf(bytes, (unpacked) => checkSize(unpacked, 'bytes, unpacked,')));
   } catch (cause) {
     if (cause instanceof SceneprintError) throw cause;
     if (cause instanceof Refusal)
@@ -139,7 +133,7 @@ function opening<T>(
   }
 }
 
-/** Loads one face of a file. It keeps the bytes. */
+/** Loads one face of a file. The bytes are not needed afterwards. */
 export const openTypeface = (
   engine: FontEngine,
   bytes: Uint8Array,
@@ -151,12 +145,12 @@ export const openTypeface = (
   );
 
 /** Where a face's outlines are. The faces of a Chinese collection, for one, share theirs. */
-const outlinesAt = ({ tables }: Face): string =>
-  OUTLINES.map((tag) => tables.get(tag)?.offset).join();
+const outlinesAt = (tables: Tables): string =>
+  OUTLINES.map((tag) => tables.get(tag)?.byteOffset).join();
 
 /**
  * Loads the first face of a file and, from a collection, each later one that has outlines of its
- * own. A later face that cannot be drawn is passed over, so that the others still serve.
+ * own. A later face that cannot be drawn is ignored, so that the others still serve.
  */
 export const openTypefaces = (engine: FontEngine, bytes: Uint8Array, source: string): Typeface[] =>
   opening(engine, bytes, source, ([first, ...later]) => {

@@ -2,7 +2,7 @@
 import { BoundedCache } from '../check/cache';
 import type { Matrix } from '../geometry/matrix';
 import { EM } from '../scene/nodes';
-import type { GlyphRun } from './engine';
+import type { ShapedGlyph, ShapeOptions } from './engine';
 
 /** A filled part of a glyph. One without a colour takes that of the text. */
 export interface Layer {
@@ -13,14 +13,24 @@ export interface Layer {
 
 /** A font or the shipped emoji. */
 export interface GlyphSource {
-  /** Shapes text of one script and one direction. Lengths are in ems, and y points down. */
-  shape(text: string, rightToLeft: boolean): GlyphRun;
+  /** Shapes text of one script and one direction, into glyphs from left to right. */
+  shape(text: string, options?: ShapeOptions): readonly ShapedGlyph[];
   /** The layers of a glyph, from the bottom up. A space has none. */
   layersOf(id: number): readonly Layer[];
 }
 
-/** A command of path data, and the x and y of each of its points. Every contour is closed. */
-export type PathCommand = readonly ['m' | 'l' | 'q' | 'c', ...number[]];
+/** A glyph of a source that needs no shaping. */
+export const plainGlyph = (id: number, advance: number): ShapedGlyph => ({
+  id,
+  x: 0,
+  y: 0,
+  advance,
+  cluster: 0,
+  unsafeToBreak: false,
+});
+
+/** A closed contour: the x and y of its start, and then those of the one, two or three points of each line or curve. */
+export type GlyphContour = readonly (readonly number[])[];
 
 /** No real glyph reaches further from its origin. */
 const FURTHEST = 64 * EM;
@@ -30,44 +40,58 @@ export const layerCache = (): BoundedCache<readonly Layer[]> =>
     layers.reduce((sum, it) => sum + 80 + it.outline.length, 0),
   );
 
-/** From a font's own units, where y points up, to those of an outline. */
-export const fromFontUnits = (em: number): Matrix => [EM / em, 0, 0, -EM / em, 0, 0];
+/** `numbers` as path data writes them, where a minus sign needs no space before it. */
+const joined = (numbers: readonly number[]): string => numbers.join(' ').replaceAll(' -', '-');
 
-/** One command, in its shortest form. `steps` lead from the end of the command before. */
-function written(command: string, steps: readonly number[]): string {
-  if (command === 'l' && steps[1] === 0) return `h${steps[0]}`;
-  if (command === 'l' && steps[0] === 0) return `v${steps[1]}`;
-  return command + steps.join(' ').replaceAll(' -', '-');
+/**
+ * A line or a curve in its shortest form. Its points count from the pen, as does the control point
+ * `mirrored` that a curve of the same kind before it implies.
+ */
+function written(steps: readonly number[], mirrored: readonly number[] | undefined): string {
+  const [x, y] = steps;
+  if (steps.length === 2) return y === 0 ? `h${x}` : x === 0 ? `v${y}` : `l${joined(steps)}`;
+  const isSmooth = mirrored?.[0] === x && mirrored[1] === y;
+  if (isSmooth) return (steps.length === 4 ? 't' : 's') + joined(steps.slice(2));
+  return (steps.length === 4 ? 'q' : 'c') + joined(steps);
 }
 
-/** Transforms a path and writes it as relative path data. It is empty if nothing is enclosed. */
-export function outlineOf(path: readonly PathCommand[], [a, b, c, d, e, f]: Matrix): string {
+/** One contour after its start, up to the `z` that closes it. It is empty if it never leaves its start. */
+function contourData([start, ...segments]: readonly (readonly number[])[]): string {
+  let [x, y] = start;
+  let data = '';
+  let before: readonly number[] = [];
+  segments.forEach((points, n) => {
+    const steps = points.map((value, i) => value - (i % 2 ? y : x));
+    [x, y] = points.slice(-2);
+    const isClosingLine =
+      n === segments.length - 1 && steps.length === 2 && x === start[0] && y === start[1];
+    if (isClosingLine || steps.every((it) => it === 0)) return;
+    const [controlX, controlY, endX, endY] = before.slice(-4);
+    data += written(
+      steps,
+      before.length === steps.length ? [endX - controlX, endY - controlY] : undefined,
+    );
+    before = steps;
+  });
+  return data && `${data}z`;
+}
+
+/** Transforms contours and writes them as relative path data. It is empty if they enclose nothing. */
+export function outlineOf(contours: readonly GlyphContour[], [a, b, c, d, e, f]: Matrix): string {
+  const transformed = (value: number, i: number, points: readonly number[]): number => {
+    const result = i % 2 ? b * points[i - 1] + d * value + f : a * value + c * points[i + 1] + e;
+    if (!(Math.abs(result) < FURTHEST)) throw new Error('A glyph is too large.');
+    return Math.round(result);
+  };
   const parts: string[] = [];
-  let [x, y] = [0, 0];
   // Closing a contour takes the pen back to its start, from which the next move counts.
-  let [startX, startY] = [0, 0];
-  let isOpen = false;
-  for (const [command, ...points] of path) {
-    const steps: number[] = [];
-    for (let i = 0; i < points.length; i += 2) {
-      steps.push(Math.round(a * points[i] + c * points[i + 1] + e) - x);
-      steps.push(Math.round(b * points[i] + d * points[i + 1] + f) - y);
-    }
-    if (!steps.every((it) => Math.abs(it) < FURTHEST)) throw new Error('A glyph is too large.');
-    if (command === 'm') {
-      if (isOpen) parts.push('z');
-      isOpen = false;
-    } else if (steps.some((it) => it !== 0)) {
-      if (!isOpen) {
-        parts.push(written('m', [x - startX, y - startY]));
-        [startX, startY] = [x, y];
-        isOpen = true;
-      }
-      parts.push(written(command, steps));
-    }
-    x += steps[steps.length - 2];
-    y += steps[steps.length - 1];
+  let pen: readonly number[] = [0, 0];
+  for (const contour of contours) {
+    const rounded = contour.map((points) => points.map(transformed));
+    const data = contourData(rounded);
+    if (!data) continue;
+    parts.push(`m${joined([rounded[0][0] - pen[0], rounded[0][1] - pen[1]])}`, data);
+    pen = rounded[0];
   }
-  if (isOpen) parts.push('z');
   return parts.join('');
 }

@@ -6,12 +6,11 @@ import type { Glyphs, Text } from '../scene/nodes';
 import { ADVANCE, advanceOf, hasColorEmoji, isPrintableAscii } from '../scene/text-metrics';
 import { leftOf, lineWidth } from '../scene/text-metrics';
 import asciiOutlines from './ascii.json';
-import { BOX, GlyphsBuilder } from './draw';
-import { EMOJI, hasEmoji } from './emoji';
-import { isEmoji, substituteFor } from './fallback';
-import { missingIn, wholeLine } from './line';
-import type { GlyphSource } from './outline';
-import { paragraphOf } from './paragraph';
+import { GlyphsBuilder } from './draw';
+import { EMOJI, hasEmoji, isKnownEmoji } from './emoji';
+import { BOX, isEmoji, substituteFor } from './fallback';
+import { missingIn, plainLine } from './line';
+import { plainGlyph, type GlyphSource } from './outline';
 import { inShippedFont, shippedFontDraws, visible } from './shipped-fonts';
 import type { Typeface } from './typeface';
 
@@ -32,10 +31,7 @@ const ASCII_LAYERS = /* @__PURE__ */ asciiOutlines.map((outline) => (outline ? [
 
 /** The printable ASCII of the shipped font. A glyph's id is its character's code. */
 const ASCII: GlyphSource = {
-  shape: (text) => ({
-    glyphs: Array.from(text, (it, i) => ({ id: it.charCodeAt(0), x: i * ADVANCE, y: 0 })),
-    width: text.length * ADVANCE,
-  }),
+  shape: (text) => Array.from(text, (it) => plainGlyph(it.charCodeAt(0), ADVANCE)),
   layersOf: (id) => ASCII_LAYERS[id - 32],
 };
 
@@ -65,13 +61,17 @@ function addCharacter(
 ): void {
   const shown = shownFor(character);
   if (shown === undefined) return builder.addGlyph(BOX, left, 0);
-  const letters = visible(shown).normalize('NFC');
+  const letters = visible(shown);
   if (letters.trim() === '') return;
   const font = isEmoji(shown) ? EMOJI : isPrintableAscii(letters) ? ASCII : fonts.shipped();
-  const run = font.shape(font === EMOJI ? shown : letters, false);
-  const scale = run.width > width * 1.001 && width > 0 ? width / run.width : 1;
-  for (const { id, x, y } of run.glyphs)
-    builder.addGlyph(font.layersOf(id), left + x * scale, y * scale, scale);
+  const glyphs = font.shape(font === EMOJI ? shown : letters);
+  const natural = glyphs.reduce((sum, it) => sum + it.advance, 0);
+  const scale = natural > width * 1.001 && width > 0 ? width / natural : 1;
+  let pen = left;
+  for (const { id, x, y, advance } of glyphs) {
+    builder.addGlyph(font.layersOf(id), pen + x * scale, y * scale, scale);
+    pen += advance * scale;
+  }
 }
 
 /**
@@ -80,8 +80,8 @@ function addCharacter(
  */
 export function glyphsIn(text: Text, fonts: readonly Typeface[], scale: number): Glyphs {
   const sized = fonts.map((font) => font.atSize(text.size / scale));
-  const { words, width } = wholeLine(paragraphOf(text.text, sized, 'ltr'));
-  return new GlyphsBuilder(text).addWords(words).build(leftOf(text, width * text.size), text.y);
+  const line = plainLine(text.text, sized, 'ltr');
+  return new GlyphsBuilder(text).addLine(line).build(leftOf(text, line.width * text.size), text.y);
 }
 
 /** A normalised Text as the pixel outputs draw it. `scale` is the pixels in a unit of the scene. */
@@ -104,10 +104,15 @@ export function glyphsOf(text: Text, fonts: Fonts, scale: number): Glyphs {
   return builder.build(leftOf(text, lineWidth(line, text.size)), text.y);
 }
 
-/** The characters of a Text's line that are drawn as boxes. */
+function isMissing(character: string): boolean {
+  const shown = shownFor(character);
+  return shown === undefined || (isEmoji(shown) && !isKnownEmoji(shown));
+}
+
+/** The characters of a Text's line that no font has. */
 export function boxesIn(line: string, fonts: Fonts): string[] {
   if (isPrintableAscii(line)) return [];
   return needsShaping(line, fonts)
-    ? missingIn([wholeLine(paragraphOf(line, [fonts.shipped(), ...fonts.own], 'ltr'))])
-    : charactersOf(line).filter((it) => shownFor(it) === undefined);
+    ? missingIn([plainLine(line, [fonts.shipped(), ...fonts.own], 'ltr')])
+    : charactersOf(line).filter(isMissing);
 }

@@ -60,9 +60,30 @@ async function wrappedLines(paragraph: string, fonts: string[], size: number, wi
   return lines.map((line) => line.trim());
 }
 
+/** Lays out spans in a page, over a white background, where the test takes a picture of them. */
+async function showSpans(
+  spans: any[],
+  { fonts, size, width, maxWidth, height, letterSpacing = 0, direction = 'ltr' }: any,
+) {
+  const page = Object.assign(document.createElement('div'), { id: 'spans' });
+  page.style.cssText = `position: absolute; inset: 0; width: ${width}px; height: ${height}px; background: white; will-change: transform; opacity: 0.999`;
+  const block = page.appendChild(Object.assign(document.createElement('div'), { dir: direction }));
+  block.style.cssText = `font: ${size}px/1.5 ${await familyOf(fonts)}; width: ${maxWidth}px; letter-spacing: ${letterSpacing}px; text-align: left; text-rendering: geometricPrecision`;
+  for (const { text, font, size, color } of spans) {
+    const { style } = block.appendChild(
+      Object.assign(document.createElement('span'), { textContent: text }),
+    );
+    if (font) style.fontFamily = await familyOf([font]);
+    if (size) style.fontSize = `${size}px`;
+    if (color) style.color = color;
+  }
+  document.body.replaceChildren(page);
+  return block.getBoundingClientRect().height;
+}
+
 async function typesetAsJson(line: string, fonts: string[], style: any) {
   const font = (await Promise.all(fonts.map(bytesOf))).map((bytes) => loadFont(bytes));
   return JSON.stringify(typeset(0, 0, line, { ...style, font }));
 }
 
-Object.assign(window, { drawLine, widthInPage, wrappedLines, typesetAsJson });
+Object.assign(window, { drawLine, widthInPage, wrappedLines, showSpans, typesetAsJson });

@@ -110,7 +110,7 @@ describe('fonts', () => {
   test.each([
     ['missing.ttf', undefined, 'does not exist'],
     ['empty.ttf', Buffer.alloc(0), 'is not a TTF, OTF, WOFF or WOFF2 font'],
-    ['half.ttf', fontBytes('dejaVu').subarray(0, 50_000), 'is cut short'],
+    ['half.ttf', fontBytes('dejaVu').subarray(0, 50_000), 'is damaged or cut short'],
     ['svg.woff', fontBytes('svgEmoji'), 'has colour glyphs made of SVG'],
   ])('refuse %s by name', (name, bytes, reason) => {
     const file = join(folder, name);
@@ -151,7 +151,7 @@ describe('the loader', () => {
     const file = join(folder, 'changing.woff2');
     const names = (['hebrew', 'thai'] as const).map((name) => {
       writeFileSync(file, fontBytes(name));
-      return load([file]).own[0].name;
+      return load([file]).own[0].face.name;
     });
     expect(names).toEqual([font('hebrew').name, font('thai').name]);
     const other = fontBytes('shipped');
@@ -166,7 +166,7 @@ describe('the loader', () => {
     const bytes = new Uint8Array(100_000);
     const names = (['hebrew', 'thai'] as const).map((name) => {
       bytes.set(fontBytes(name));
-      return load([bytes]).own[0].name;
+      return load([bytes]).own[0].face.name;
     });
     expect(names).toEqual([font('hebrew').name, font('thai').name]);
   });

@@ -16,7 +16,6 @@ export function program(name: string) {
     '@resvg/resvg-js',
     'pngjs',
     'saxes',
-    'fontkit',
     'linebreak',
     'unicode-properties',
   ];

@@ -16,7 +16,7 @@ const texts = (count: number, line: string) => [
 
 const TRIES: Record<string, () => unknown> = {
   'refuse a long text': () => typeset(0, 0, 'a'.repeat(10_001), style),
-  'refuse the points': () => typeset(0, 0, '🎡'.repeat(10_000), style),
+  'refuse the glyphs': () => withFont(texts(9, '🎡'.repeat(10_000))),
   'refuse the characters of a scene': () => withFont(texts(1000, 'a'.repeat(10_000)), style.font),
   'refuse them through fonts': () =>
     png({ fonts: style.font }).render(texts(1000, '李'.repeat(10_000))),

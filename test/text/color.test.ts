@@ -1,16 +1,16 @@
-import { rect, type Polygon } from 'sceneprint';
+import { rect } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
 import { loadFont, typeset, type Font } from 'sceneprint/text';
 import { describe, expect, test } from 'vitest';
 import { pixelAt } from '../support/decode';
 import { font, fontBytes } from '../support/fonts';
+import { colorsIn, glyphsIn } from '../support/glyphs';
 import { refusal } from '../support/refusal';
 import { fileOf, tablesOf, words } from '../support/sfnt';
 
 const set = (content: string, fonts: Font | Font[], color = 'black') =>
   typeset(0, 90, content, { font: fonts, size: 100, color });
-const colorsOf = (...args: Parameters<typeof set>) =>
-  set(...args).scene.map((it) => (it as Polygon).color);
+const colorsOf = (...args: Parameters<typeof set>) => colorsIn(set(...args).scene);
 
 describe('COLR version 0 from WOFF2', () => {
   const emoji = font('twemoji');
@@ -31,9 +31,15 @@ describe('COLR version 0 from WOFF2', () => {
       const fonts = [font('inter'), emoji];
       expect(set(sequence, fonts).box.w).toBe(100);
       expect(colorsOf(sequence, fonts, '#010203')).not.toContain('#010203');
-      expect(set(sequence, fonts).scene).not.toEqual(set([...sequence][0], fonts).scene);
+      expect(glyphsIn(set(sequence, fonts).scene)).not.toEqual(
+        glyphsIn(set([...sequence][0], fonts).scene),
+      );
     },
   );
+
+  test('leaves a sequence that it does not know to the shipped emoji', () => {
+    expect(set('🐦‍🔥', emoji).scene).toEqual(set('🐦‍🔥', font('inter')).scene);
+  });
 
   test('leaves digits, which it has only as blanks, to the next font', () => {
     expect(set('#1', [emoji, font('inter')]).scene).toEqual(set('#1', font('inter')).scene);
@@ -55,8 +61,8 @@ describe('a TTF whose A is made colourful', () => {
   /** Red, and half-transparent blue. */
   const CPAL = words(0, 2, 1, 2, 0, 14, 0, 0x0000, 0xffff, 0xff00, 0x0080);
   const withColr = (COLR: Buffer) => loadFont(fileOf({ ...tables, COLR, CPAL }));
-  const pointsOf = (letter: string, fonts = font('shipped')) =>
-    (set(letter, fonts).scene[0] as Polygon).points;
+  const firstGlyph = (letter: string, fonts = font('shipped')) =>
+    glyphsIn(set(letter, fonts).scene)[0];
 
   test('in version 0 has its layers, of which one may take the colour of the text', () => {
     const colorful = withColr(words(0, 1, 0, 14, 0, 20, 3, A, 0, 3, B, 0, A, 1, B, 0xffff));
@@ -66,7 +72,7 @@ describe('a TTF whose A is made colourful', () => {
       '#00ff00',
       '#00ff00',
     ]);
-    expect(pointsOf('A', colorful)).toEqual(pointsOf('B'));
+    expect(firstGlyph('A', colorful).d).toBe(firstGlyph('B').d);
   });
 
   /** A table of version 1, in which A is the first of `paints`. Each is a format and its fields. */
@@ -85,12 +91,19 @@ describe('a TTF whose A is made colourful', () => {
     ['turned', [24, 0, 0, 6, 0x20, 0], (x, y) => [-y, x]],
     ['skewed', [28, 0, 0, 8, 0x10, 0, 0, 0], (x, y) => [x - y, y]],
   ])('in version 1 may be %s', (_, transform, expected) => {
-    const [[before], [after]] = [pointsOf('B'), pointsOf('A', painted(...transform, ...RED_B))];
-    const [x, up] = expected(before.x, 90 - before.y);
-    expect([after.x, 90 - after.y]).toEqual([expect.closeTo(x, 3), expect.closeTo(up, 3)]);
+    const startOf = ({ d, scale }) =>
+      d
+        .match(/-?\d+/g)
+        .slice(0, 2)
+        .map((it: string) => Number(it) * scale);
+    const [before, after] = [firstGlyph('B'), firstGlyph('A', painted(...transform, ...RED_B))].map(
+      startOf,
+    );
+    const [x, up] = expected(before[0], -before[1]);
+    expect([after[0], -after[1]]).toEqual([expect.closeTo(x, 1), expect.closeTo(up, 1)]);
   });
 
-  test('is refused if its paints have no end, or cannot be made of Polygons', () => {
+  test('is refused if its paints have no end, or cannot be made of plain outlines', () => {
     expect(refusal(() => set('A', painted(11, 0, A)))).toMatch(/^INVALID_FONT .* is damaged/);
     expect(refusal(() => set('A', painted(10, 0, 0, 6, 0, A, ...RED_B)))).toMatch(
       /^INVALID_FONT .* one outline clipped by another, which cannot be drawn/,

@@ -1,7 +1,8 @@
 import opentype from 'opentype.js';
 import { loadFont, typeset, type Font } from 'sceneprint/text';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { font, fontBytes } from '../support/fonts';
+import { glyphsIn, inkOf } from '../support/glyphs';
 import { refusal } from '../support/refusal';
 import { collectionOf, fileOf, tablesOf, without, withTransformedHmtx } from '../support/sfnt';
 
@@ -15,6 +16,55 @@ test('WOFF, TTF and an ArrayBuffer of one font give the same shapes, and WOFF2 t
     expect(set(loadFont(bytes))).toEqual(set(font('interWoff')));
   expect(set(font('inter')).box).toEqual(set(font('interWoff')).box);
   expect(font('inter')).toEqual({ tag: 'Font', name: 'Inter Regular' });
+});
+
+test.each([
+  ['inter', 'interWoff', 0x20, 0x17f],
+  ['arabic', 'arabicWoff', 0x600, 0x6ff],
+  ['devanagari', 'devanagariWoff', 0x900, 0x97f],
+] as const)(
+  'each glyph of %s as WOFF2 has the ink that another reader finds in the WOFF',
+  (woff2, woff, first, last) => {
+    const reference = opentype.parse(new Uint8Array(fontBytes(woff)).buffer);
+    const letters = Array.from({ length: last - first }, (_, i) => String.fromCodePoint(first + i))
+      .filter(
+        (it) =>
+          /\p{L}/u.test(it) && it === it.normalize('NFC') && reference.charToGlyphIndex(it) > 0,
+        // Shaping makes some letters of two glyphs.
+      )
+      .filter((it) => glyphsIn(set(font(woff2), it).scene).length === 1);
+    expect(letters.length).toBeGreaterThan(25);
+    for (const letter of letters) {
+      const expected = reference.charToGlyph(letter).getPath(0, 0, 100).getBoundingBox();
+      for (const [side, at] of Object.entries(inkOf(glyphsIn(set(font(woff2), letter).scene))))
+        expect(Math.abs(at - expected[side]), letter).toBeLessThan(0.2);
+    }
+  },
+);
+
+test('a font that asks for its typographic heights gets those', () => {
+  const { tables, unitsPerEm } = opentype.parse(new Uint8Array(fontBytes('shipped')).buffer);
+  const { sTypoAscender, sTypoDescender, sTypoLineGap } = tables.os2;
+  const asking = tablesOf(fontBytes('shipped'));
+  asking['OS/2'][63] |= 0x80;
+  const expected = (100 * (sTypoAscender - sTypoDescender + sTypoLineGap)) / unitsPerEm;
+  expect(set(loadFont(fileOf(asking))).box.h).toBe(Math.round(expected));
+  expect(set(font('shipped')).box.h).not.toBe(Math.round(expected));
+});
+
+test('an old font is kerned by its kern table', () => {
+  const tables = tablesOf(fontBytes('dejaVu'));
+  const widthWithout = (...tags: string[]) =>
+    set(loadFont(fileOf(without(tables, ...tags))), 'AVATo').box.w;
+  expect(widthWithout('GPOS')).toBeCloseTo(widthWithout('kern'));
+  expect(widthWithout()).toBeCloseTo(widthWithout('kern'));
+  expect(widthWithout('GPOS', 'kern')).toBeGreaterThan(widthWithout('GPOS') + 10);
+});
+
+test("a font that joins letters only by Apple's tables leaves them to the next font", () => {
+  const tables = { ...without(tablesOf(fontBytes('arabicWoff')), 'GSUB'), morx: Buffer.alloc(8) };
+  const glyphs = (loaded: Font) => glyphsIn(set(loaded, 'ثعبان').scene);
+  expect(glyphs(loadFont(fileOf(tables)))).toEqual(glyphs(font('shipped')));
 });
 
 test('a WOFF2 whose widths are transformed gives the same shapes, at any weight', () => {
@@ -45,7 +95,7 @@ test('an OTF with cubic curves is drawn, whatever its style', () => {
   });
   const { scene, box } = set(loadFont(otf.toArrayBuffer()), 'n');
   expect(box.w).toBe(70);
-  expect(Math.min(...(scene[0] as any).points.map(({ y }) => y))).toBeCloseTo(-60, 0);
+  expect(inkOf(glyphsIn(scene)).y1).toBeCloseTo(-60, 0);
 });
 
 test('a font with no names is drawn', () => {
@@ -61,6 +111,18 @@ test('the bytes may be reused afterwards', () => {
   expect(set(loaded)).toEqual(set(font('interWoff')));
 });
 
+test('a host that refuses WebAssembly is named as the cause, and the next call works', () => {
+  const refusing = vi.spyOn(WebAssembly, 'Instance').mockImplementationOnce(function () {
+    throw new RangeError('Out of memory');
+  });
+  onTestFinished(() => refusing.mockRestore());
+  expect(refusal(() => loadFont(fontBytes('inter')))).toBe(
+    'UNSUPPORTED_FORMAT a font needs WebAssembly, which cannot start here (RangeError: Out of memory)',
+  );
+  refusing.mockRestore();
+  expect(loadFont(fontBytes('inter')).name).toBe('Inter Regular');
+});
+
 describe('weight', () => {
   test('makes a variable font as wide as the fixed one of that weight', () => {
     const at = (weight?: number) => set(loadFont(fontBytes('interVariable'), { weight })).box.w;
@@ -71,10 +133,10 @@ describe('weight', () => {
   test('is refused if the font does not have it', () => {
     expect(loadFont(fontBytes('interBold'), { weight: 700 }).name).toBe('Inter Bold');
     expect(refusal(() => loadFont(fontBytes('inter'), { weight: 700 }))).toBe(
-      'INVALID_OPTION weight: this font is not variable, and has only the weight 400',
+      'INVALID_OPTION loadFont weight: this font is not variable, and has only the weight 400',
     );
     expect(refusal(() => loadFont(fontBytes('interVariable'), { weight: 950 }))).toBe(
-      'INVALID_OPTION weight: this font has weights from 100 to 900, not 950',
+      'INVALID_OPTION loadFont weight: this font has weights from 100 to 900, not 950',
     );
   });
 });
@@ -85,7 +147,7 @@ test('name picks a face of a collection, in any letter case', () => {
   for (const name of ['dejavu sans mono', 'DejaVuSansMono'])
     expect(set(loadFont(both, { name }))).toEqual(set(font('shipped')));
   expect(refusal(() => loadFont(both, { name: 'Arial' }))).toBe(
-    'INVALID_OPTION name: the file has no face "Arial", only "Inter Regular", "DejaVu Sans Mono"',
+    'INVALID_OPTION loadFont name: the file has no face "Arial", only "Inter Regular", "DejaVu Sans Mono"',
   );
 });
 
@@ -99,7 +161,7 @@ describe('INVALID_FONT', () => {
     ['nothing', new Uint8Array(), 'is not a TTF, OTF, WOFF or WOFF2 font: it is empty'],
     ['an error page', Buffer.from('\ufeff<!doctype html>404'), 'font: it is HTML'],
     ['half a WOFF2', fontBytes('inter').subarray(0, 9000), 'the file is cut short'],
-    ['half a TTF', fileOf(inter()).subarray(0, 9000), 'the file is cut short'],
+    ['half a TTF', fileOf(inter()).subarray(0, 9000), 'cut short'],
     ['a spoilt WOFF2', fontBytes('inter').fill(7, 200, 900), 'the file is damaged'],
     ['zeroed glyf', zeroed('glyf'), 'all its glyphs are blank'],
     ['zeroed loca', zeroed('loca'), 'all its glyphs are blank'],

@@ -1,20 +1,17 @@
 import fc from 'fast-check';
 import opentype from 'opentype.js';
-import { circle, parseScene, rect, text, type Polygon, type Scene } from 'sceneprint';
+import { circle, keyed, rect, text } from 'sceneprint';
 import { typeset, withFont } from 'sceneprint/text';
 import { describe, expect, test } from 'vitest';
 import { font, fontBytes } from '../support/fonts';
+import { colorsIn, glyphsIn, inkOf } from '../support/glyphs';
 import { refusal } from '../support/refusal';
 
 const style = { font: font('dejaVu'), size: 20, color: 'red' };
-const set = (content: string, more = {}) => typeset(100, 50, content, { ...style, ...more });
-const widthOf = (content: string, more = {}) => set(content, more).box.w;
+const set = (content, more = {}) => typeset(100, 50, content, { ...style, ...more });
+const widthOf = (content, more = {}) => set(content, more).box.w;
 
-function inkOf(scene: Scene) {
-  const points = scene.flatMap((shape) => (shape as Polygon).points);
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  return { x1: Math.min(...xs), y1: Math.min(...ys), x2: Math.max(...xs), y2: Math.max(...ys) };
-}
+const drawn = (content, more = {}) => glyphsIn(set(content, more).scene);
 
 describe('a line', () => {
   test('has the advance and the ink that another font reader finds', () => {
@@ -22,13 +19,16 @@ describe('a line', () => {
     const { scene, box } = set('g');
     expect(box.w).toBeCloseTo((reference.advanceWidth * 20) / 2048, 3);
     const expected = reference.getPath(100, 50, 20).getBoundingBox();
-    for (const [side, at] of Object.entries(inkOf(scene)))
+    for (const [side, at] of Object.entries(inkOf(glyphsIn(scene))))
       expect(at).toBeCloseTo(expected[side], 1);
   });
 
-  test('is a normal scene that survives JSON', () => {
-    const { scene } = set('é 🐍', { font: [style.font, font('twemoji')] });
-    expect(parseScene(JSON.parse(JSON.stringify(scene)))).toEqual(scene);
+  test('is one node for each line that draws, which has each outline once and survives JSON', () => {
+    const { scene } = set('eye 🐍\n \nee');
+    expect(scene.map(({ tag, text }) => `${tag} ${text}`)).toEqual(['Glyphs eye 🐍', 'Glyphs ee']);
+    expect(scene[0].glyphs.slice(0, 3).map(({ outline }) => outline)).toEqual([0, 1, 0]);
+    expect(scene[1].outlines).toEqual([scene[0].outlines[0]]);
+    expect(JSON.parse(JSON.stringify(scene))).toEqual(scene);
   });
 
   test.each([
@@ -38,17 +38,17 @@ describe('a line', () => {
   ])('lies %s of x, each line by itself', (align, share) => {
     const { scene, box } = set('H\nHHH', { align });
     expect(box.x).toBeCloseTo(100 - share * box.w);
-    expect(inkOf([scene[0]]).x1).toBeCloseTo(inkOf(set('H').scene).x1 - share * widthOf('H'));
+    expect(inkOf([glyphsIn(scene)[0]]).x1).toBeCloseTo(inkOf(drawn('H')).x1 - share * widthOf('H'));
   });
 
   test('hangs from its top or middle, by the height that the font gives it', () => {
     // DejaVu Sans has an ascent of 1901 and a descent of 483, of 2048.
     expect(set('H').box).toMatchObject({ y: 50 - 18, h: 23 });
     expect(set('H\nH', { anchor: 'top' }).box).toMatchObject({ y: 50, h: 46 });
-    expect(inkOf(set('H', { anchor: 'top' }).scene).y2).toBe(68);
+    expect(inkOf(drawn('H', { anchor: 'top' })).y2).toBe(68);
     const { scene, box } = set('H\nH', { anchor: 'middle', lineHeight: 2 });
     expect(box).toMatchObject({ y: 10, h: 80 });
-    expect(scene.map((it) => inkOf([it]).y2)).toEqual([37, 77]);
+    expect(scene.map(({ y }) => y)).toEqual([37, 77]);
   });
 
   test('keeps exact heights in a scene of small units', () => {
@@ -58,13 +58,23 @@ describe('a line', () => {
   test('may be empty, and its breaks and controls are as people save them', () => {
     expect(set('')).toMatchObject({ scene: [], lines: [''], box: { w: 0, h: 23 } });
     expect(set('\ufeffa\tb\r\nc\rd\u2028\0').lines).toEqual(['\ufeffa b', 'c', 'd', '\ufffd']);
-    expect(set('\ufeffa\u200b').scene).toEqual(set('a').scene);
+    expect(drawn('\ufeffa\u200b')).toEqual(drawn('a'));
   });
 
   test('runs right to left only if all its letters do, or if it is told to', () => {
     expect(set('שלום!').scene).toEqual(set('שלום!', { direction: 'rtl' }).scene);
     expect(set('שלום won').scene).toEqual(set('שלום won', { direction: 'ltr' }).scene);
     expect(set('שלום!', { direction: 'ltr' }).scene).not.toEqual(set('שלום!').scene);
+  });
+
+  test.each([
+    ['שלום won!', 'rtl'],
+    ['12 (won) שלום!', 'ltr'],
+    ['\u2068Ada\u2069 שלום!', 'rtl'],
+    ['12!', 'ltr'],
+  ])("with 'auto', %s runs %s as its first letter does", (content, direction) => {
+    expect(set(content, { direction: 'auto' })).toEqual(set(content, { direction }));
+    expect(drawn(content, { direction: 'ltr' })).not.toEqual(drawn(content, { direction: 'rtl' }));
   });
 
   test.each(['🇮🇱', '🅰️', 'ℹ️'])('is not turned left to right by the emoji %s', (emoji) => {
@@ -76,9 +86,7 @@ describe('a line', () => {
 describe('several fonts', () => {
   test('draw a character that none has by another spelling of it', () => {
     const inter = { font: font('inter') };
-    expect(set('Jean\u2011Luc\u2010\u212bke', inter).scene).toEqual(
-      set('Jean-Luc-Åke', inter).scene,
-    );
+    expect(drawn('Jean\u2011Luc\u2010\u212bke', inter)).toEqual(drawn('Jean-Luc-Åke', inter));
   });
 
   test('keep a word in the one that has all of it', () => {
@@ -96,8 +104,8 @@ describe('several fonts', () => {
 
   test.each(['李', 'खि', '\u0e49'])('draw %s, which none has, as one box', (missing) => {
     const { scene, box } = set(missing, { font: font('inter') });
-    expect(scene).toHaveLength(1);
-    expect(inkOf(scene).x2).toBeLessThan(100 + box.w);
+    expect(glyphsIn(scene)).toHaveLength(1);
+    expect(inkOf(glyphsIn(scene)).x2).toBeLessThan(100 + box.w);
   });
 
   test('draw a space that none has as a space', () => {
@@ -111,8 +119,13 @@ describe('an icon font', () => {
 
   test('draws each name as one icon, and leaves other words to the next font', () => {
     for (const name of ['home', 'arrow_back', '3d_rotation', '360'])
-      expect(set(name, icons)).toMatchObject({ scene: { length: 1 }, box: { w: 20 }, missing: [] });
-    expect(set('home', icons).scene).toEqual(set('\ue88a', icons).scene);
+      expect(set(name, icons)).toMatchObject({
+        scene: [{ glyphs: { length: 1 } }],
+        box: { w: 20 },
+        missing: [],
+      });
+    expect(drawn('home', icons)).toEqual(drawn('\ue88a', icons));
+    expect(drawn('home', { ...icons, letterSpacing: 2 })).toEqual(drawn('home', icons));
     expect(set('homey', icons).scene).toEqual(set('homey', { font: font('inter') }).scene);
     expect(set('home', { font: [style.font, font('icons')] })).toEqual(set('home'));
   });
@@ -128,7 +141,7 @@ test('a font with optical sizes is set for the size that it shrinks to', () => {
   expect(shrunk.lines).toEqual(['Hamburgefonstiv']);
   expect(shrunk.box.w).toBeLessThanOrEqual(140);
   const atLeast = set('Hamburgefonstiv', { ...optical, size: 64, minSize: 16, maxWidth: 100 });
-  expect(atLeast.scene[0]).toEqual(set('H', { ...optical, size: 16 }).scene[0]);
+  expect(glyphsIn(atLeast.scene)[0]).toEqual(drawn('H', { ...optical, size: 16 })[0]);
 });
 
 describe('maxWidth', () => {
@@ -175,6 +188,102 @@ describe('maxWidth', () => {
   });
 });
 
+test.each([
+  ['AVATAR To, Wave P.A. office Y fluff-ffi Tokyo', 'dejaVu'],
+  ['AVATAR To, Wave -> P.A. 1x2 Y-A T-V Tokyo', 'inter'],
+  ['الثعبان الأخضر فاز في اللعبة لا إله', 'arabic'],
+  ['खिलाड़ी विजेता क्षत्रिय श्री कर्म हिन्दी', 'devanagari'],
+] as const)(
+  'each line of %s is shaped as if it stood alone, wherever it is broken',
+  (content, name) => {
+    for (let maxWidth = 10; maxWidth < 200; maxWidth += 7) {
+      for (const line of set(content, { font: font(name), maxWidth }).scene)
+        expect([{ ...line, y: 50 }]).toEqual(set(line.text, { font: font(name) }).scene);
+    }
+  },
+);
+
+describe('spans', () => {
+  const uncolored = (glyphs) => glyphs.map((glyph) => ({ ...glyph, color: '' }));
+
+  test.each([
+    ['A', 'V', 'A'],
+    ['الث', 'عب', 'ان'],
+  ])('of another colour leave %s%s%s kerned and joined', (before, middle, after) => {
+    const glyphs = drawn([before, { text: middle, color: 'gold' }, after]);
+    expect(uncolored(glyphs)).toEqual(uncolored(drawn(before + middle + after)));
+    expect(glyphs.filter(({ color }) => color === '#ffd700')).toHaveLength(middle.length);
+  });
+
+  test('of another size keep Arabic letters joined', () => {
+    const outlines = (content) => drawn(content).map(({ d }) => d);
+    expect(outlines(['الث', { text: 'عب', size: 30 }, 'ان'])).toEqual(outlines('الثعبان'));
+  });
+
+  test('have their own font and size, on one baseline and in one node', () => {
+    const own = { font: font('interOptical'), size: 40, color: 'blue' };
+    const { scene, box } = set(['H', { text: 'x', ...own }]);
+    const [expected] = drawn('x', own);
+    expect(scene).toHaveLength(1);
+    expect(glyphsIn(scene)[1]).toEqual({ ...expected, x: expect.closeTo(100 + widthOf('H'), 1) });
+    expect(box.w).toBeCloseTo(widthOf('H') + widthOf('x', own));
+  });
+
+  test('make only their own line taller', () => {
+    const { scene, box } = set(['a\r', '\nb', { text: 'B', size: 40 }, '\nc'], { lineHeight: 1 });
+    expect(box.h).toBeCloseTo(80);
+    expect(scene.map(({ text }) => text)).toEqual(['a', 'bB', 'c']);
+    expect(glyphsIn(scene).map(({ scale }) => scale * 2048)).toEqual([20, 20, 40, 20]);
+  });
+
+  test('wrap and are cut as one text, with an ellipsis in the style before it', () => {
+    const spans = ['one t', { text: 'wo three four', color: 'blue' }];
+    const more = { maxWidth: widthOf('two three') - 1, maxLines: 2 };
+    expect(set(spans, more).lines).toEqual(set('one two three four', more).lines);
+    expect(set(spans, more).lines[1]).toMatch(/…$/);
+    expect(colorsIn(set(spans, more).scene).at(-1)).toBe('#0000ff');
+  });
+
+  test('shrink in proportion', () => {
+    const { scene, box, lines } = set(['000', { text: '000', size: 40 }], {
+      maxWidth: 60,
+      minSize: 5,
+    });
+    const glyphs = glyphsIn(scene);
+    expect([lines, glyphs[5].scale / glyphs[0].scale]).toEqual([['000000'], 2]);
+    expect(box.w).toSatisfy((w: number) => w > 58 && w <= 60);
+  });
+
+  test('never part a character, and may be empty', () => {
+    expect(drawn(['e', { text: '\u0301', size: 90 }, { text: '' }])).toEqual(drawn('é'));
+    expect(set([])).toEqual(set(''));
+  });
+});
+
+describe('letterSpacing', () => {
+  test.each([3, -1])(
+    'adds %i between characters, and none within one or at the end',
+    (letterSpacing) => {
+      expect(widthOf('q\u0323 x🐍', { letterSpacing })).toBeCloseTo(
+        widthOf('q\u0323 x🐍') + 3 * letterSpacing,
+      );
+      expect(drawn('q\u0323', { letterSpacing })).toEqual(drawn('q\u0323'));
+      expect(widthOf('שלום', { letterSpacing })).toBeCloseTo(widthOf('שלום') + 3 * letterSpacing);
+    },
+  );
+
+  test('parts a ligature, but no Arabic word', () => {
+    expect([drawn('fi').length, drawn('fi', { letterSpacing: 1 }).length]).toEqual([1, 2]);
+    expect(drawn('ثعبان', { letterSpacing: 5 })).toEqual(drawn('ثعبان'));
+  });
+
+  test('counts in wrapping', () => {
+    const maxWidth = widthOf('ab cd', { letterSpacing: 9 });
+    expect(set('ab cd ab', { letterSpacing: 9, maxWidth }).lines).toEqual(['ab cd', 'ab']);
+    expect(set('ab cd', { letterSpacing: 10, maxWidth }).lines).toEqual(['ab', 'cd']);
+  });
+});
+
 describe('maxLines', () => {
   test('cuts with an ellipsis only when something is lost', () => {
     const one = { maxLines: 1, maxWidth: widthOf('Ada Lovelace') };
@@ -194,7 +303,7 @@ describe('maxLines', () => {
 
   test('puts the ellipsis of right-to-left text on its left', () => {
     const { scene } = set('שלום עולם גדול', { maxLines: 1, maxWidth: 80 });
-    const { y1, y2 } = inkOf([scene[0]]);
+    const { y1, y2 } = inkOf([glyphsIn(scene)[0]]);
     expect(y2 - y1).toBeLessThan(4);
   });
 });
@@ -233,6 +342,14 @@ test('withFont sets each Text where it stands, and leaves the other shapes', () 
   ]);
 });
 
+test('withFont reaches into Groups, keeps keys, and by default uses the shipped font', () => {
+  const [{ children }]: any = withFont({
+    tag: 'Group',
+    children: keyed('a', [text(100, 50, 'Hi 🐍', 'red', 20)]),
+  });
+  expect(children).toEqual([{ ...set('Hi 🐍', { font: font('shipped') }).scene[0], key: 'a' }]);
+});
+
 test.each([
   [{ font: 'Inter' }, 'font: expected a Font from loadFont, got "Inter"'],
   [
@@ -247,12 +364,30 @@ test.each([
     { weight: 700 },
     'weight: belongs to the font: use loadFont(bytes, { weight }), or load a bold file',
   ],
+  [{ letterSpacing: '2px' }, 'letterSpacing: expected a number, got "2px"'],
   [{ maxLines: 0 }, 'maxLines: expected a whole number from 1 up, got 0'],
   [{ maxWidth: -1 }, 'maxWidth: expected 0 or more, got -1'],
 ])('a bad option is named: %#', (more, message) => {
-  expect(refusal(() => set('a', more))).toBe(`INVALID_OPTION ${message}`);
+  expect(refusal(() => set('a', more))).toBe(`INVALID_OPTION typeset ${message}`);
 });
 
-test('a text that is no string is named', () => {
-  expect(refusal(() => set(2048 as any))).toContain('typeset text: expected a string, got 2048');
+test("another function's option is refused", () => {
+  expect(refusal(() => set('a', { width: 90 }))).toContain(
+    'INVALID_OPTION typeset options: there is no option "width"',
+  );
+});
+
+test.each([
+  [2048, 'typeset text: expected a string, or an array of strings and spans, got 2048'],
+  [['a', 7], 'typeset text[1]: expected a string, or a span such as { text, color }, got 7'],
+  [[{ color: 'red' }], 'typeset text[0].text: expected a string, got nothing'],
+  [[{ text: 'a', size: 0 }], 'typeset text[0].size: expected a number above 0, got 0'],
+  [[{ text: 'a', font: 'Inter' }], 'typeset text[0].font: expected a Font from loadFont'],
+  [
+    [{ text: 'a', colour: 'red' }],
+    'typeset text[0]: there is no option "colour"; did you mean color?',
+  ],
+  [['a'.repeat(6000), 'a'.repeat(6000)], 'typeset text: 12,000 characters is over the limit'],
+])('a bad text is named: %#', (content, message) => {
+  expect(refusal(() => set(content))).toContain(message);
 });

@@ -29,13 +29,13 @@ describe('the tarball', () => {
     expect(licences).toContain('Bitstream Vera');
     for (const name of [
       'culori',
-      'fontkit',
+      'harfbuzzjs',
       'brotli',
       'bidi-js',
       'fflate',
       'saxes',
       'css-tree',
-      'twemoji-colr-font',
+      '@discordapp/twemoji',
     ])
       expect(licences).toContain(`## ${name} `);
     for (const name of ['libjpeg-turbo', 'libwebp']) expect(licences).toContain(`### ${name} `);

@@ -1,4 +1,4 @@
-declare module '@cwasm/*' {
+declare module '*.wasm' {
   const compiled: WebAssembly.Module;
   export default compiled;
 }
