@@ -27,8 +27,6 @@ type Spans = readonly (Span | undefined)[];
 interface Line {
   readonly place: number;
   readonly spans: Span[];
-  hasStart: boolean;
-  hasEnd: boolean;
 }
 
 /** A rule is long and narrow, so that half a pixel more or less would be seen. */
@@ -38,14 +36,49 @@ const endsOn = ({ start, end }: Span, { place }: Line): boolean => end - place <
 const overlap = (a: Span, b: Span): boolean =>
   Math.min(a.to, b.to) - Math.max(a.from, b.from) > TOUCH;
 
-function lineAt(lines: Map<number, Line>, place: number): Line | undefined {
-  if (isWhole(place)) return undefined;
-  const key = Math.round((2 * place) / TOUCH);
+/** Places that touch have the same key, or neighbouring ones. */
+const keyOf = (place: number): number => Math.round((2 * place) / TOUCH);
+
+function lineAt(lines: Map<number, Line>, place: number): Line {
+  const key = keyOf(place);
   const known = lines.get(key) ?? lines.get(key - 1) ?? lines.get(key + 1);
   if (known) return known;
-  const line = { place, spans: [], hasStart: false, hasEnd: false };
+  const line = { place, spans: [] };
   lines.set(key, line);
   return line;
+}
+
+const START = 1;
+const END = 2;
+
+/**
+ * Returns a quick test of whether some box may start, or end, at a place within a pixel. Most edges
+ * meet nothing, and need no closer look.
+ */
+function edgeTest(
+  items: readonly Drawable[],
+  axis: 'x' | 'y',
+): ((place: number, kind: number) => boolean) | undefined {
+  const mask = Math.min(2 ** 16, 32 * 2 ** Math.ceil(Math.log2(items.length))) - 1;
+  let marks: Uint8Array | undefined;
+  for (const item of items) {
+    if (!isBox(item)) continue;
+    const start = axis === 'x' ? item.x : item.y;
+    const end = start + (axis === 'x' ? item.w : item.h);
+    if (isWhole(start) && isWhole(end)) continue;
+    marks ??= new Uint8Array(mask + 1);
+    marks[keyOf(start) & mask] |= START;
+    marks[keyOf(end) & mask] |= END;
+  }
+  const table = marks;
+  return (
+    table &&
+    ((place, kind) => {
+      const key = keyOf(place);
+      const near = table[(key - 1) & mask] | table[key & mask] | table[(key + 1) & mask];
+      return (near & kind) !== 0 && !isWhole(place);
+    })
+  );
 }
 
 /** Links the spans that meet on a line. Returns whether there are any. */
@@ -169,6 +202,8 @@ function extend(span: Span, sideways: Spans): void {
 
 /** The boxes along one axis, once joined, or none if none meet. `sideways` is from the other axis. */
 function joinedSpans(items: readonly Drawable[], axis: 'x' | 'y', sideways: Spans): Spans {
+  const hasEdge = edgeTest(items, axis);
+  if (!hasEdge) return [];
   const lines = new Map<number, Line>();
   const spans = new Array<Span | undefined>(items.length);
   for (let index = 0; index < items.length; index++) {
@@ -176,8 +211,8 @@ function joinedSpans(items: readonly Drawable[], axis: 'x' | 'y', sideways: Span
     if (!isBox(item)) continue;
     const start = axis === 'x' ? item.x : item.y;
     const end = start + (axis === 'x' ? item.w : item.h);
-    const first = lineAt(lines, start);
-    const last = lineAt(lines, end);
+    const first = hasEdge(start, END) ? lineAt(lines, start) : undefined;
+    const last = hasEdge(end, START) ? lineAt(lines, end) : undefined;
     if (first === last) continue;
     const from = axis === 'x' ? item.y : item.x;
     const to = from + (axis === 'x' ? item.h : item.w);
@@ -189,10 +224,8 @@ function joinedSpans(items: readonly Drawable[], axis: 'x' | 'y', sideways: Span
     spans[index] = span;
     first?.spans.push(span);
     last?.spans.push(span);
-    if (first) first.hasStart = true;
-    if (last) last.hasEnd = true;
   }
-  const seams = [...lines.values()].filter((line) => line.hasStart && line.hasEnd && link(line));
+  const seams = [...lines.values()].filter(link);
   if (seams.length === 0) return [];
   for (const line of seams) for (const run of runsOf(line)) snap(run, line);
   for (const span of spans) if (span?.previous ?? span?.next) extend(span, sideways);

@@ -39,6 +39,8 @@ export interface Seam {
 const MAX_COMPARED = 8;
 /** A figure of more contours is not searched for holes. */
 const MAX_CONTOURS = 64;
+/** To search more than this would take seconds. */
+const MAX_VERTICES = 250_000;
 
 /** How far a point lies along an edge, and how far to its right. */
 export const along = ({ from, dx, dy }: Edge, { x, y }: Point): number =>
@@ -160,7 +162,10 @@ function record(seam: Seam): void {
 }
 
 export function seamsBetween(solids: readonly Solid[]): Seam[] {
-  if (solids.length < 2) return [];
+  const vertexCount = solids
+    .flatMap(({ contours }) => contours)
+    .reduce((sum, { length }) => sum + length, 0);
+  if (solids.length < 2 || vertexCount > MAX_VERTICES) return [];
   const edges: Edge[] = [];
   for (const solid of solids) for (const edge of edgesOf(solid)) edges.push(edge);
   const whole = groupsOf(edges, middleKey).flatMap(wholeSeams);

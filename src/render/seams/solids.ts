@@ -24,7 +24,7 @@ export const TOUCH = 1 / 32;
 /** A stroke of this many pixels hides the seam under it. */
 const HIDING_WIDTH = 1 / 3;
 /** Of a Path that repeats, only so many vertices are looked at, however detailed it is. */
-const REPEATED_VERTICES = 32;
+const REPEATED_VERTICES = 16;
 const UNIT_SQUARE = cornersOf({ x: 0, y: 0, w: 1, h: 1 });
 
 /** Whether a coordinate lies between two pixels, where no seam can show. */
@@ -69,9 +69,11 @@ function outlineTest(
   };
 }
 
-/** The indices of those Paths that have a vertex in common with another Path, a Polygon or a box. */
-function touchingPaths(paths: readonly number[], items: readonly Drawable[]): Set<number> {
-  const touching = new Set<number>();
+/** The indices of those Paths that have two vertices in common with other Paths, Polygons or boxes. */
+function touchingPaths(paths: readonly number[], items: readonly Drawable[]): number[] {
+  if (paths.length === 0) return [];
+  const keyOf = ({ x, y }: Point): number => pointKey(2 * x, 2 * y);
+  const sharedCounts = new Uint32Array(items.length);
   const owners = new Map<number, number>();
   const seen = new Set<string>();
   for (const index of paths) {
@@ -79,26 +81,26 @@ function touchingPaths(paths: readonly number[], items: readonly Drawable[]): Se
     const matrix = matrixOf(path);
     let room = seen.has(path.d) ? REPEATED_VERTICES : Infinity;
     seen.add(path.d);
-    const add = (vertex: Point): void => {
-      const { x, y } = transformPoint(matrix, vertex);
-      const owner = owners.get(pointKey(x, y)) ?? index;
-      if (owner === index) owners.set(pointKey(x, y), index);
-      else touching.add(owner).add(index);
-    };
-    for (const { segments } of outlineOf(path.d).subpaths) {
+    for (const { segments, closed } of outlineOf(path.d).subpaths) {
       if (room <= 0) break;
-      add(segments[0].from);
-      for (let i = 0; i < segments.length && room-- > 0; i++) add(segments[i].to);
+      for (let i = closed ? 0 : -1; i < segments.length && room-- > 0; i++) {
+        const key = keyOf(transformPoint(matrix, i < 0 ? segments[0].from : segments[i].to));
+        const owner = owners.get(key) ?? index;
+        owners.set(key, owner);
+        if (owner === index) continue;
+        sharedCounts[owner]++;
+        sharedCounts[index]++;
+      }
     }
   }
-  for (const item of paths.length > 0 ? items : []) {
+  for (const item of items) {
     const vertices = item.tag === 'Polygon' ? item.points : isBox(item) ? cornersOf(item) : [];
-    for (const { x, y } of vertices) {
-      const owner = owners.get(pointKey(x, y));
-      if (owner !== undefined) touching.add(owner);
+    for (const vertex of vertices) {
+      const owner = owners.get(keyOf(vertex));
+      if (owner !== undefined) sharedCounts[owner]++;
     }
   }
-  return touching;
+  return paths.filter((index) => sharedCounts[index] >= 2);
 }
 
 function contoursOf(item: Drawable): readonly Contour[] {

@@ -14,6 +14,8 @@ const REACH = 1;
 const MARGIN = 0.5;
 /** A strip that is near more edges than this is left out: no seam could be seen among them. */
 const MAX_NEAR = 1024;
+/** The edges to look at for one picture. Where it has very many seams, each gets fewer than MAX_NEAR. */
+const MAX_LOOKS = 8_000_000;
 /** So few edges are quicker to look at than to index. */
 const FEW = 16;
 
@@ -33,11 +35,11 @@ function treeOf(edges: readonly Edge[]): Tree {
   return { box: union(halves[0].box, halves[1].box), edges: [], halves };
 }
 
-function edgesIn({ box, edges, halves }: Tree, area: Box): readonly Edge[] {
+function edgesIn({ box, edges, halves }: Tree, area: Box, limit: number): readonly Edge[] {
   if (!overlaps(box, area)) return [];
   if (halves.length === 0) return edges;
-  const first = edgesIn(halves[0], area);
-  return first.length > MAX_NEAR ? first : first.concat(edgesIn(halves[1], area));
+  const first = edgesIn(halves[0], area, limit);
+  return first.length > limit ? first : first.concat(edgesIn(halves[1], area, limit));
 }
 
 const trees = new WeakMap<Figure, Tree>();
@@ -49,12 +51,12 @@ const pointAt = ({ from, dx, dy }: Edge, x: number, y: number): Point => ({
 });
 
 /** The edges of a figure that may lie near a seam. */
-function edgesNear(figure: Figure, { lower, start, end }: Seam): readonly Edge[] {
+function edgesNear(figure: Figure, { lower, start, end }: Seam, limit: number): readonly Edge[] {
   if (figure.edges.length <= FEW) return figure.edges;
   const tree = trees.get(figure) ?? treeOf(figure.edges);
   trees.set(figure, tree);
   const ends = [pointAt(lower, start, 0), pointAt(lower, end, 0)];
-  return edgesIn(tree, grown(boxAround(ends), 2 * REACH));
+  return edgesIn(tree, grown(boxAround(ends), 2 * REACH), limit);
 }
 
 const isBetweenPixels = ({ from, to }: Edge): boolean =>
@@ -64,13 +66,18 @@ const isBetweenPixels = ({ from, to }: Edge): boolean =>
 const figureAcross = (edge: Edge, { lower, upper }: Seam): Figure =>
   (lower === edge ? upper : lower).figure;
 
-/** Whether all of an edge is shared with figures of which none comes before `first`. */
-function isInner(edge: Edge, first: Figure): boolean {
+/** Whether an edge is shared, from `start` to `end` along it, with figures that are not before `first`. */
+function isInner(edge: Edge, start: number, end: number, first: Figure): boolean {
   let shared = 0;
   for (const seam of edge.seams) {
-    if (figureAcross(edge, seam).index >= first.index) shared += seam.end - seam.start;
+    if (figureAcross(edge, seam).index < first.index) continue;
+    // The upper edge of a seam runs the other way.
+    const origin = along(edge, seam.lower.from);
+    const from = seam.lower === edge ? seam.start : origin - seam.end;
+    const to = seam.lower === edge ? seam.end : origin - seam.start;
+    shared += Math.max(0, Math.min(to, end) - Math.max(from, start));
   }
-  return shared > Math.max(0, edge.length - 2 * TOUCH);
+  return shared > Math.max(0, end - start - 2 * TOUCH);
 }
 
 /** An edge that a strip must not cross. It lies within the strip from `first` to `last` along the seam. */
@@ -80,28 +87,31 @@ interface Wall {
   readonly last: number;
 }
 
-/** The walls around a seam's strip, unless there are too many edges to look at. */
-function wallsAround(seam: Seam): Wall[] | undefined {
+/** The walls around a seam's strip, unless there are more than `limit` edges to look at. */
+function wallsAround(seam: Seam, limit: number): Wall[] | undefined {
   const { lower, upper, start, end } = seam;
   const walls: Wall[] = [];
   /** This grows as the strip crosses inner edges. */
   const figures = [lower.figure, upper.figure];
   let count = 0;
   for (const figure of figures) {
-    for (const edge of edgesNear(figure, seam)) {
-      if (++count > MAX_NEAR) return undefined;
+    for (const edge of edgesNear(figure, seam, limit)) {
+      if (++count > limit) return undefined;
       if (edge === lower || edge === upper || edge.isBridge) continue;
       const y1 = aside(lower, edge.from);
       const y2 = aside(lower, edge.to);
       if ((y1 > REACH && y2 > REACH) || (y1 < -REACH && y2 < -REACH)) continue;
-      const slope =
-        y1 === y2 ? 0 : (edge.dx * lower.dx + edge.dy * lower.dy) * (edge.length / (y2 - y1));
-      const x1 = along(lower, edge.from) + slope * (clamp(y1, -REACH, REACH) - y1);
-      const x2 = along(lower, edge.to) + slope * (clamp(y2, -REACH, REACH) - y2);
+      // The part of the edge that lies within the strip's width, as distances along the edge.
+      const run = y1 === y2 ? 0 : edge.length / (y2 - y1);
+      const enters = run * (clamp(y1, -REACH, REACH) - y1);
+      const leaves = edge.length + run * (clamp(y2, -REACH, REACH) - y2);
+      const cosine = edge.dx * lower.dx + edge.dy * lower.dy;
+      const x1 = along(lower, edge.from) + cosine * enters;
+      const x2 = x1 + cosine * (leaves - enters);
       const first = x1 < x2 ? x1 : x2;
       const last = x1 < x2 ? x2 : x1;
       if (last < start - REACH || first > end + REACH) continue;
-      if (!isInner(edge, lower.figure)) {
+      if (!isInner(edge, enters, leaves, lower.figure)) {
         walls.push({ edge, first, last });
         continue;
       }
@@ -126,10 +136,8 @@ function trimmed(outline: Contour, depth: (point: Point) => number): Contour {
   return kept;
 }
 
-function stripUnder(seam: Seam, clip: Box): Contour {
+function stripUnder(seam: Seam, walls: readonly Wall[], clip: Box): Contour {
   const { lower, start, end } = seam;
-  const walls = wallsAround(seam);
-  if (!walls) return [];
   let left = start - REACH;
   let right = end + REACH;
   const limits: ((point: Point) => number)[] = [];
@@ -143,9 +151,9 @@ function stripUnder(seam: Seam, clip: Box): Contour {
       const side = aside(edge, pointAt(lower, (start + end) / 2, 0)) < -TOUCH ? -1 : 1;
       const depth = (point: Point): number => side * aside(edge, point) - margin;
       limits.push(depth);
-      // A thin figure's strip reaches no further out than in, or the figure would look thicker.
+      // A thin figure's strip reaches out by twice its thickness, or the figure would look thicker.
       const mirrored = (point: Point): Point =>
-        pointAt(lower, along(lower, point), -aside(lower, point));
+        pointAt(lower, along(lower, point), -aside(lower, point) / 2);
       if (edge.figure === lower.figure) limits.push((point) => depth(mirrored(point)));
     }
   }
@@ -157,11 +165,13 @@ function stripUnder(seam: Seam, clip: Box): Contour {
 
 /** By the index of an item, what to paint just before it: its strips, as one Polygon. */
 export function underlaysFor(seams: readonly Seam[], clip: Box): Map<number, Polygon> {
+  const limit = Math.min(MAX_NEAR, MAX_LOOKS / seams.length);
   const strips = new Map<Figure, Contour[]>();
   for (const seam of seams) {
     const { lower, upper } = seam;
     if ((lower.figure.isBox && upper.figure.isBox) || isBetweenPixels(lower)) continue;
-    const strip = stripUnder(seam, clip);
+    const walls = wallsAround(seam, limit);
+    const strip = walls ? stripUnder(seam, walls, clip) : [];
     if (strip.length < 3) continue;
     const own = strips.get(lower.figure) ?? [];
     own.push(strip);
