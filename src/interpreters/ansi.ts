@@ -1,11 +1,10 @@
 import { boolean, checked } from '../check/expect';
-import { optionsOf, OUTPUT_OPTIONS } from '../check/options';
 import { color } from '../color/normal';
 import { pack, type Packed } from '../color/packed';
 import type { Viewport } from '../geometry/plane';
 import { screenText } from '../terminal/escape-codes';
 import { placeInTerminal, sample } from '../terminal/sample';
-import { cellSize, DEFAULT, halfBlocks, type Screen } from '../terminal/screen';
+import { cellSize, terminalOptions, DEFAULT, halfBlocks, type Screen } from '../terminal/screen';
 import { writeText } from '../terminal/write-text';
 import type { Interpreter } from './interpreter';
 
@@ -52,7 +51,7 @@ export function ansi(options: AnsiOptions = {}): Interpreter<string> {
       cell = { width: 10, height: 20 },
       background,
       text = true,
-    } = optionsOf(options, ['cell', 'background', 'text'], 'options', OUTPUT_OPTIONS);
+    } = terminalOptions(options, ['cell', 'background', 'text']);
     return colorScreen(
       cellSize(cell),
       background === undefined ? DEFAULT : pack(color(background, 'background')),

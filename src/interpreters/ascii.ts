@@ -1,12 +1,11 @@
 import { boolean, checked, limit, mismatch, object, show, string } from '../check/expect';
 import { MAX_CELLS } from '../check/limits';
-import { optionsOf, OUTPUT_OPTIONS } from '../check/options';
 import { color } from '../color/normal';
 import { pack, type Packed } from '../color/packed';
 import type { Viewport } from '../geometry/plane';
 import type { Drawable } from '../render/drawable';
 import { oneLine } from '../scene/text-metrics';
-import { cellSize } from '../terminal/screen';
+import { cellSize, terminalOptions } from '../terminal/screen';
 import { shownTexts, terminalCharacters, terminalWidth } from '../terminal/characters';
 import { glyphFor } from '../terminal/glyphs';
 import { placeInTerminal, sample } from '../terminal/sample';
@@ -71,7 +70,7 @@ export function ascii(options: AsciiOptions = {}): Interpreter<string> {
       cell = 20,
       glyphs = {},
       text = true,
-    } = optionsOf(options, ['cell', 'glyphs', 'text'], 'options', OUTPUT_OPTIONS);
+    } = terminalOptions(options, ['cell', 'glyphs', 'text']);
     return {
       cell: cellSize(cell),
       glyphs: new Map(Object.entries(object(glyphs, 'glyphs')).map(chosenGlyph)),

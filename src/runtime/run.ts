@@ -53,7 +53,9 @@ export function run<State, Action>(
   options: RunOptions<State>,
 ): Run<State, Action> {
   checked('INVALID_OPTION', () => {
-    optionsOf(options, [...LOOP_OPTIONS, 'onState', 'interpreter', 'viewport', 'onBeep']);
+    const own = [...LOOP_OPTIONS, 'onState', 'interpreter', 'viewport', 'onBeep'];
+    // One object may serve `mount` too, whose `keys` and `muted` change no picture.
+    optionsOf(options, own, 'options', ['keys', 'muted']);
     functions(options, 'options', [], ['onBeep']);
     functions(options.interpreter, 'interpreter', ['render']);
   });

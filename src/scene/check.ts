@@ -18,14 +18,11 @@ import { withHints, type Boxed, type Figure, type Glyph, type Glyphs } from './n
 import type { Gradient, Group, Path, Pixels, Rect, Scene, SceneNode, Shadow, Text } from './nodes';
 import { oneLine, textLine } from './text-metrics';
 
-// Errors for the values that are most often given in place of a scene, a shape or a point. Each says
-// what to write instead.
-
 /** Whether this is what `typeset`, `row`, `column` or `panel` returns. */
 export const holdsScene = (value: unknown): value is Boxed =>
   isObject(value) && Array.isArray(value.scene);
 
-/** Refuses a value that is no array. */
+/** Refuses a value that is not an array, and says what to write instead. */
 function notAScene(value: unknown, place: string): never {
   if (isObject(value) && typeof value.tag === 'string') {
     fail(place, 'expected an array, got one shape: write [shape]');
@@ -34,6 +31,7 @@ function notAScene(value: unknown, place: string): never {
   return mismatch(value, place, 'an array');
 }
 
+/** What to write for the values that are most often given in place of a node. */
 function adviceFor(value: unknown): string | undefined {
   if (Array.isArray(value)) return 'spread a list of shapes into the scene with ...';
   if (!value) return 'to leave a shape out, write ...(shown ? [shape] : [])';
@@ -50,8 +48,6 @@ function refuseMistakenShape(value: unknown): void {
   if (advice) fail('', `expected a shape, got ${show(value)}; ${advice}`);
 }
 
-const notAPoint = (value: unknown): never => mismatch(value, '', 'a point { x, y }');
-
 const FIGURES = ['Rect', 'Circle', 'Polygon', 'Path'];
 const TAGS = ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels', 'Path', 'Gradient', 'Glyphs', 'Group'];
 const RULES = ['nonzero', 'evenodd'] as const;
@@ -59,7 +55,7 @@ const MAX_COLORS = 1024;
 const ALIGNS = ['left', 'center', 'right'] as const;
 
 function checkPoint(value: unknown): void {
-  const { x, y } = isObject(value) ? value : notAPoint(value);
+  const { x, y } = isObject(value) ? value : mismatch(value, '', 'a point { x, y }');
   number(x, 'x');
   number(y, 'y');
 }
@@ -96,8 +92,9 @@ function checkedImage(image: Image, images: Map<unknown, Image>): Image {
   if (isSealed(image)) return image;
   const { width, height, data, sampling } = imageFields(image);
   const known = images.get(data);
-  const read =
-    known && known.width === width && known.height === height && known.sampling === sampling
+  const isKnown =
+    known && known.width === width && known.height === height && known.sampling === sampling;
+  const read = isKnown
       ? known
       : within('image', () => readImage({ width, height, sampling, data: known?.data ?? data }));
   if (read !== known) images.set(data, read);
@@ -137,9 +134,9 @@ export const shadowStyle = (fields: Fields, prefix: string): Shadow => ({
 export const fillRule = (value: unknown, place: string): NonNullable<Path['rule']> =>
   oneOf(value ?? 'nonzero', place, RULES);
 
-export function checkPathData(value: unknown, place = ''): void {
-  within(place, () => outlineOf(string(value, '')));
-}
+/** Checks path data, and returns how many lines and curves it has. */
+export const checkPathData = (value: unknown, place = ''): number =>
+  within(place, () => outlineOf(string(value, '')).segmentCount);
 
 export function gradientColors(value: unknown, place: string): string[] {
   const count = array(value, place).length;
@@ -150,7 +147,6 @@ export function gradientColors(value: unknown, place: string): string[] {
 
 function checkedPath(it: Path): Path {
   const { x, y, d } = it;
-  checkPathData(d, 'd');
   const scale = nonNegative(it.scale, 'scale');
   const paint = color(it.color, 'color');
   if (it.stroke !== undefined) {
@@ -177,7 +173,6 @@ function checkedGradient(it: Gradient): Gradient {
 
 function checkedGlyphs(it: Glyphs): Glyphs {
   const { x, y, outlines } = it;
-  each(outlines, 'outlines', (d) => checkPathData(d));
   let copy: Glyph[] | undefined;
   each(it.glyphs, 'glyphs', (value, i) => {
     const glyph = object(value, '');
@@ -208,8 +203,11 @@ function matrix(value: unknown, place: string): Matrix {
   return list(value, place, (it) => number(it, '')) as unknown as Matrix;
 }
 
-/** Checks the nodes of one scene, and counts them against its limits. */
-class SceneChecker {
+/** Each Group passes over all that it holds, so a node counts again for every so many Groups around it. */
+const LEVELS_PER_COUNT = 8;
+
+/** Checks the nodes of one scene, or of blocks that will become one, and counts them against its limits. */
+export class SceneChecker {
   private nodes = 0;
   private detail = 0;
   /** The images that were already read, by their data: many sprites may share one. */
@@ -219,7 +217,7 @@ class SceneChecker {
 
   scene(value: unknown, place: string): Scene {
     if (!Array.isArray(value)) notAScene(value, place);
-    limit((this.nodes += value.length), place, MAX_NODES, 'nodes');
+    this.addNodes(value.length, place);
     let copy: SceneNode[] | undefined;
     each(value, place, (item, i) => {
       const node = this.node(item);
@@ -230,7 +228,14 @@ class SceneChecker {
     return copy ?? (value as Scene);
   }
 
-  node(value: unknown, tags = TAGS): SceneNode {
+  /** A node that is given in place of a scene. */
+  single(value: unknown, place: string): SceneNode {
+    this.addNodes(1, place);
+    return within(place, () => withHints(this.node(value), value as SceneNode));
+  }
+
+  private node(value: unknown, tags = TAGS): SceneNode {
+    // Most nodes are Rects, which skip the search among the tags.
     if (!isObject(value) || value.tag !== 'Rect') {
       if (!isObject(value) || value.tag === undefined) refuseMistakenShape(value);
       oneOf(object(value, '').tag, 'tag', tags);
@@ -262,6 +267,7 @@ class SceneChecker {
       }
       case 'Path':
         if (Array.isArray(it.stroke?.dash)) this.addDetail(it.stroke.dash.length);
+        this.addDetail(checkPathData(it.d, 'd'));
         return checkedPath(it);
       case 'Gradient':
         this.addDetail(array(it.colors, 'colors').length);
@@ -269,18 +275,31 @@ class SceneChecker {
       case 'Glyphs':
         this.addDetail(array(it.glyphs, 'glyphs').length + array(it.outlines, 'outlines').length);
         this.addDetail(string(it.text, 'text').length);
+        each(it.outlines, 'outlines', (d) => this.addDetail(checkPathData(d)));
         return checkedGlyphs(it);
     }
   }
 
+  private get weight(): number {
+    return Math.ceil(this.ancestors.length / LEVELS_PER_COUNT) || 1;
+  }
+
+  private addNodes(count: number, place: string): void {
+    this.nodes += count * this.weight;
+    const unit = this.weight > 1 ? 'nodes, with deep ones counted several times,' : 'nodes';
+    limit(this.nodes, place, MAX_NODES, unit);
+  }
+
   private addDetail(count: number): void {
-    limit((this.detail += count), '', MAX_DETAIL, 'points and characters so far');
+    this.detail += count * this.weight;
+    limit(this.detail, '', MAX_DETAIL, 'points and characters so far');
   }
 
   private group(it: Group): Group {
     const { ancestors } = this;
     if (ancestors.includes(it)) fail('', 'this Group contains itself');
-    limit(ancestors.push(it), '', MAX_DEPTH, 'Groups within each other');
+    ancestors.push(it);
+    limit(ancestors.length, '', MAX_DEPTH, 'Groups within each other');
     const group: { -readonly [Name in keyof Group]: Group[Name] } = {
       tag: 'Group',
       children: this.scene(it.children, 'children'),
@@ -310,7 +329,7 @@ class SceneChecker {
 
 /** Checks and normalises a node that lies at `place` within a larger value. */
 export const nodeAt = (value: unknown, place: string): SceneNode =>
-  within(place, () => withHints(new SceneChecker().node(value), value as SceneNode));
+  new SceneChecker().single(value, place);
 
 /** Checks and normalises a scene that lies at `place` within a larger value. */
 export const sceneAt = (value: unknown, place: string): Scene =>

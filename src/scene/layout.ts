@@ -1,7 +1,6 @@
 // Layout. Each function takes nodes and returns nodes, so there is nothing to resolve later.
-import { boolean, checked, each, isObject, limit } from '../check/expect';
+import { boolean, checked, each, isObject } from '../check/expect';
 import { nonNegative, number, oneOf } from '../check/expect';
-import { MAX_NODES } from '../check/limits';
 import { optionsOf } from '../check/options';
 import { color as checkedColor } from '../color/normal';
 import { IDENTITY, multiply, transformPoint } from '../geometry/matrix';
@@ -9,7 +8,7 @@ import type { Box, Point } from '../geometry/plane';
 import { blockAt, boxAt, layoutBounds, sceneArgument } from './builders/arguments';
 import { roundRect } from './builders/figures';
 import { rect, text as textShape } from './builders/shapes';
-import { holdsScene } from './check';
+import { holdsScene, SceneChecker } from './check';
 import { withHints, type Block, type Boxed, type Scene, type SceneNode, type Text } from './nodes';
 import { lineBox, textLine } from './text-metrics';
 import { transformed } from './transformed';
@@ -20,11 +19,11 @@ export interface RowOptions {
   /** The room between two blocks. It is 0 by default. */
   readonly gap?: number | undefined;
   /**
-   * Where a block lies that is lower than the row. It is `'middle'` by default. `'baseline'` lines up
+   * Where a block lies that is shorter than the row. It is `'middle'` by default. `'baseline'` lines up
    * the first text of each block, and the bottom of a block that has none.
    */
   readonly align?: 'top' | 'middle' | 'bottom' | 'baseline' | undefined;
-  /** The least width of the row. What the blocks leave of it is shared between the gaps. */
+  /** The minimum width of the row. What the blocks leave of it is shared between the gaps. */
   readonly width?: number | undefined;
 }
 
@@ -34,9 +33,9 @@ export interface ColumnOptions {
   readonly gap?: number | undefined;
   /** Where a block lies that is narrower than the column. It is `'left'` by default. */
   readonly align?: 'left' | 'center' | 'right' | undefined;
-  /** The least height of the column. What the blocks leave of it is shared between the gaps. */
+  /** The minimum height of the column. What the blocks leave of it is shared between the gaps. */
   readonly height?: number | undefined;
-  /** The least width of the column. */
+  /** The minimum width of the column. */
   readonly width?: number | undefined;
 }
 
@@ -46,9 +45,9 @@ export interface PanelOptions {
   readonly padding?: number | Point | undefined;
   /** The radius of the corners. It is at most half of the shorter side, which makes a pill. */
   readonly radius?: number | undefined;
-  /** The least width of the panel, padding included. A narrower block lies in its middle. */
+  /** The minimum width of the panel, padding included. A narrower block lies in its middle. */
   readonly width?: number | undefined;
-  /** The least height of the panel, padding included. A lower block lies in its middle. */
+  /** The minimum height of the panel, padding included. A shorter block lies in its middle. */
   readonly height?: number | undefined;
 }
 
@@ -69,19 +68,18 @@ const ANCHORS = ['top', 'middle', 'bottom'];
 const fractionOf = (word: unknown, place: string, words: readonly unknown[]): number =>
   words.indexOf(oneOf(word, place, words)) / 2;
 
-function boxedAt(value: unknown, place: string): Boxed {
-  const { given, scene } = blockAt(value, place);
+function boxedAt(value: unknown, place: string, checker?: SceneChecker): Boxed {
+  const { given, scene } = blockAt(value, place, checker);
   return { scene: given, box: holdsScene(value) ? boxAt(value, place) : layoutBounds(scene) };
 }
 
 /** The blocks of a row or a column that show something or take room. */
 function blocksAt(value: unknown, place: string): Boxed[] {
   const blocks: Boxed[] = [];
-  let nodes = 0;
+  const checker = new SceneChecker();
   each(value, place, (item) => {
     if (item === null || item === undefined || item === false) return;
-    const { scene, box } = boxedAt(item, '');
-    limit((nodes += scene.length), '', MAX_NODES, 'nodes so far');
+    const { scene, box } = boxedAt(item, '', checker);
     if (scene.length > 0 || box.w > 0 || box.h > 0) blocks.push({ scene, box });
   });
   return blocks;
@@ -95,7 +93,8 @@ const nodesAt = ({ scene, box }: Boxed, x: number, y: number, factor = 1): Scene
  * The smallest box that holds every node. A Text counts from its font's ascent to its descent, and a
  * shadow takes no room. With nothing to draw, the box is at (0, 0) and has no size.
  */
-export const boundsOf = (block: Block): Box => layoutBounds(sceneArgument('boundsOf', block));
+export const boundsOf = (block: Block): Box =>
+  checked('INVALID_SCENE', () => layoutBounds(sceneArgument('boundsOf', block)));
 
 /** The height of the baseline of the first text among nodes. */
 function baselineOf(nodes: Scene, matrix = IDENTITY): number | undefined {
@@ -110,25 +109,25 @@ function baselineOf(nodes: Scene, matrix = IDENTITY): number | undefined {
 
 /** How a row and a column differ. Blocks follow one another `along` it, and are aligned `across`. */
 const STACKS = {
-  row: { along: 'w', across: 'h', sizes: ['width'], usual: 'middle' },
-  column: { along: 'h', across: 'w', sizes: ['height', 'width'], usual: 'left' },
+  row: { along: 'w', across: 'h', sizes: ['width'], defaultAlign: 'middle' },
+  column: { along: 'h', across: 'w', sizes: ['height', 'width'], defaultAlign: 'left' },
 } as const;
 
 function stack(name: keyof typeof STACKS, items: unknown, options: unknown): Boxed {
-  const { along, across, sizes, usual } = STACKS[name];
+  const { along, across, sizes, defaultAlign } = STACKS[name];
   const words = name === 'row' ? [...ANCHORS, 'baseline'] : ALIGNS;
   const { gap, align, least } = checked('INVALID_OPTION', () => {
     const given = optionsOf(options, ['gap', 'align', ...sizes], `${name} options`);
     return {
       gap: number(given.gap ?? 0, `${name} gap`),
-      align: oneOf(given.align ?? usual, `${name} align`, words),
+      align: oneOf(given.align ?? defaultAlign, `${name} align`, words),
       least: sizes.map((size) => nonNegative(given[size] ?? 0, `${name} ${size}`)),
     };
   });
   const [leastLength, leastBreadth = 0] = least;
   const blocks = checked('INVALID_SCENE', () => blocksAt(items, `${name} blocks`));
 
-  // Each block has a line, so far from its side, and the lines of all blocks coincide.
+  // Each block has an alignment line, at some distance from its edge. The lines of all blocks coincide.
   const fraction = align === 'baseline' ? 0 : words.indexOf(align) / 2;
   const lines = blocks.map(({ scene, box }) =>
     align === 'baseline' ? (baselineOf(scene) ?? box.y + box.h) - box.y : fraction * box[across],

@@ -60,10 +60,11 @@ const hasWide = (text: string): boolean =>
 export const advanceOf = (character: string): number =>
   hasWide(character) ? 1 : columnsOf(character).length * ADVANCE;
 
-export const lineWidth = (line: string, size: number): number =>
-  isPrintableAscii(line) || !hasWide(line)
-    ? (isPrintableAscii(line) ? line : columnsOf(line)).length * ADVANCE * size
-    : charactersOf(line).reduce((sum, character) => sum + advanceOf(character), 0) * size;
+export function lineWidth(line: string, size: number): number {
+  if (isPrintableAscii(line)) return line.length * ADVANCE * size;
+  if (!hasWide(line)) return columnsOf(line).length * ADVANCE * size;
+  return charactersOf(line).reduce((sum, character) => sum + advanceOf(character), 0) * size;
+}
 
 /**
  * The width of a Text, in the units of `size`. A character of the shipped font is 0.602 em wide, and
@@ -75,7 +76,7 @@ export const lineWidth = (line: string, size: number): number =>
  * ```
  */
 export const measureText = (text: string, size: number): number =>
-  checked('INVALID_SCENE', () => lineWidth(textLine(text, 'text'), nonNegative(size, 'size')));
+  checked('INVALID_SCENE', () => lineWidth(textLine(text, 'measureText text'), nonNegative(size, 'measureText size')));
 
 /** Where a line of the given width starts. */
 export const leftOf = ({ x, align }: Pick<Text, 'x' | 'align'>, width: number): number =>

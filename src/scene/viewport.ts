@@ -71,4 +71,4 @@ export const viewportFor = (scene: Scene, given: Viewport | undefined): Viewport
  * side that would be 0 is 1.
  */
 export const viewportOf = (block: Block): Viewport =>
-  viewportFor(sceneArgument('', block), undefined);
+  viewportFor(sceneArgument('viewportOf', block), undefined);

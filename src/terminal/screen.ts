@@ -1,8 +1,22 @@
 // A picture as the cells of a terminal, before any escape code is written.
-import { isObject, positive } from '../check/expect';
+import { fail, isObject, positive, type Fields } from '../check/expect';
+import { optionsOf, OUTPUT_OPTIONS } from '../check/options';
 import { over, type Packed } from '../color/packed';
 import type { Viewport } from '../geometry/plane';
 import type { Samples } from './sample';
+
+/**
+ * Checks the names of the options of `ascii` or `ansi`. A size in pixels is refused, unless a `cell`
+ * beside it shows that it is meant for another interpreter that shares the object.
+ */
+export function terminalOptions(value: unknown, own: readonly string[]): Fields {
+  const options = optionsOf(value, own, 'options', OUTPUT_OPTIONS);
+  const size = ['width', 'height', 'scale'].find((name) => options[name] !== undefined);
+  if (size && options.cell === undefined) {
+    fail('options', `there is no option "${size}"; set cell, the scene units to one character`);
+  }
+  return options;
+}
 
 /** Checks a `cell` option: scene units to one character, as one number or as a width and a height. */
 export function cellSize(value: unknown): Viewport {

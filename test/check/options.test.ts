@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createCanvas } from '@napi-rs/canvas';
 import * as root from 'sceneprint';
 import { animatedWebp, apng, gif } from 'sceneprint/animate';
@@ -12,7 +12,7 @@ import { run } from 'sceneprint/runtime';
 import { loadFont, typeset } from 'sceneprint/text';
 import { webp } from 'sceneprint/webp';
 import { expect, test } from 'vitest';
-import { ALL_OPTIONS } from '../../src/check/options';
+import { refusal } from '../support/refusal';
 
 const scene = [root.rect(0, 0, 10, 10, 'red')];
 const font = readFileSync('node_modules/dejavu-fonts-ttf/ttf/DejaVuSansMono.ttf');
@@ -72,6 +72,7 @@ test("an option that is like none is refused with the function's own", () => {
 test('one object serves several functions, and an undefined option is as if left out', () => {
   const shared = { width: 20, delay: 80, dither: true, cell: 5, fps: undefined };
   expect(png(shared).render(scene)).toEqual(png({ width: 20 }).render(scene));
+  expect(root.ascii(shared).render(scene)).toBe(root.ascii({ cell: 5 }).render(scene));
   expect(root.svg(shared).render(scene)).toBe(root.svg({ width: 20 }).render(scene));
 });
 
@@ -79,9 +80,23 @@ test("an option's name cannot steer a terminal", () => {
   expect(() => png({ '\u001b[2J': 1 } as any)).toThrow('"\\u001b[2J"');
 });
 
-test('the known options are exactly those that the public types have', () => {
-  const reports = readdirSync('docs/api').map((it) => readFileSync(`docs/api/${it}`, 'utf8'));
-  const types = reports.join('').match(/interface \w*(Options|Theme)\b[^]*?^}/gm)!;
-  const names = types.flatMap((it) => [...it.matchAll(/^ {4}(?:readonly )?(\w+)\??[:(]/gm)]);
-  expect([...ALL_OPTIONS].sort()).toEqual([...new Set(names.map(([, name]) => name))].sort());
+test.each<[string, () => unknown, RegExp]>([
+  ['row', () => root.row([scene], { padding: 20 } as any), /"padding"; put the block in panel/],
+  ['shadow', () => root.shadow(scene, { radius: 4 } as any), /shadow options: .*"radius"/],
+  ['rgba', () => rgba({ viewport: {} } as any), /"viewport"; give it to render\(scene, viewport\)/],
+  ['gif', () => gif({ viewport: {} } as any), /"viewport"; give it to render/],
+  ['ascii', () => root.ascii({ width: 80 } as any), /"width"; set cell/],
+  ['ansi', () => root.ansi({ scale: 2 } as any), /"scale"; set cell/],
+  ['run', () => run(root.snake, { interpreter, width: 9 } as any), /"width"/],
+  ['createSnake', () => root.createSnake({ background: 'red' } as any), /"background"/],
+])('%s refuses an option of another function that would seem to change the picture', (_, call, message) => {
+  expect(refusal(call)).toMatch(message);
+});
+
+test("Battlesnake's functions share one object, and so do the hosts", () => {
+  const board = { width: 3, height: 3, snakes: [] };
+  const shared = { theme: 'light', scoreboard: true, yAxis: 'down' } as const;
+  expect(battlesnake.parseGames(JSON.stringify({ turn: 0, board }), shared)).toHaveLength(1);
+  const ofMount = { interpreter, muted: true, keys: {} };
+  expect(() => run(root.snake, ofMount).stop()).not.toThrow();
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { polygon, rotate, scale, translate, type Point, type Polygon } from 'sceneprint';
+import { parseScene, polygon, rotate, scale, translate, type Point, type Polygon } from 'sceneprint';
 import { loadFont, typeset } from 'sceneprint/text';
 import { expect, test } from 'vitest';
 import { bridged, contoursOf } from '../../src/geometry/contours';
@@ -48,7 +48,7 @@ test('bridges are found again after translate, scale, rotate and JSON', () =>
             scale(translate([polygon(points, 'red')], 0.1 * n, -1 / 3), n / 7),
             n / 100,
           );
-          return (JSON.parse(JSON.stringify(scene))[0] as Polygon).points;
+          return (parseScene(JSON.parse(JSON.stringify(scene))).at(-1) as Polygon).points;
         };
         expect(netEdges(contoursOf(moved(bridged(contours))))).toEqual(
           netEdges(contours.map(moved)),
@@ -60,11 +60,11 @@ test('bridges are found again after translate, scale, rotate and JSON', () =>
     ),
   ));
 
-test('typeset letters come apart into their own contours, so stroke can outline them', () => {
+test('lowered glyphs come apart into their own contours, so stroke can outline them', () => {
   const font = loadFont(readFileSync(FONT_FILE));
   const counts = [...'LiB%'].map((letter) => {
     const { scene } = typeset(10.3, 80.7, letter, { font, size: 70, color: 'red' });
-    return (rotate(scene, 0.3) as Polygon[]).flatMap(({ points }) => contoursOf(points)).length;
+    return parseScene(rotate(scene, 0.3)).filter((it) => it.tag === 'Polygon').flatMap(({ points }) => contoursOf(points)).length;
   });
   expect(counts).toEqual([1, 2, 3, 5]);
 });

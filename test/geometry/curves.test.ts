@@ -1,7 +1,9 @@
 import fc from 'fast-check';
-import { circle, path, stroke, type Point } from 'sceneprint';
+import { circle, parseScene, path, stroke, type Path, type Point, type Polygon } from 'sceneprint';
 import { expect, test } from 'vitest';
-import { cubic } from '../../src/geometry/curves';
+import { pointAt, stepsAlong } from '../../src/geometry/curves';
+
+const lowered = (figure: Path) => parseScene([figure]).at(-1) as Polygon;
 
 const coordinate = fc.integer({ min: 0, max: 100 });
 const point = fc.record({ x: coordinate, y: coordinate });
@@ -44,7 +46,9 @@ function windingAt(outline: readonly Point[], { x, y }: Point) {
 test('a flattened curve stays near the true one', () =>
   fc.assert(
     fc.property(curve, (controls) => {
-      const line = [controls[0], ...cubic(...controls, 0.025)];
+      const [from, c1, c2, to] = controls;
+      const cubic = { from, c1, c2, to };
+      const line = [from, ...stepsAlong(cubic, 0.025).map((t) => pointAt(cubic, t))];
       const worst = Math.max(...samples(controls, 100).map((it) => distanceTo(line, it)));
       expect(worst).toBeLessThan(0.025 * 2);
     }),
@@ -53,12 +57,12 @@ test('a flattened curve stays near the true one', () =>
 test('smoothness takes few points, and as many at any size', () => {
   // A circle of 1,000 px needs 100 sides to stay within a quarter of a pixel.
   for (const r of [1e-6, 1, 1e6]) {
-    const disc = path(`M0 0a${r} ${r} 0 0 1 ${2 * r} 0a${r} ${r} 0 0 1 ${-2 * r} 0`, 'red');
+    const disc = lowered(path(`M0 0a${r} ${r} 0 0 1 ${2 * r} 0a${r} ${r} 0 0 1 ${-2 * r} 0`, 'red'));
     expect(disc.points.length).toBeGreaterThanOrEqual(100);
     expect(disc.points.length).toBeLessThanOrEqual(104);
-    expect(stroke(circle(0, 0, r, 'red'), r / 5, 'red').points.length).toBeLessThanOrEqual(212);
+    expect(lowered(stroke(circle(0, 0, r, 'red'), r / 5, 'red')).points.length).toBeLessThanOrEqual(212);
   }
-  expect(path('M0 0C1 1 2 2 90 90V0', 'red').points).toHaveLength(3);
+  expect(lowered(path('M0 0C1 1 2 2 90 90V0', 'red')).points).toHaveLength(3);
 });
 
 test('a round stroke covers what lies within half its width of a curve, however tight', () =>
@@ -70,7 +74,7 @@ test('a round stroke covers what lies within half its width of a curve, however 
       (controls, width, closed) => {
         const [from, ...rest] = controls.map(({ x, y }) => `${x} ${y}`);
         const d = `M${from}C${rest.join(' ')}${closed ? 'Z' : ''}`;
-        const { points } = stroke(d, width, 'red', { cap: 'round', join: 'round' });
+        const { points } = lowered(stroke(d, width, 'red', { cap: 'round', join: 'round' }));
         const line = [...samples(controls, 100), ...(closed ? [controls[0]] : [])];
         const wrong = [];
         for (let i = 0; i < 100; i++) {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { pixels, rect, tile } from 'sceneprint';
+import { boundsOf, pixels, rect, tile } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
 import { expect, test } from 'vitest';
 import { pixelAt } from '../support/decode';
@@ -56,12 +56,12 @@ test('an image that reaches far outside shows exactly its pixels, with no seam',
   );
 });
 
-test('tile cuts an image with no seam, and moves its lines by a thousandth of the side or two', () => {
+test('tile cuts an image with no seam, and shows exactly its pixels', () => {
   fc.assert(
     fc.property(scrolled([1, 3.7, 32, 101, 1e7]), (shape) => {
       const sheet = tile([[ground, shape]]);
-      expect(sheet.at(-1)).toMatchObject({ tag: 'Pixels', x: 0, y: 0, w: SIDE, h: SIDE });
-      expect(strays(rgba().render(sheet), shape, SIDE / 500)).toEqual([]);
+      expect(boundsOf(sheet)).toEqual({ x: 0, y: 0, w: SIDE, h: SIDE });
+      expect(strays(rgba().render(sheet), shape, 1e-6)).toEqual([]);
     }),
     { numRuns: 40 },
   );

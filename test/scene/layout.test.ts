@@ -192,8 +192,8 @@ test('every shape keeps its key, and no argument is changed', () => {
 const [one, anything] = [tile(1, 1), (value: unknown) => value as any];
 
 test.each([
-  [() => boundsOf(anything(one[0])), /^INVALID_SCENE boundsOf scene: .*write \[shape\]/],
-  [() => row(anything(one)), /^INVALID_SCENE row blocks\[0\]: .*write \[shape\]/],
+  [() => boundsOf(anything(5)), /^INVALID_SCENE boundsOf scene: expected an array/],
+  [() => row(anything(one[0])), /^INVALID_SCENE row blocks: expected an array/],
   [() => row([one, tile(NaN, 1)]), /^INVALID_SCENE row blocks\[1\]\[0\]\.w: expected a finite/],
   [
     () => column([anything({ scene: one })]),

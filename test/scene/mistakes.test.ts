@@ -1,18 +1,4 @@
-import {
-  circle,
-  clip,
-  fade,
-  label,
-  pixels,
-  place,
-  polygon,
-  rotate,
-  scale,
-  sprite,
-  stroke,
-  svg,
-  translate,
-} from 'sceneprint';
+import { circle, clip, pixels, polygon, sprite, stroke, svg } from 'sceneprint';
 import { expect, test } from 'vitest';
 import { refusal } from '../support/refusal';
 
@@ -35,15 +21,8 @@ test.each([
     /points\[0\]: expected a point \{ x, y \}, got an array/,
   ],
   [() => stroke([[0, 0]] as any, 1, 'red'), /outline\[0\]: expected a point/],
-  [() => clip(image, disc), /clip pixels: .*with pixels\(x, y, w, h, image\)/],
-  [() => clip(disc, disc), /write \[shape\]/],
-  [() => clip([disc], [disc] as any), /clip to: expected one Rect, Circle or Polygon/],
-  [() => label(disc, '8', 'red'), /label box: .*pass boundsOf\(\[shape\]\)/],
-  [() => place([disc], line as any), /place box: .*pass its \.box/],
-  [() => translate(disc, 1, 1), /write \[shape\]/],
-  [() => scale(disc, 2), /write \[shape\]/],
-  [() => rotate(disc, 1), /write \[shape\]/],
-  [() => fade(disc, 0.5), /write \[shape\]/],
+  [() => clip(image, disc), /clip scene: .*with pixels\(x, y, w, h, image\)/],
+  [() => clip([disc], [disc, disc]), /clip to: expected one figure, a box or typeset text/],
 ])('a common mistake is told what to write (%#)', (act, message) => {
   expect(refusal(act)).toMatch(/^INVALID_SCENE /);
   expect(refusal(act)).toMatch(message);

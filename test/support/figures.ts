@@ -184,7 +184,7 @@ export const OUTLINES: Twin[] = [
       ),
       0.6,
     ),
-    markup: `<g transform="rotate(20 45 55)" ${FILL}><rect x="20" y="30" width="50" height="20"/><circle cx="60" cy="55" r="14"/><path d="${LETTER_B}"/></g>`,
+    markup: `<g transform="rotate(20 45 55)" opacity="0.6"><rect x="20" y="30" width="50" height="20"/><circle cx="60" cy="55" r="14"/><path d="${LETTER_B}"/></g>`,
   },
 ];
 

@@ -105,9 +105,11 @@ export function gamesOf(
   values: readonly JsonValue[],
   options: ParseOptions = {},
 ): readonly RecordedGame[] {
-  const yAxis = checked('INVALID_OPTION', () =>
-    oneOf(optionsOf(options, ['yAxis']).yAxis ?? 'up', 'yAxis', ['up', 'down']),
-  );
+  const yAxis = checked('INVALID_OPTION', () => {
+    // One object may serve `createView` too.
+    const given = optionsOf(options, ['yAxis'], 'options', ['theme', 'coordinates', 'scoreboard']);
+    return oneOf(given.yAxis ?? 'up', 'yAxis', ['up', 'down']);
+  });
   return checked('INVALID_FILE', () => {
     const groups = groupByGame(recordedTurns(values, yAxis));
     if (groups.length === 0) fail('', 'the file holds no turn of a Battlesnake game');

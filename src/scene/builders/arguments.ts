@@ -1,11 +1,11 @@
 // Checks of what the builders are given. They follow one rule: a bad argument is INVALID_SCENE, a bad
 // option is INVALID_OPTION, and the message starts with the names of the function and the argument.
-import { checked, fail, isObject, nonNegative, number, object, within } from '../../check/expect';
+import { checked, isObject, nonNegative, number, object, within } from '../../check/expect';
 import { NO_BOX } from '../../geometry/boxes';
 import { IDENTITY } from '../../geometry/matrix';
 import type { Box, Point } from '../../geometry/plane';
 import { boundsUnder } from '../bounds';
-import { nodeAt, point, sceneAt } from '../check';
+import { nodeAt, point, sceneAt, SceneChecker } from '../check';
 import { withHints, type Figure, type Scene, type SceneNode } from '../nodes';
 import { rect } from './shapes';
 
@@ -20,13 +20,17 @@ export const checkNumbers = (
     for (const name in sizes) nonNegative(sizes[name], `${builder} ${name}`);
   });
 
-/** The nodes of a block: as they were given, and normalised. */
-export function blockAt(value: unknown, place: string): { given: Scene; scene: Scene } {
-  if (isObject(value) && value.scene !== undefined) {
-    return { given: value.scene as Scene, scene: sceneAt(value.scene, `${place}.scene`) };
+/** The nodes of a block: as they were given, and normalised. Blocks that will be one scene share a `checker`. */
+export function blockAt(
+  value: unknown,
+  place: string,
+  checker = new SceneChecker(),
+): { given: Scene; scene: Scene } {
+  if (!isObject(value)) return { given: value as Scene, scene: checker.scene(value, place) };
+  if (value.scene !== undefined) {
+    return { given: value.scene as Scene, scene: checker.scene(value.scene, `${place}.scene`) };
   }
-  if (!isObject(value)) return { given: value as Scene, scene: sceneAt(value, place) };
-  return { given: [value as unknown as SceneNode], scene: [nodeAt(value, place)] };
+  return { given: [value as unknown as SceneNode], scene: [checker.single(value, place)] };
 }
 
 /** Checks the block that `builder` takes, and returns its nodes as they were given. */
@@ -35,7 +39,7 @@ export const blockArgument = (builder: string, block: unknown): Scene =>
 
 /** Checks the block that `builder` takes, and returns its nodes normalised. */
 export const sceneArgument = (builder: string, block: unknown): Scene =>
-  checked('INVALID_SCENE', () => blockAt(block, `${builder} scene`.trim()).scene);
+  checked('INVALID_SCENE', () => blockAt(block, `${builder} scene`).scene);
 
 /** Checks the argument `about` of `builder`. */
 export const aboutArgument = (builder: string, about: unknown): Point =>
@@ -49,15 +53,15 @@ export function boxAt(value: unknown, place: string): Box {
   if (Array.isArray(value)) return layoutBounds(sceneAt(value, place));
   const fields = object(value, place);
   if (fields.scene !== undefined) return boxAt(fields.box, `${place}.box`);
-  if (fields.tag !== undefined && fields.w === undefined)
+  if (fields.tag !== undefined && fields.w === undefined) {
     return layoutBounds([nodeAt(value, place)]);
+  }
   const [x, y, w, h] = ['x', 'y', 'w', 'h'].map((it) => number(fields[it], `${place}.${it}`));
   return { x: Math.min(x, x + w), y: Math.min(y, y + h), w: Math.abs(w), h: Math.abs(h) };
 }
 
 /** Checks a figure, or anything with a box. Its colour is not used, so any will do. */
 export function figureAt(value: unknown, place: string): Figure {
-  if (Array.isArray(value)) fail(place, 'expected one figure or a box, got an array');
   const fields = object(value, place);
   if (['Circle', 'Polygon', 'Path'].includes(fields.tag as string)) {
     return nodeAt({ ...fields, color: '#000000' }, place) as Figure;

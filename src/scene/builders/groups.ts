@@ -1,15 +1,16 @@
 // The functions of scenes. Each records what was asked for, and touches no point and no pixel.
-import { checked, isObject, mismatch, nonNegative, number } from '../../check/expect';
+import { checked, fail, isObject, mismatch, nonNegative, number, within } from '../../check/expect';
 import { optionsOf } from '../../check/options';
 import { color as checkedColor } from '../../color/normal';
-import { about as aboutPoint, rotation, scaling, type Matrix } from '../../geometry/matrix';
+import { about as aboutPoint, IDENTITY, multiply, rotation, scaling } from '../../geometry/matrix';
+import type { Matrix } from '../../geometry/matrix';
 import { outlineOf } from '../../geometry/path/outline';
 import { pathDataOf } from '../../geometry/path/subpath';
 import { clamp, type Box, type Point } from '../../geometry/plane';
-import { holdsScene, length, shadowStyle } from '../check';
-import { pathAt, pathMatrix, pathsOf } from '../figures';
+import { holdsScene, length, nodeAt, shadowStyle } from '../check';
+import { asPath, pathAt, pathMatrix, pathsOf } from '../figures';
 import { keyOf, withHints, type Block, type Boxed, type Figure, type Glyphs } from '../nodes';
-import type { Gradient, Group, Hints, Pixels, Scene, SceneNode } from '../nodes';
+import type { Gradient, Group, Hints, Path, Pixels, Scene, SceneNode } from '../nodes';
 import { transformed } from '../transformed';
 import { aboutArgument, blockArgument, blockAt, checkNumbers, figureAt } from './arguments';
 
@@ -69,11 +70,9 @@ export function scale(block: Block, factor: number | Point, about: Point = ORIGI
   const nodes = blockArgument('scale', block);
   return checked('INVALID_SCENE', () => {
     if (isObject(factor)) {
-      const linear = scaling(
-        number(factor.x, 'scale factor.x'),
-        number(factor.y, 'scale factor.y'),
-      );
-      return pivoted(nodes, linear, pivot, 0);
+      const x = number(factor.x, 'scale factor.x');
+      const y = number(factor.y, 'scale factor.y');
+      return pivoted(nodes, scaling(x, y), pivot, 0);
     }
     const k = nonNegative(factor, 'scale factor');
     if (k === 0) return [];
@@ -152,18 +151,35 @@ export function shadow(block: Block, options: ShadowOptions = {}): Scene {
   return [{ tag: 'Group', children: [...blockArgument('shadow', block)], shadow: style }];
 }
 
-/** What to clip to. Typeset text becomes one Path. */
-function clipFigure(to: unknown): Figure {
-  const isText = holdsScene(to) || (isObject(to) && (to.tag === 'Glyphs' || to.tag === 'Text'));
-  const nodes = isText ? blockAt(to, 'clip to').scene : [];
-  if (nodes.at(0)?.tag === 'Text' && nodes.length === 1) {
-    mismatch('Text', 'clip to.tag', 'a figure, a box, or text from typeset or withFont');
+/** Paths under a transform, as one. */
+function joined(paths: readonly Path[], matrix: Matrix): Path {
+  const parts = paths.map((it) => pathDataOf(outlineOf(it.d).subpaths, multiply(matrix, pathMatrix(it))));
+  return { ...paths[0], x: 0, y: 0, scale: 1, d: parts.join('') };
+}
+
+/** The edge of checked nodes: one figure or image, or typeset text, which Groups may have transformed. */
+function edgeOf(nodes: Scene, matrix = IDENTITY): Path {
+  if (nodes.every((it) => it.tag === 'Glyphs')) {
+    return joined([pathAt(0, 0, '', '#000000'), ...nodes.flatMap(pathsOf)], matrix);
   }
-  if (nodes.length === 0 || !nodes.every((it) => it.tag === 'Glyphs'))
-    return figureAt(to, 'clip to');
-  const glyphs = nodes.flatMap(pathsOf);
-  const d = glyphs.map((it) => pathDataOf(outlineOf(it.d).subpaths, pathMatrix(it))).join('');
-  return pathAt(0, 0, d, '#000000');
+  const [node] = nodes as Exclude<SceneNode, Glyphs>[];
+  if (nodes.length > 1) fail('', `expected one figure, a box or typeset text, got ${nodes.length} nodes`);
+  if (node.tag === 'Text') fail('tag', 'a Text has no outlines here; use typeset or withFont');
+  if (node.tag !== 'Group') return joined([asPath(node, '#000000')], matrix);
+  const isPlain = !node.clip && !node.stroke && !node.shadow;
+  if (!isPlain) fail('', 'cannot clip to a Group that has a clip, a stroke or a shadow');
+  return edgeOf(node.children, multiply(matrix, node.transform ?? IDENTITY));
+}
+
+/** What to clip to. A layout's result serves by its box, unless it is typeset text. */
+function clipFigure(to: unknown): Figure {
+  const isBlock = isObject(to)
+    ? holdsScene(to) || ['Text', 'Glyphs', 'Group'].includes(to.tag as string)
+    : Array.isArray(to);
+  if (!isBlock) return figureAt(to, 'clip to');
+  const { scene } = blockAt(to, 'clip to');
+  if (holdsScene(to) && scene.some((it) => it.tag !== 'Glyphs')) return figureAt(to, 'clip to');
+  return within('clip to', () => nodeAt(edgeOf(scene), '') as Path);
 }
 
 /**
@@ -171,12 +187,13 @@ function clipFigure(to: unknown): Figure {
  *
  * @example
  * ```ts
- * const avatar = clip(pixels(20, 20, 96, 96, photo), circle(68, 68, 48, 'black'));
+ * const ball = clip(gradient(20, 20, 96, 96, ['white', 'teal']), circle(68, 68, 48, 'black'));
  * ```
  */
-export function clip(node: Pixels | Gradient, to: Figure | Box | Glyphs | Group | Boxed): Group;
+export function clip(node: Pixels | Gradient, to: Box | Block): Group;
 /**
- * The part of a block that lies inside `to`: a figure, a box or typeset text. Its colour is not used.
+ * The part of a block that lies inside `to`: a figure, a box or typeset text, any of which may be
+ * rotated or scaled. Its colour is not used.
  *
  * @example
  * ```ts
@@ -184,7 +201,7 @@ export function clip(node: Pixels | Gradient, to: Figure | Box | Glyphs | Group 
  * const bar = [track, ...clip([rect(20, 20, 150, 16, 'teal')], track)];
  * ```
  */
-export function clip(block: Block, to: Figure | Box | Glyphs | Group | Boxed): Scene;
+export function clip(block: Block, to: Box | Block): Scene;
 export function clip(block: Block, to: unknown): Scene | Group {
   const figure = checked('INVALID_SCENE', () => withoutKey(clipFigure(to)) as Figure);
   const clipped = grouped(blockArgument('clip', block), { clip: figure });

@@ -3,6 +3,7 @@ import { optionsOf } from '../../check/options';
 import { color } from '../../color/normal';
 import { contains, intersection, overlaps } from '../../geometry/boxes';
 import { hasSize, inkBounds } from '../bounds';
+import { SceneChecker } from '../check';
 import type { Block, Rect, Scene, SceneNode } from '../nodes';
 import { transformed } from '../transformed';
 import { viewportFor } from '../viewport';
@@ -41,17 +42,20 @@ function partWithin(node: SceneNode, clip: Rect): SceneNode[] {
  * ```
  */
 export function tile(scenes: readonly Block[], options: TileOptions = {}): Scene {
+  const checker = new SceneChecker();
   const tiles = checked('INVALID_SCENE', () =>
-    list(scenes, 'tile scenes', (it) => blockAt(it, '').scene),
-  ).map((scene) => ({ scene, ...viewportFor(scene, undefined) }));
+    list(scenes, 'tile scenes', (it) => {
+      const { scene } = blockAt(it, '', checker);
+      const { width, height } = viewportFor(scene, undefined);
+      const clip = rect(0, 0, width, height, '#000000');
+      return { nodes: scene.flatMap((node) => partWithin(node, clip)), width, height };
+    }),
+  );
   const { columns, gap, background } = checked('INVALID_OPTION', () => {
     const given = optionsOf(options, ['columns', 'gap', 'background'], 'tile options');
+    const square = Math.ceil(Math.sqrt(tiles.length)) || 1;
     return {
-      columns: integer(
-        given.columns ?? (Math.ceil(Math.sqrt(tiles.length)) || 1),
-        'tile columns',
-        1,
-      ),
+      columns: integer(given.columns ?? square, 'tile columns', 1),
       gap: nonNegative(given.gap ?? 0, 'tile gap'),
       background: color(given.background ?? '#00000000', 'tile background'),
     };
@@ -60,11 +64,10 @@ export function tile(scenes: readonly Block[], options: TileOptions = {}): Scene
   const down = gap + tiles.reduce((most, { height }) => Math.max(most, height), 0);
   const rows = Math.ceil(tiles.length / columns);
 
-  const placed = tiles.flatMap(({ scene, width, height }, i) => {
+  const placed = tiles.flatMap(({ nodes, width, height }, i) => {
     const x = (i % columns) * across + (gap + across - width) / 2;
     const y = Math.floor(i / columns) * down + (gap + down - height) / 2;
-    const clip = rect(0, 0, width, height, '#000000');
-    return scene.flatMap((node) => partWithin(node, clip)).map((it) => transformed(it, 1, x, y));
+    return nodes.map((node) => transformed(node, 1, x, y));
   });
   return [rect(0, 0, columns * across + gap, rows * down + gap, background), ...placed];
 }

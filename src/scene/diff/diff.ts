@@ -57,8 +57,8 @@ export function match<T>(
   return partners;
 }
 
-/** The positions of a longest rising run among `indices`. A -1 is passed over. */
-function longestRise(indices: Int32Array): Int32Array {
+/** The positions of a longest increasing subsequence of `indices`. A -1 is skipped. */
+function longestIncreasing(indices: Int32Array): Int32Array {
   const ends = new Int32Array(indices.length); // ends[n]: where the best run of length n + 1 ends
   const previous = new Int32Array(indices.length);
   let longest = 0;
@@ -89,20 +89,20 @@ export function differences<T>(
   after: readonly T[],
   hash: (item: T) => number,
   same: (a: T, b: T) => boolean,
-): [gone: T[], come: T[]] {
+): [removed: T[], added: T[]] {
   const partners = match(before, after, hash, same);
-  const gone: T[] = [];
-  const come: T[] = [];
+  const removed: T[] = [];
+  const added: T[] = [];
   let [old, now] = [0, 0];
   const skipTo = (oldEnd: number, nowEnd: number): void => {
-    for (; old < oldEnd; old++) gone.push(before[old]);
-    for (; now < nowEnd; now++) come.push(after[now]);
+    for (; old < oldEnd; old++) removed.push(before[old]);
+    for (; now < nowEnd; now++) added.push(after[now]);
     old++;
     now++;
   };
-  for (const at of longestRise(partners)) skipTo(partners[at], at);
+  for (const at of longestIncreasing(partners)) skipTo(partners[at], at);
   skipTo(before.length, after.length);
-  return [gone, come];
+  return [removed, added];
 }
 
 /** A renderer's curves are approximate, and may stray this far outside their box. */
@@ -123,11 +123,11 @@ const boxesOf = (nodes: Scene): Box[] => nodes.filter(hasSize).map(boxOf).filter
  * ```
  */
 export function diff(before: Block, after: Block): readonly Box[] {
-  const [from, to] = checked('INVALID_SCENE', () => [
-    blockAt(before, 'before').scene,
-    blockAt(after, 'after').scene,
-  ]);
-  const [gone, come] = differences(from, to, hashNode, sameNode).map(boxesOf);
-  const repeats = match(gone, come, hashBox, sameBox);
-  return gone.concat(come.filter((_, i) => repeats[i] < 0));
+  const [removed, added] = checked('INVALID_SCENE', () => {
+    const from = blockAt(before, 'diff before').scene;
+    const to = blockAt(after, 'diff after').scene;
+    return differences(from, to, hashNode, sameNode).map(boxesOf);
+  });
+  const repeats = match(removed, added, hashBox, sameBox);
+  return removed.concat(added.filter((_, i) => repeats[i] < 0));
 }

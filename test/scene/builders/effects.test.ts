@@ -1,16 +1,14 @@
-// shadow, clip, rotate, fade and scale, and the images that remember how they were made.
+// shadow, clip, rotate, fade and scale.
 import { readFileSync } from 'node:fs';
 import { createCanvas } from '@napi-rs/canvas';
 import * as s from 'sceneprint';
 import { circle, clip, fade, gradient, keyed, path, pixels, polygon, rect } from 'sceneprint';
 import { rotate, roundRect, scale, shadow, sprite, text } from 'sceneprint';
 import type { Image, Pixels, Scene } from 'sceneprint';
-import { apng } from 'sceneprint/animate';
 import { crop, loadImage } from 'sceneprint/image';
 import { png, rgba } from 'sceneprint/png';
 import { loadFont, typeset, withFont } from 'sceneprint/text';
 import { describe, expect, test } from 'vitest';
-import { isSealed } from '../../../src/image/content';
 import { pixelAt } from '../../support/decode';
 import { FONT_FILES } from '../../support/fonts';
 import { distance, plainResvg } from '../../support/reference';
@@ -45,14 +43,15 @@ describe('shadow', () => {
     return sum / Math.sqrt(2 * PI);
   }
 
-  test.each(WAYS)('of a box is the Gaussian that CSS defines, in %s', (_, draw) => {
+  test.each(WAYS)('of a box is the Gaussian that CSS defines, in %s', (way, draw) => {
     const cast = shadow([rect(30, 20, 40, 60, 'white')], { blur: 12, x: 3, color: 'black' });
     for (const k of [1, 5]) {
       const picture = draw(cast, { scale: k }, SQUARE);
       for (let x = 0; x < 100 * k; x += k) {
         const middle = (x + 0.5) / k - 3;
         const expected = 255 * (below((middle - 30) / 6) - below((middle - 70) / 6));
-        expect(Math.abs(alphaAt(picture, x, 50 * k) - expected)).toBeLessThan(3);
+        // A canvas has its own blur, which is three box filters.
+        expect(Math.abs(alphaAt(picture, x, 50 * k) - expected)).toBeLessThan(way === 'canvas' ? 4 : 3);
       }
     }
   });
@@ -89,7 +88,7 @@ describe('shadow', () => {
     expect(cast / own).toBeLessThan(1.3);
   });
 
-  test('of nothing is nothing', () => expect(shadow([rect(5, 5, 0, 9, 'red')])).toEqual([]));
+  test('of nothing is nothing', () => expect(s.parseScene(shadow([rect(5, 5, 0, 9, 'red')]))).toEqual([]));
 });
 
 test('text with emoji can be turned, and casts the shadow of its outlines', () => {
@@ -109,18 +108,34 @@ describe('clip', () => {
     // The segment of a circle of radius 10 that is 2 deep.
     const segment = 100 * Math.acos(0.8) - 8 * 6;
     expect(areaOf(rgba({ scale: 8 }).render(bar)) / 64 / segment).toBeCloseTo(1, 1);
-    expect(bar).toMatchObject([{ tag: 'Polygon', color: '#008080' }]);
+    expect(s.parseScene(bar)).toMatchObject([{ tag: 'Polygon', color: '#008080' }]);
   });
 
-  test('keeps a shape that lies inside as it is, and drops one outside', () => {
+  test('lowered, it keeps a shape that lies inside as it is, and drops one outside', () => {
     const [inside, corner] = [circle(50, 50, 9, '#ff0000'), rect(0, 0, 9, 9, 'red')];
-    expect(clip([corner, inside], circle(50, 50, 50, 'none'))).toEqual([inside]);
+    expect(s.parseScene(clip([corner, inside], circle(50, 50, 50, 'none')))).toEqual([inside]);
   });
 
-  test('keeps the characters whose middles are inside', () =>
-    expect(clip([text(0, 20, 'abcdef', 'red', 10)], rect(5, 0, 20, 30, 'red'))).toMatchObject([
-      { text: 'bcd' },
-    ]));
+  test('lowered, it keeps the characters whose middles are inside', () =>
+    expect(s.parseScene(clip([text(0, 20, 'abcdef', 'red', 10)], rect(5, 0, 20, 30, 'red'))).at(-1)).toMatchObject({ text: 'bcd' }));
+
+  test.each<[string, s.Block, number]>([
+    ['a Scene of one figure', [circle(50, 50, 20, 'red')], 400 * PI],
+    ['a rotated box', rotate(rect(30, 30, 40, 20, 'red'), 0.7, { x: 50, y: 50 }), 800],
+    ['a squashed disc', s.group(scale(circle(50, 50, 20, 'red'), { x: 1, y: 0.5 })), 200 * PI],
+    ['an even-odd Path in a Group', s.group(path('M0 0H30V30H0ZM9 9h9v9H9z', 'red', { rule: 'evenodd' })), 819],
+    ['a plain box', { x: 5, y: 5, w: 10, h: 20 } as any, 200],
+    ["a layout's result", s.panel([], 'red', { width: 30, height: 10 }), 300],
+  ])('to %s keeps its area', (_, to, area) => {
+    const picture = rgba().render(clip(rect(0, 0, 100, 100, 'red'), to), SQUARE);
+    expect(areaOf(picture) / area).toBeCloseTo(1, 2);
+  });
+
+  test('to the text from withFont shows that text', () => {
+    const word = withFont([text(5, 60, 'Clip', 'red', 36)], loadFont(readFileSync(FONT_FILES.inter)));
+    const [own, cut] = [word, clip(rect(0, 0, 100, 100, 'red'), word)].map((it) => rgba().render(it, SQUARE));
+    expect(distance(own, cut).mean).toBeLessThan(0.3);
+  });
 
   test('shows what both of two outlines cover, however they cross themselves', () => {
     const random = randomFrom(7);
@@ -138,7 +153,7 @@ describe('clip', () => {
           'black',
         ),
       );
-      const [part = polygon([], 'black')] = clip([a], b) as s.Polygon[];
+      const [part = polygon([], 'black')] = s.parseScene(clip([a], b)).filter((it) => it.tag === 'Polygon');
       const [inA, inB, inPart] = [a, b, part].map(insideOf);
       for (let k = 0; k < 100; k++) {
         const [x, y] = [40 * random(), 40 * random()];
@@ -203,20 +218,9 @@ describe.each<[string, (scene: Scene) => Scene]>([
   ['clip', (scene) => clip(scene, circle(40, 40, 22, 'red'))],
   ['shadow', (scene) => shadow(scene)],
 ])('an image from %s', (_, effect) => {
-  const made = () =>
-    effect([sprite(20, 20, ['rb', 'br'], { r: 'red', b: 'blue' }, 20)]) as Pixels[];
+  const made = () => effect([sprite(20, 20, ['rb', 'br'], { r: 'red', b: 'blue' }, 20)]);
 
-  test('is drawn, compared and moved without its data being read', () => {
-    const scene = made();
-    for (const [, draw] of WAYS) draw(scene, {}, SQUARE);
-    for (const { render } of [s.ansi(), s.ascii()]) render(scene);
-    for (const { render } of [apng(), s.animatedSvg()]) render([scene, s.translate(scene, 1, 1)]);
-    expect(s.diff(scene, made())).toEqual([]);
-    s.tween(keyed(1, scene), [], 0.5);
-    expect(isSealed(s.parseScene(scene).find((it) => it.tag === 'Pixels')!.image)).toBe(true);
-  });
-
-  test("is a plain image to JSON, to a worker and to a user's interpreter", () => {
+  test("keeps its looks for a user's interpreter that has only Pixels", () => {
     const { render } = s.defineInterpreter<s.Shape, Scene>({
       shapes: {
         Rect: (it) => it,
@@ -225,31 +229,25 @@ describe.each<[string, (scene: Scene) => Scene]>([
       },
       combine: (parts) => parts,
     });
-    const expected = rgba().render(made(), SQUARE);
-    for (const copy of [
-      JSON.parse(JSON.stringify(made())),
-      structuredClone(made()),
-      render(made()),
-    ]) {
-      expect(Object.keys(copy[0].image).join()).toMatch(/^width,height,data(,sampling)?$/);
-      expect(distance(rgba().render(s.parseScene(copy), SQUARE), expected).mean).toBeLessThan(0.3);
-    }
+    const lowered = render(made()) as Pixels[];
+    expect(Object.keys(lowered[0].image).join()).toMatch(/^width,height,data(,sampling)?$/);
+    expect(distance(rgba().render(lowered, SQUARE), rgba().render(made(), SQUARE)).mean).toBeLessThan(0.3);
   });
 
-  test('shows what is written to its data, which no other image shares', () => {
-    const [scene, before] = [made(), rgba().render(made(), SQUARE)];
+  test('once lowered, shows what is written to its data, which no other image shares', () => {
+    const scene = s.parseScene(made()).filter((it) => it.tag === 'Pixels');
+    const before = rgba().render(made(), SQUARE);
     (scene[0].image.data as Uint8Array).fill(255);
     expect(pixelAt(rgba().render(scene, SQUARE), 40, 40)).toEqual([255, 255, 255, 255]);
     expect(distance(rgba().render(made(), SQUARE), before).worst).toBe(0);
   });
 });
 
-test('a gradient is whole after the buffer of an equal one went to a worker', () => {
-  const sky = () => gradient(0, 0, 50, 50, ['red', 'blue']);
+test('a lowered gradient is whole after the buffer of an equal one went to a worker', () => {
+  const sky = () => s.parseScene([gradient(0, 0, 50, 50, ['red', 'blue'])]).at(-1) as Pixels;
   const [sent, before] = [sky(), rgba().render([sky()])];
   structuredClone(sent, { transfer: [(sent.image.data as Uint8Array).buffer as ArrayBuffer] });
   expect(distance(rgba().render([sky()]), before).worst).toBe(0);
-  expect(sky().image.data).toHaveLength(4 * sky().image.width);
   expect(refusal(() => rgba().render([sent]))).toContain('transferred to a worker');
 });
 
@@ -299,8 +297,8 @@ test('scale leaves its point in place, and by 0 gives nothing', () => {
 });
 
 test('fade clamps the overshoot of an easing curve', () => {
-  const box = [rect(0, 0, 1, 1, '#ff0000')];
-  expect([fade(box, 1.0000001), fade(box, -1e-9)]).toEqual([box, [rect(0, 0, 1, 1, '#ff000000')]]);
+  const box = rect(0, 0, 1, 1, '#ff0000');
+  expect([...fade(box, 1.0000001), ...fade(box, -1e-9)]).toMatchObject([{ opacity: 1 }, { opacity: 0 }]);
 });
 
 test('a roundRect is one tall strip between its corners, where there is no Polygon handler', () => {
@@ -373,7 +371,17 @@ describe('every builder that computes names itself and its bad argument', () => 
     ['tile scenes[0][0].w', () => s.tile([[{ ...box, w: NaN }]])],
     ['clip to.tag', () => clip([box], any(text(0, 0, 'a', 'red', 9)))],
     ['clip scene[1]', () => clip([box, any(null)], box)],
-    ['shadow scene', () => shadow(any(box))],
+    ['shadow scene', () => shadow(any(5))],
+    ['tint color', () => s.tint(box, 'gren')],
+    ['blur radius', () => s.blur(box, -1)],
+    ['group scene[0].children[0].w', () => s.group([{ tag: 'Group', children: [{ ...box, w: NaN }] }])],
+    ['scale factor.y', () => scale(box, any({ x: 1 }))],
+    ['keyed key', () => keyed(NaN, box)],
+    ['clip to', () => clip(box, [box, box])],
+    ['stroke outline.size', () => s.stroke(text(0, 0, 'a', 'red', -1), 1, 'red')],
+    ['diff after.w', () => s.diff(box, { ...box, w: NaN })],
+    ['viewportOf scene', () => s.viewportOf(any(5))],
+    ['measureText size', () => s.measureText('a', -1)],
     ['typeset x', () => typeset(NaN, 0, 'a', any({}))],
   ])('%s', (place, act) => expect(refusal(act).split(':')[0]).toBe(`INVALID_SCENE ${place}`));
 

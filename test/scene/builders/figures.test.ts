@@ -1,4 +1,4 @@
-import { line, roundRect, sprite, wedge, type Polygon } from 'sceneprint';
+import { line, parseScene, roundRect, sprite, wedge, type Figure, type Polygon } from 'sceneprint';
 import { describe, expect, test } from 'vitest';
 import { freeze } from '../../support/freeze';
 import { refusal } from '../../support/refusal';
@@ -17,8 +17,8 @@ const edges = ({ points }: Polygon) =>
     end(...points.map((p) => p.y)),
   ]);
 
-test.each<[string, Polygon, number, number[]]>([
-  ['a level line', line(10, 20, 50, 20, 4, 'red'), 160, [10, 18, 50, 22]],
+test.each<[string, Figure, number, number[]]>([
+  ['a horizontal line', line(10, 20, 50, 20, 4, 'red'), 160, [10, 18, 50, 22]],
   ['a slanted line', line(0, 0, 30, 40, 10, 'red'), 500, [-4, -3, 34, 43]],
   ['a line of no length', line(5, 5, 5, 5, 4, 'red'), 0, [5, 5, 5, 5]],
   ['a roundRect', roundRect(10, 20, 60, 40, 10, 'red'), 2000 + 100 * PI, [10, 20, 70, 60]],
@@ -32,7 +32,8 @@ test.each<[string, Polygon, number, number[]]>([
   ],
   ['a wedge that passes 0', wedge(0, 0, 20, 1.5 * PI, 0.5 * PI, 'red'), 200 * PI, [0, -20, 20, 20]],
   ['a wedge of more than a turn', wedge(0, 0, 20, 0, 99, 'red'), 400 * PI, [-20, -20, 20, 20]],
-])('%s has the area and the edges that geometry gives', (_, shape, expected, box) => {
+])('%s has the area and the edges that geometry gives', (_, figure, expected, box) => {
+  const shape = parseScene([figure]).at(-1) as Polygon;
   expect(Math.abs(area(shape) - expected)).toBeLessThanOrEqual(expected / 200);
   expect(edges(shape)).toEqual(box.map((edge) => expect.closeTo(edge, 1)));
 });

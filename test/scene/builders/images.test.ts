@@ -1,10 +1,11 @@
-// The builders that make images: gradient, clip, and rotate and fade on Pixels.
+// Gradients, and images that are clipped, rotated and faded: as drawn, and as lowered.
 import {
   circle,
   clip,
   diff,
   fade,
   gradient,
+  parseScene,
   pixels,
   polygon,
   rect,
@@ -13,10 +14,10 @@ import {
   text,
   type Image,
   type Pixels,
+  type Scene,
 } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
 import { describe, expect, test } from 'vitest';
-import { contentOf } from '../../../src/image/content';
 import { pixelAt } from '../../support/decode';
 import { refusal } from '../../support/refusal';
 
@@ -26,6 +27,7 @@ const flat = (side: number, color: number[]): Image & { data: Uint8Array } => ({
   height: side,
   data: Buffer.alloc(side * side * 4, Uint8Array.from(color)),
 });
+const lowered = (...scene: Scene) => parseScene(scene).at(-1) as Pixels;
 const unhinted = (shape: Pixels): Pixels => ({
   ...shape,
   image: { ...shape.image, sampling: undefined },
@@ -37,7 +39,7 @@ describe('gradient', () => {
     (angle) => {
       const [w, h] = [400, 210];
       const picture = rgba().render([
-        unhinted(gradient(0, 0, w, h, ['black', 'white'], { angle })),
+        unhinted(lowered(gradient(0, 0, w, h, ['black', 'white'], { angle }))),
       ]);
       const way = Math.abs(w * Math.cos(angle)) + Math.abs(h * Math.sin(angle));
       let worst = 0;
@@ -50,18 +52,18 @@ describe('gradient', () => {
     },
   );
 
-  test('a level or upright one is a single row or column', () => {
-    expect(gradient(0, 0, 1200, 630, ['red', 'blue']).image.height).toBe(1);
-    expect(gradient(0, 0, 1200, 630, ['red', 'blue'], { angle: -PI / 2 }).image.width).toBe(1);
+  test('a horizontal or vertical one is lowered to a single row or column', () => {
+    expect(lowered(gradient(0, 0, 1200, 630, ['red', 'blue'])).image.height).toBe(1);
+    expect(lowered(gradient(0, 0, 1200, 630, ['red', 'blue'], { angle: -PI / 2 })).image.width).toBe(1);
   });
 
   test('fading to transparent adds no grey', () => {
-    const { image } = gradient(0, 0, 100, 1, ['yellow', 'transparent']);
+    const image = rgba().render([gradient(0, 0, 100, 1, ['yellow', 'transparent'])]);
     expect(pixelAt(image, image.width >> 1, 0).slice(0, 3)).toEqual([255, 255, 0]);
   });
 
   test('one colour fills the box', () =>
-    expect([...(gradient(0, 0, 9, 9, ['red'], { radial: true }).image.data as Uint8Array)]).toEqual(
+    expect([...(lowered(gradient(0, 0, 9, 9, ['red'], { radial: true })).image.data as Uint8Array)]).toEqual(
       [255, 0, 0, 255],
     ));
 });
@@ -72,7 +74,7 @@ describe('clip', () => {
       pixels(0, 0, 48, 48, flat(700, [255, 200, 0, 255])),
       circle(24, 24, 24, 'none'),
     );
-    expect(avatar.image.width).toBe(512);
+    expect(lowered(avatar).image.width).toBe(512);
     const { data } = rgba().render([avatar]);
     let [area, worst] = [0, 0];
     for (let i = 0; i < 48 * 48; i++) {
@@ -88,9 +90,9 @@ describe('clip', () => {
     expect(area / (PI * 24 * 24)).toBeCloseTo(1, 2);
   });
 
-  test('what is cut away is not kept, and the source is not changed', () => {
+  test('what is cut away is not kept when it is lowered, and the source is not changed', () => {
     const photo = flat(256, [9, 9, 9, 255]);
-    const { image } = clip(pixels(0, 0, 64, 64, photo), circle(32, 32, 32, 'red'));
+    const { image } = lowered(clip(pixels(0, 0, 64, 64, photo), circle(32, 32, 32, 'red')));
     expect([pixelAt(image, 0, 0), pixelAt(photo, 0, 0)]).toEqual([
       [0, 0, 0, 0],
       [9, 9, 9, 255],
@@ -99,7 +101,7 @@ describe('clip', () => {
 
   test.each([circle(99, 99, 5, 'red'), circle(5, 5, 0, 'red'), polygon([], 'red')])(
     'a figure that misses leaves nothing: %j',
-    (to) => expect(clip(gradient(0, 0, 10, 10, ['red']), to)).toMatchObject({ w: 0, h: 0 }),
+    (to) => expect(parseScene([clip(gradient(0, 0, 10, 10, ['red']), to)])).toEqual([]),
   );
 
   test.each([1e3, 1e7, 1e12])(
@@ -119,67 +121,57 @@ describe('clip', () => {
 
 test('quarter turns are exact, and keep a Rect a Rect', () => {
   const art = sprite(10, 0, ['rg'], { r: 'red', g: 'lime' }, 5);
-  expect(rotate([rect(10, 0, 20, 5, '#ff0000'), art], PI / 2)).toEqual([
-    rect(-5, 10, 5, 20, '#ff0000'),
-    sprite(-5, 10, ['r', 'g'], { r: 'red', g: 'lime' }, 5),
-  ]);
+  const [bar, image] = parseScene(rotate([rect(10, 0, 20, 5, '#ff0000'), art], PI / 2));
+  expect(bar).toEqual(rect(-5, 10, 5, 20, '#ff0000'));
+  expect(JSON.stringify(image)).toBe(JSON.stringify(sprite(-5, 10, ['r', 'g'], { r: 'red', g: 'lime' }, 5)));
 });
 
-test('fade multiplies the alpha of every kind of shape', () => {
+test('lowered, fade multiplies the alpha of every kind of shape', () => {
   const scene = [
     rect(0, 0, 1, 1, 'red'),
     text(0, 0, 'a', '#0000ff80', 9),
     pixels(0, 0, 1, 1, { ...flat(1, [1, 2, 3, 200]), sampling: 'sharp' }),
   ];
-  expect(fade(scene, 0.25)).toMatchObject([
+  expect(parseScene(fade(scene, 0.25))).toMatchObject([
     { color: '#ff000040' },
     { color: '#0000ff20' },
     { image: { data: Uint8ClampedArray.of(1, 2, 3, 50), sampling: 'sharp' } },
   ]);
 });
 
-describe.each<[string, (shape: Pixels) => Pixels]>([
-  ['clip', (shape) => clip(shape, circle(shape.x + 8, 8, 7, 'red'))],
-  ['fade', (shape) => fade([shape], 0.5)[0] as Pixels],
-  ['rotate', (shape) => rotate([shape], 0.5)[0] as Pixels],
-  ['a quarter turn', (shape) => rotate([shape], PI / 2)[0] as Pixels],
+describe.each<[string, (shape: Pixels) => Scene]>([
+  ['clip', (shape) => [clip(shape, circle(8, 8, 7, 'red'))]],
+  ['fade', (shape) => fade([shape], 0.5)],
+  ['rotate', (shape) => rotate([shape], 0.5, { x: 8, y: 8 })],
+  ['a quarter turn', (shape) => rotate([shape], PI / 2, { x: 8, y: 8 })],
 ])('%s', (_, build) => {
-  const sky = (x: number) => gradient(x, 0, 16, 16, ['red', 'blue'], { angle: 1 });
-
-  test('gives the same image again wherever the shape lies, so nothing is repainted', () => {
-    expect(contentOf(build(sky(0)).image).key).toBe(contentOf(build(sky(100.1)).image).key);
-    expect(diff([build(sky(0))], [build(sky(0))])).toEqual([]);
+  test('of equal images leaves nothing to repaint', () => {
+    const scene = () => build(pixels(0, 0, 16, 16, flat(4, [255, 0, 0, 255])));
+    expect(diff(scene(), scene())).toEqual([]);
   });
 
-  test('follows a framebuffer that is written to', () => {
+  test('shows a framebuffer as it is now, also if it was written to afterwards', () => {
     const frame = flat(4, [255, 0, 0, 255]);
-    const middle = ({ image }: Pixels) => pixelAt(image, image.width >> 1, image.height >> 1)[1];
-    const before = build(pixels(0, 0, 16, 16, frame));
+    const scene = build(pixels(0, 0, 16, 16, frame));
+    const green = () => pixelAt(rgba().render(scene), 8, 8)[1];
+    expect(green()).toBe(0);
     frame.data.fill(255);
-    expect([middle(before), middle(build(pixels(0, 0, 16, 16, frame)))]).toEqual([0, 255]);
+    expect(green()).toBe(255);
   });
 });
 
 test('shapes that share a framebuffer share its faded copy', () => {
   const frame = flat(4, [255, 0, 0, 255]);
-  const [a, b] = fade([pixels(0, 0, 4, 4, frame), pixels(9, 9, 8, 8, frame)], 0.5) as Pixels[];
+  const [a, b] = parseScene(fade([pixels(0, 0, 4, 4, frame), pixels(9, 9, 8, 8, frame)], 0.5)) as Pixels[];
   expect(a.image.data).toBe(b.image.data);
 });
 
 const box = rect(0, 0, 5, 5, 'red');
 test.each<[() => unknown, string]>([
-  [
-    () => rotate([box, text(0, 0, 'a', 'red', 9)], 1),
-    'INVALID_SCENE rotate scene[1]: a Text cannot be rotated; make it outlines first, with withFont from sceneprint/text',
-  ],
   [() => rotate([box], NaN), 'INVALID_SCENE rotate angle: expected a finite number, got NaN'],
   [
     () => rotate([box], 1, [5, 5] as any),
     'INVALID_SCENE rotate about: expected a point { x, y }, got an array',
-  ],
-  [
-    () => rotate(box as any, 1),
-    'INVALID_SCENE rotate scene: expected an array, got one shape: write [shape]',
   ],
   [() => fade([box], NaN), 'INVALID_SCENE fade opacity: expected a finite number, got NaN'],
   [
@@ -193,10 +185,6 @@ test.each<[() => unknown, string]>([
   [
     () => gradient(0, 0, 5, 5, ['red'], { angle: '90deg' as any }),
     'INVALID_OPTION gradient angle: expected a number, got "90deg"',
-  ],
-  [
-    () => clip(box as any, box),
-    'INVALID_SCENE clip scene: expected an array, got one shape: write [shape]',
   ],
   [
     () => clip(gradient(0, 0, 5, 5, ['red']), circle(0, 0, -1, 'red')),

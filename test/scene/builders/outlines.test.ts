@@ -2,20 +2,23 @@
 import {
   arrow,
   circle,
+  parseScene,
   path,
   polygon,
   rect,
   regularPolygon,
   stroke,
-  text,
+  type Figure,
   type Polygon,
 } from 'sceneprint';
 import { expect, test } from 'vitest';
 import { freeze } from '../../support/freeze';
 import { refusal } from '../../support/refusal';
 
-const corners = ({ points }: Polygon) =>
-  points.map(({ x, y }) => [x, y].map((n) => Math.round(n * 100) / 100 + 0));
+const pointsOf = (figure: Figure) =>
+  parseScene([figure]).flatMap((it) => (it as Polygon).points ?? []);
+const corners = (figure: Figure) =>
+  pointsOf(figure).map(({ x, y }) => [x, y].map((n) => Math.round(n * 100) / 100 + 0));
 
 test('an arrow has its tip at the second point', () =>
   expect(corners(arrow(10, 100, 10, 0, 4, 'red'))).toEqual([
@@ -53,19 +56,19 @@ test('a square dash of no length is turned along its line', () =>
 
 test('a dash that goes all the way round leaves the outline whole', () => {
   const box = rect(0, 0, 10, 10, 'red');
-  expect(stroke(box, 2, 'red', { dash: [99, 1] })).toEqual(stroke(box, 2, 'red'));
+  expect(pointsOf(stroke(box, 2, 'red', { dash: [99, 1] }))).toEqual(pointsOf(stroke(box, 2, 'red')));
 });
 
 test('one point with round caps is a dot', () => {
-  const { points } = stroke(freeze([{ x: 3, y: 4 }]), 10, 'red', { cap: 'round' });
+  const points = pointsOf(stroke(freeze([{ x: 3, y: 4 }]), 10, 'red', { cap: 'round' }));
   expect(points.length).toBeGreaterThan(50);
   for (const { x, y } of points) expect(Math.hypot(x - 3, y - 4)).toBeCloseTo(5);
 });
 
 test('path data from a file may have a byte order mark and CRLF', () =>
-  expect(path('\ufeffM0 0\r\nH5\r\n\r\nV5\r\n', 'red')).toEqual(path('M0 0H5V5', 'red')));
+  expect(corners(path('\ufeffM0 0\r\nH5\r\n\r\nV5\r\n', 'red'))).toEqual([[0, 0], [5, 0], [5, 5]]));
 
-test.each<[string, Polygon]>([
+test.each<[string, Figure]>([
   ['empty path data', path(' ', 'red')],
   ['a move alone', stroke('M5 5', 2, 'red', { cap: 'round' })],
   ['no points', stroke([], 2, 'red')],
@@ -73,7 +76,7 @@ test.each<[string, Polygon]>([
   ['a width of 0', stroke('M0 0H9', 0, 'red')],
   ['a Circle of no size', stroke(circle(5, 5, 0, 'red'), 2, 'red')],
   ['an arrow of no length', arrow(5, 5, 5, 5, 2, 'red')],
-])('%s draws nothing', (_, shape) => expect(shape.points).toEqual([]));
+])('%s draws nothing', (_, shape) => expect(pointsOf(shape)).toEqual([]));
 
 test.each([
   ['L10 10', '[0]: expected M or m to start the path, got "L10 10"'],
@@ -108,10 +111,6 @@ test.each<[() => unknown, string]>([
   [
     () => stroke([{ x: 0, y: NaN }], 1, 'red'),
     'INVALID_SCENE stroke outline[0].y: expected a finite number, got NaN',
-  ],
-  [
-    () => stroke(text(0, 0, 'a', 'red', 9) as any, 1, 'red'),
-    'INVALID_SCENE stroke outline.tag: expected one of "Rect", "Circle", "Polygon", got "Text"',
   ],
   [
     () => stroke(LINE, 1, 'red', { cap: 'flat' as any }),

@@ -39,7 +39,7 @@ test('a distance or a factor that makes no picture is refused', () => {
 });
 
 test('what is no scene is refused, not turned into one', () => {
-  expect(refusal(() => translate(rect(0, 0, 1, 1, 'red') as any, 1, 1))).toContain('an array');
+  expect(refusal(() => translate('red' as any, 1, 1))).toContain('an array');
   expect(refusal(() => scale([null as any], 2))).toContain('scene[0]');
   expect(refusal(() => translate([rect(null as any, 0, 1, 1, 'red')], 1, 1))).toContain(
     'scene[0].x',
