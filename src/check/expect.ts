@@ -29,7 +29,7 @@ export function fail(place: string, reason: string, code?: ErrorCode): never {
   throw new Fault(place, reason, code);
 }
 
-/** Text from outside, such as a file's name, with what would steer a terminal spelled out. */
+/** Text from outside, such as a file's name, with control characters escaped. */
 export const printable = (text: string): string =>
   text.replace(
     /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu,
@@ -52,12 +52,12 @@ export function mismatch(value: unknown, place: string, expected: string): never
   return fail(place, `expected ${expected}, got ${show(value)}`);
 }
 
-const grouped = (count: number): string => count.toLocaleString('en-US');
+const withCommas = (count: number): string => count.toLocaleString('en-US');
 
 export function limit(count: number, place: string, most: number, unit: string): void {
   if (count <= most) return;
-  const amount = count < 1e15 ? grouped(count) : String(count);
-  fail(place, `${amount} ${unit} is over the limit of ${grouped(most)}`, 'LIMIT_EXCEEDED');
+  const amount = count < 1e15 ? withCommas(count) : String(count);
+  fail(place, `${amount} ${unit} is over the limit of ${withCommas(most)}`, 'LIMIT_EXCEEDED');
 }
 
 export const number = (value: unknown, place: string): number =>

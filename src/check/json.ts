@@ -14,15 +14,15 @@ const TOKENS = {
   stringPart: /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})|[ !#-[\]-\uffff]+/y,
 };
 
-interface SyntaxFault {
+interface SyntaxErrorAt {
   /** Where the first thing that does not belong starts. The text's length if it ends too early. */
   readonly offset: number;
   /** Whether a whole value stands before that place. */
   readonly afterValue: boolean;
 }
 
-/** The first fault of a text that is not JSON. `nonFinite` lets `NaN` and `Infinity` pass. */
-export function syntaxFault(text: string, nonFinite = false): SyntaxFault {
+/** The first error in a text that is not JSON. `nonFinite` lets `NaN` and `Infinity` pass. */
+export function findSyntaxError(text: string, nonFinite = false): SyntaxErrorAt {
   let offset = 0;
 
   function skip(token: keyof typeof TOKENS): boolean {
@@ -108,10 +108,10 @@ function advice(text: string, found: string, afterValue: boolean): string {
   return afterValue ? '; several values need one line each' : '';
 }
 
-/** Reports the fault in `text`, which is not JSON, and starts on line `firstLine` of its file. */
+/** Reports the error in `text`, which is not JSON, and starts on line `firstLine` of its file. */
 function refuseSyntax(text: string, firstLine: number, nonFinite: boolean): never {
   const content = text.trimEnd();
-  const { offset, afterValue } = syntaxFault(content, nonFinite);
+  const { offset, afterValue } = findSyntaxError(content, nonFinite);
   let [line, lineStart] = [firstLine, 0];
   for (const lineBreak of content.slice(0, offset).matchAll(LINE_BREAK)) {
     line++;

@@ -5,13 +5,13 @@ import { checked, limit } from './expect';
 export const MAX_SIDE = 16_384;
 /** Pixels in a picture or an image. */
 export const MAX_PIXELS = 64_000_000;
-/** Nodes in a scene. Children that several Groups share count each time. */
+/** Nodes in a scene. Shared children count each time, and deep nodes several times. */
 export const MAX_NODES = 1_000_000;
 /** Groups within each other. */
 export const MAX_DEPTH = 256;
 /** Characters in one Text. */
 export const MAX_TEXT = 10_000;
-/** Points of Polygons, characters of Texts and glyphs in one scene, together. */
+/** Points of Polygons, segments of Paths, characters of Texts and glyphs in one scene, together. */
 export const MAX_DETAIL = 10_000_000;
 /** Characters in an SVG document. JavaScript has no string much longer. */
 export const MAX_MARKUP = 500_000_000;

@@ -12,7 +12,7 @@ const ADVICE: Partial<Record<string, string>> = {
   padding: 'put the block in panel(block, color, { padding })',
 };
 
-/** How many letters must be added, dropped, changed or swapped to turn one word into the other. */
+/** How many characters must be added, dropped, changed or swapped to turn one word into the other. */
 function editDistance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
   for (let i = 1; i <= a.length; i++) {
@@ -29,7 +29,7 @@ function editDistance(a: string, b: string): number {
   return rows[a.length][b.length];
 }
 
-/** The name that `typed` is most likely a slip for, if any is near enough. */
+/** The name that `typed` is most likely a typo for, if any is near enough. */
 function nearest(typed: string, names: readonly string[]): string | undefined {
   const distances = names.map((name) => editDistance(typed.toLowerCase(), name.toLowerCase()));
   const least = Math.min(...distances);

@@ -8,7 +8,7 @@ import { clamp } from '../geometry/plane';
 const LONGEST_SPELLING = 256;
 
 /** Spellings already read. A scene repeats a few colours many times. */
-const remembered = /* @__PURE__ */ new BoundedCache<string>(2 << 20, () => 0);
+const cache = /* @__PURE__ */ new BoundedCache<string>(2 << 20, () => 0);
 
 let toRgb: ((color: culori.Color) => culori.Rgb) | undefined;
 
@@ -73,10 +73,10 @@ function cssToHex(css: string): string | undefined {
 
 /** A CSS colour as `#rrggbb`, or `#rrggbbaa` if it is not opaque; undefined if it is no colour. */
 export function normalColor(css: string): string | undefined {
-  const known = remembered.find(css);
+  const known = cache.find(css);
   if (known !== undefined || css.length > LONGEST_SPELLING) return known;
   const hex = /^#([\da-f]{2}){3,4}$/.test(css) ? css : cssToHex(css);
-  return hex && remembered.set(css, hex.slice(7) === 'ff' ? hex.slice(0, 7) : hex);
+  return hex && cache.set(css, hex.slice(7) === 'ff' ? hex.slice(0, 7) : hex);
 }
 
 export const color = (value: unknown, place: string): string =>

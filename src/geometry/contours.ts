@@ -1,8 +1,8 @@
-// A Polygon has one outline, but a letter or a ring has several contours. They are joined by bridges:
+// A Polygon has one outline, but a glyph or a ring has several contours. They are joined by bridges:
 // edges that are walked there and back, and so enclose nothing.
 import type { Point } from './plane';
 
-/** The corners of a closed figure, in order. */
+/** The vertices of a closed figure, in order. */
 export type Contour = readonly Point[];
 
 export const samePoint = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
@@ -40,7 +40,7 @@ export function bridged(contours: readonly Contour[]): Point[] {
 }
 
 /** A number for each point, which the points in one place share. */
-function placesOf(points: readonly Point[]): number[] {
+function vertexIds(points: readonly Point[]): number[] {
   const columns = new Map<number, Map<number, number>>();
   return points.map(({ x, y }, i) => {
     const column = columns.get(x) ?? new Map<number, number>();
@@ -54,7 +54,9 @@ class EdgeLists {
   private readonly lists = new Map<number, number[]>();
 
   add(key: number, edge: number): void {
-    if (!this.lists.get(key)?.push(edge)) this.lists.set(key, [edge]);
+    const list = this.lists.get(key);
+    if (list) list.push(edge);
+    else this.lists.set(key, [edge]);
   }
 
   take(key: number): number | undefined {
@@ -64,37 +66,39 @@ class EdgeLists {
 
 /**
  * The contours of an outline, without its bridges. A bridge is any edge whose exact reverse is there
- * too. That stays so when every point is moved, scaled or turned alike, or written as JSON.
+ * too. That stays so when every point is moved, scaled or rotated alike, or written as JSON.
  */
 export function contoursOf(outline: readonly Point[]): Contour[] {
   const count = outline.length;
-  if (new Set(outline.map(({ x, y }) => x + y * Math.PI)).size === count) return [outline];
+  // A bridge repeats a vertex, so an outline whose vertices all hash differently has none.
+  const hashes = new Set(outline.map(({ x, y }) => x + y * Math.PI));
+  if (hashes.size === count) return [outline];
 
   // Edge number i runs from point i to the next.
-  const places = placesOf(outline);
-  const endOf = (edge: number): number => places[(edge + 1) % count];
-  const done = places.map((place, edge) => place === endOf(edge));
+  const ids = vertexIds(outline);
+  const endOf = (edge: number): number => ids[(edge + 1) % count];
+  const done = ids.map((id, edge) => id === endOf(edge));
   const unpaired = new EdgeLists();
-  places.forEach((place, edge) => {
+  ids.forEach((id, edge) => {
     if (done[edge]) return;
-    const reverse = unpaired.take(endOf(edge) * count + place);
-    if (reverse === undefined) unpaired.add(place * count + endOf(edge), edge);
+    const reverse = unpaired.take(endOf(edge) * count + id);
+    if (reverse === undefined) unpaired.add(id * count + endOf(edge), edge);
     else done[edge] = done[reverse] = true;
   });
 
   const leaving = new EdgeLists();
-  for (let edge = count - 1; edge >= 0; edge--) if (!done[edge]) leaving.add(places[edge], edge);
+  for (let edge = count - 1; edge >= 0; edge--) if (!done[edge]) leaving.add(ids[edge], edge);
   const contours: Contour[] = [];
   for (let first = 0; first < count; first++) {
     if (done[first]) continue;
     const contour: Point[] = [];
-    let edge = leaving.take(places[first]);
+    let edge = leaving.take(ids[first]);
     for (; edge !== undefined; edge = leaving.take(endOf(edge))) {
       done[edge] = true;
       contour.push(outline[edge]);
     }
     contours.push(contour);
   }
-  // An outline that only goes there and back is a line, and no bridge.
+  // An outline that only goes there and back is a line, not a bridge.
   return contours.length > 0 ? contours : [outline];
 }

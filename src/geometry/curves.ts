@@ -1,4 +1,4 @@
-// Arcs and Bézier curves as straight pieces.
+// Arcs and Bézier curves as straight lines.
 import type { Point } from './plane';
 
 export const TURN = 2 * Math.PI;
@@ -39,7 +39,7 @@ export interface Curve {
 const SAMPLES = 12;
 
 /**
- * How far a straight piece may stray from its curve in a figure whose longer side is `size`: a
+ * How far a chord may stray from its curve in a figure whose longer side is `size`: a
  * quarter of a pixel when the figure is drawn 1,000 px large.
  */
 export const toleranceAt = (size: number): number => size / 4000;
@@ -83,47 +83,42 @@ const accelerationAt = ({ from, c1, c2, to }: Curve, t: number): Point => ({
 });
 
 /** Whether a curve is sure to turn by no more than about a right angle. */
-function goesOn({ from, c1, c2, to }: Curve): boolean {
+function turnsLittle({ from, c1, c2, to }: Curve): boolean {
   const agree = (a: Point, b: Point, c: Point, d: Point): boolean =>
     (b.x - a.x) * (d.x - c.x) + (b.y - a.y) * (d.y - c.y) >= 0;
   return agree(from, c1, c1, c2) && agree(c1, c2, c2, to) && agree(from, c1, c2, to);
 }
 
 /**
- * The values of `t`, after 0 and up to 1, at which to cut a curve so that the pieces stay within
+ * The values of `t`, after 0 and up to 1, at which to cut a curve so that the chords stay within
  * about `tolerance` of it, or twice that in a tiny hook.
  * They lie close where it bends and far apart where it is straight.
  */
 export function stepsAlong(curve: Curve, tolerance: number): number[] {
-  // A piece of length dt strays by bend × dt² / 8, where bend is the acceleration across the
+  // A chord of length dt strays by bend × dt² / 8, where bend is the acceleration across the
   // curve. Where the curve may turn back on itself, the acceleration along it counts too.
-  const mayTurnBack = !goesOn(curve);
-  const needs: number[] = [];
+  const mayTurnBack = !turnsLittle(curve);
+  /** How many chords each sampled part of the curve needs. */
+  const densities: number[] = [];
   for (let i = 0; i < SAMPLES; i++) {
     const v = velocityAt(curve, (i + 0.5) / SAMPLES);
     const a = accelerationAt(curve, (i + 0.5) / SAMPLES);
     const bend = mayTurnBack
       ? Math.sqrt(a.x * a.x + a.y * a.y)
       : Math.abs(v.x * a.y - v.y * a.x) / Math.sqrt(v.x * v.x + v.y * v.y);
-    needs.push(Math.sqrt(bend / (8 * tolerance)) / SAMPLES || 0);
+    densities.push(Math.sqrt(bend / (8 * tolerance)) / SAMPLES || 0);
   }
-  const total = needs.reduce((sum, need) => sum + need);
+  const total = densities.reduce((sum, density) => sum + density);
 
   const count = total < Infinity ? Math.min(MAX_STEPS, Math.ceil(total)) : 1;
   const steps: number[] = [];
   for (let step = 1, i = 0, before = 0; step < count; step++) {
-    const share = (total * step) / count;
-    while (before + needs[i] < share) before += needs[i++];
-    steps.push((i + (share - before) / needs[i]) / SAMPLES);
+    const target = (total * step) / count;
+    for (; before + densities[i] < target; i++) before += densities[i];
+    steps.push((i + (target - before) / densities[i]) / SAMPLES);
   }
   steps.push(1);
   return steps;
-}
-
-/** Points along a cubic curve, after `from` and up to `to`, within about `tolerance` of it. */
-export function cubic(from: Point, c1: Point, c2: Point, to: Point, tolerance: number): Point[] {
-  const curve = { from, c1, c2, to };
-  return stepsAlong(curve, tolerance).map((t) => pointAt(curve, t));
 }
 
 /** The control point next to `end` of the cubic curve that equals a quadratic one. */
@@ -131,7 +126,3 @@ export const cubicControl = (end: Point, control: Point): Point => ({
   x: end.x + ((control.x - end.x) * 2) / 3,
   y: end.y + ((control.y - end.y) * 2) / 3,
 });
-
-/** As `cubic`, for a curve with one control point. */
-export const quadratic = (from: Point, control: Point, to: Point, tolerance: number): Point[] =>
-  cubic(from, cubicControl(from, control), cubicControl(to, control), to, tolerance);

@@ -40,7 +40,7 @@ export function circleNear(circle: Point & { readonly r: number }, box: Box): Po
 
 /** Whether a contour turns one way only. */
 export function isConvex(points: readonly Point[]): boolean {
-  let turned = 0;
+  let totalAngle = 0;
   let [left, right] = [false, false];
   for (let i = 0; i < points.length; i++) {
     const a = points[i];
@@ -50,10 +50,10 @@ export function isConvex(points: readonly Point[]): boolean {
     const angle = Math.atan2(cross, (b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y));
     if (angle > 1e-6) right = true;
     if (angle < -1e-6) left = true;
-    turned += angle;
+    totalAngle += angle;
   }
   // A star turns one way too, but goes round more than once.
-  return !(left && right) && Math.abs(turned) < 3 * Math.PI;
+  return !(left && right) && Math.abs(totalAngle) < 3 * Math.PI;
 }
 
 /** The area within a contour. It is negative for one that runs anticlockwise. */

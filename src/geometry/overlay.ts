@@ -1,4 +1,4 @@
-// Working out the region that a rule picks from two outlines, such as what they share. A level line
+// Working out the region that a rule picks from two outlines, such as what they share. A horizontal line
 // sweeps down the plane and stops wherever an edge starts, ends or crosses another. Between two
 // stops the edges keep their order, so counting windings from the left shows which of them bound
 // the region.
@@ -37,8 +37,15 @@ function edgesOf(outline: readonly Point[], first: number, second: number): Edge
   return outline.flatMap((b, i) => {
     const a = outline.at(i - 1) as Point;
     if (a.y === b.y) return [];
-    const [top, bottom, way] = a.y < b.y ? [a, b, 1] : [b, a, -1];
-    return { top, bottom, first: first * way, second: second * way, middle: 0, side: 0 };
+    const [top, bottom, direction] = a.y < b.y ? [a, b, 1] : [b, a, -1];
+    return {
+      top,
+      bottom,
+      first: first * direction,
+      second: second * direction,
+      middle: 0,
+      side: 0,
+    };
   });
 }
 
@@ -71,7 +78,7 @@ export function overlay(
   stops.sort((a, b) => a - b);
   const { x, w } = boxAround([...first, ...second]);
   /** Edges that are closer than this lie on each other. */
-  const noise = (Math.abs(x) + w) * 1e-11;
+  const epsilon = (Math.abs(x) + w) * 1e-11;
 
   const borders: Border[] = [];
   let active: Edge[] = [];
@@ -81,14 +88,15 @@ export function overlay(
 
   /** Sorts the edges below `y`, and returns how far down that order holds, up to `until`. */
   function sortBelow(y: number, until: number): number {
-    limit((steps += active.length), '', MAX_STEPS, 'steps of cutting');
+    steps += active.length;
+    limit(steps, '', MAX_STEPS, 'steps of cutting');
     for (const edge of active) edge.middle = xAt(edge, (y + until) / 2);
     active.sort((a, b) => a.middle - b.middle);
     let end = until;
     for (let i = 1; i < active.length; i++) {
       const above = xAt(active[i], y) - xAt(active[i - 1], y);
       const below = xAt(active[i], until) - xAt(active[i - 1], until);
-      if (above > -noise && below > -noise) continue;
+      if (above > -epsilon && below > -epsilon) continue;
       const crossing = y + ((until - y) * above) / (above - below);
       if (crossing > y && crossing < end) end = crossing;
     }
@@ -107,7 +115,8 @@ export function overlay(
     }
     edge.side = side;
     if (side === 0) return;
-    borders.push((edge.border = { from: at, to: at }));
+    edge.border = { from: at, to: at };
+    borders.push(edge.border);
     (side > 0 ? arriving : leaving).push(edge.border);
   }
 
@@ -116,7 +125,7 @@ export function overlay(
     for (let from = 0, to = 0; from < active.length; from = to) {
       // Edges that lie on each other, as those of a bridge do, count as one.
       let chosen = from;
-      for (; to < active.length && active[to].middle - active[from].middle <= noise; to++) {
+      for (; to < active.length && active[to].middle - active[from].middle <= epsilon; to++) {
         a += active[to].first;
         b += active[to].second;
         if (active[to].side !== 0) chosen = to;
@@ -129,14 +138,14 @@ export function overlay(
 
   for (let stop = 0, added = 0, y = stops[0]; stop < stops.length;) {
     if (y === stops[stop]) {
-      active.forEach((edge, i) => edge.bottom.y === y && setSide(i, 0, y));
+      for (let i = 0; i < active.length; i++) if (active[i].bottom.y === y) setSide(i, 0, y);
       active = active.filter((edge) => edge.bottom.y > y);
-      while (edges[added]?.top.y === y) active.push(edges[added++]);
+      for (; edges[added]?.top.y === y; added++) active.push(edges[added]);
       stop++;
     }
     const next = sortBelow(y, stops[stop] ?? y);
     findSides(y);
-    // Borders that end on one level are joined along it, in order from the left.
+    // Borders that end at one height are joined horizontally, in order from the left.
     arriving.sort((p, q) => p.to.x - q.to.x);
     leaving.sort((p, q) => p.from.x - q.from.x);
     for (let i = 0; i < arriving.length; i++) arriving[i].next = leaving[i];

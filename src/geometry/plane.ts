@@ -4,7 +4,7 @@ export interface Point {
   readonly y: number;
 }
 
-/** An upright box, by its top left corner and its size. */
+/** An axis-aligned box, by its top left corner and its size. */
 export interface Box {
   readonly x: number;
   readonly y: number;

@@ -1,7 +1,7 @@
 import type { Contour } from './contours';
 import type { Point } from './plane';
 
-/** A stretch of one row that a shape covers. */
+/** A part of one row that a shape covers. */
 export interface Span {
   readonly row: number;
   readonly from: number;

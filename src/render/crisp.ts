@@ -1,11 +1,12 @@
 // The option `crisp`: boxes, and lines that are horizontal or vertical, on whole pixels.
+import { checked, within } from '../check/expect';
 import { bridged } from '../geometry/contours';
 import { isAxisAligned, transformPoint } from '../geometry/matrix';
 import { outlineOf } from '../geometry/path/outline';
 import { isCurve, type Segment, type Subpath } from '../geometry/path/subpath';
 import type { Point } from '../geometry/plane';
 import { stroked } from '../geometry/stroke/stroke';
-import { scaledStyle, type StrokeStyle } from '../geometry/stroke/style';
+import type { StrokeStyle } from '../geometry/stroke/style';
 import { polygon } from '../scene/builders/shapes';
 import { inBox, isBox, matrixOf, type BoxItem, type Leaf, type PlacedPath } from './drawable';
 
@@ -22,7 +23,7 @@ function crispBox(item: BoxItem): BoxItem {
   return inBox(item, left, top, across || 1, down || 1);
 }
 
-const isStraight = (it: Segment): boolean =>
+const isHorizontalOrVertical = (it: Segment): boolean =>
   !isCurve(it) && (it.from.x === it.to.x || it.from.y === it.to.y);
 
 /** A stroke of horizontal and vertical lines, all a whole number of pixels wide. */
@@ -31,20 +32,23 @@ function crispStroke(path: PlacedPath, style: StrokeStyle): Leaf {
   const { subpaths } = outlineOf(path.d);
   const keepsWidth = Math.abs(matrix[0] + matrix[1]) === Math.abs(matrix[2] + matrix[3]);
   if (!isAxisAligned(matrix) || !keepsWidth) return path;
-  if (!subpaths.every(({ segments }) => segments.every(isStraight))) return path;
+  if (!subpaths.every(({ segments }) => segments.every(isHorizontalOrVertical))) return path;
 
-  const width = Math.max(1, Math.round(style.width * path.scale));
+  const wholeLength = (length: number): number => Math.max(1, Math.round(length * path.scale));
+  const width = wholeLength(style.width);
   const snapped = (point: Point): Point => {
     const { x, y } = transformPoint(matrix, point);
     return { x: nearestEdge(x - width / 2) + width / 2, y: nearestEdge(y - width / 2) + width / 2 };
   };
-  const lines = subpaths.map(({ segments, closed }): Subpath => {
-    return {
-      segments: segments.map((it) => ({ from: snapped(it.from), to: snapped(it.to) })),
-      closed,
-    };
-  });
-  const points = bridged(stroked(lines, { ...scaledStyle(style, path.scale), width }, 1 / 32));
+  const lines = subpaths.map(({ segments, closed }): Subpath => ({
+    segments: segments.map((it) => ({ from: snapped(it.from), to: snapped(it.to) })),
+    closed,
+  }));
+  const dash = style.dash.map((length) => (length > 0 ? wholeLength(length) : 0));
+  const contours = checked('LIMIT_EXCEEDED', () =>
+    within('stroke', () => stroked(lines, { ...style, width, dash }, 1 / 32)),
+  );
+  const points = bridged(contours);
   if (style.cap === 'round' || style.join !== 'miter') return polygon(points, path.color);
   // The ends of a line and of its dashes may still lie within pixels.
   return polygon(

@@ -27,11 +27,11 @@ function levelsOf(stops: readonly number[][]): number {
   return Math.ceil(widest) * (stops.length - 1);
 }
 
-/** The fractions of a linear gradient's way that lie across and down its box. Their sizes add up to 1. */
+/** The fractions of a linear gradient's length that lie across and down its box. Their sizes add up to 1. */
 function slopeOf({ w, h, angle }: Gradient): Point {
   const [across, down] = [(w / 2) * Math.cos(angle), (h / 2) * Math.sin(angle)];
-  const way = Math.abs(across) + Math.abs(down);
-  const fraction = (part: number): number => Math.round((part / way) * 1e6) / 1e6 || 0;
+  const length = Math.abs(across) + Math.abs(down);
+  const fraction = (part: number): number => Math.round((part / length) * 1e6) / 1e6 || 0;
   return { x: fraction(across), y: fraction(down) };
 }
 
@@ -77,7 +77,7 @@ export function lineOf(gradient: Gradient): [x1: number, y1: number, x2: number,
   return [0.5 - x * half, 0.5 - y * half, 0.5 + x * half, 0.5 + y * half];
 }
 
-/** SVG and a canvas blend colour and alpha apart, so this many stops join two colours whose alphas differ. */
+/** SVG and a canvas blend colour and alpha separately, so this many stops join two colours whose alphas differ. */
 const FINE_STOPS = 16;
 
 export function stopsOf({ colors }: Gradient): [offset: number, color: string][] {
@@ -86,7 +86,7 @@ export function stopsOf({ colors }: Gradient): [offset: number, color: string][]
     const [from, to] = [pack(colors[i - 1]), pack(colors[i])];
     const count = from >>> 24 === to >>> 24 ? 1 : FINE_STOPS;
     for (let step = count > 1 ? 0 : 1; step <= count; step++) {
-      // Just inside its ends, the way to a transparent colour has the hue of the other one.
+      // Just inside its ends, a blend towards a transparent colour has the hue of the other one.
       const color = mixed(from, to, clamp(step / count, 1e-6, 1 - 1e-6));
       stops.push([(i - 1 + step / count) / (colors.length - 1), unpack(color)]);
     }

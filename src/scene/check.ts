@@ -95,8 +95,8 @@ function checkedImage(image: Image, images: Map<unknown, Image>): Image {
   const isKnown =
     known && known.width === width && known.height === height && known.sampling === sampling;
   const read = isKnown
-      ? known
-      : within('image', () => readImage({ width, height, sampling, data: known?.data ?? data }));
+    ? known
+    : within('image', () => readImage({ width, height, sampling, data: known?.data ?? data }));
   if (read !== known) images.set(data, read);
   return read.data === data && read.sampling === sampling ? image : read;
 }

@@ -76,7 +76,9 @@ export function lineWidth(line: string, size: number): number {
  * ```
  */
 export const measureText = (text: string, size: number): number =>
-  checked('INVALID_SCENE', () => lineWidth(textLine(text, 'measureText text'), nonNegative(size, 'measureText size')));
+  checked('INVALID_SCENE', () =>
+    lineWidth(textLine(text, 'measureText text'), nonNegative(size, 'measureText size')),
+  );
 
 /** Where a line of the given width starts. */
 export const leftOf = ({ x, align }: Pick<Text, 'x' | 'align'>, width: number): number =>

@@ -11,8 +11,8 @@ export const ERASE_LINE = '\r\x1b[K';
 
 export const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
 
-/** With few colours, a letter may get the colour of its paper. It is then made black or white. */
-function legibleInk(ink: Packed, paper: Packed, codes: ColorCodes): Packed {
+/** With few colours, a character may get the colour of its background. It is then made black or white. */
+function legibleForeground(ink: Packed, paper: Packed, codes: ColorCodes): Packed {
   if (ink === DEFAULT || paper === DEFAULT || codes(ink, false) !== codes(paper, false)) return ink;
   const [r, g, b] = channels(paper);
   return r + g + b < 384 ? WHITE : BLACK;
@@ -25,16 +25,20 @@ function cellsText(
   to: number,
   codes: ColorCodes,
 ): string {
-  const select = (color: Packed, isPaper: boolean): string =>
-    `\x1b[${color !== DEFAULT ? codes(color, isPaper) : isPaper ? 49 : 39}m`;
+  const select = (color: Packed, isBackground: boolean): string => {
+    const reset = isBackground ? 49 : 39;
+    return `\x1b[${color === DEFAULT ? reset : codes(color, isBackground)}m`;
+  };
   let [front, back] = [DEFAULT, DEFAULT];
   const parts: string[] = [];
   for (let cell = from; cell < to; cell++) {
     const character = characters[cell];
-    if (paper[cell] !== back) parts.push(select((back = paper[cell]), true));
+    if (paper[cell] !== back) parts.push(select(paper[cell], true));
+    back = paper[cell];
     if (character !== ' ') {
-      const color = character === '▀' ? ink[cell] : legibleInk(ink[cell], back, codes);
-      if (color !== front) parts.push(select((front = color), false));
+      const color = character === '▀' ? ink[cell] : legibleForeground(ink[cell], back, codes);
+      if (color !== front) parts.push(select(color, false));
+      front = color;
     }
     parts.push(character);
   }

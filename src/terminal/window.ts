@@ -26,7 +26,7 @@ export interface WindowStyle {
 }
 
 const MAX_ZOOM = 3;
-/** The least window in which a fitted scene is shown. */
+/** The smallest window in which a fitted scene is shown. */
 const SMALLEST: WindowSize = { columns: 8, rows: 5 };
 const GAP = '  ';
 

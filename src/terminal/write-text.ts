@@ -82,7 +82,7 @@ export function writeText(
     const ownerOn = (row: number) => owners.get(cellsOn(row).find((at) => owners.has(at)) ?? -1);
 
     let row = clamp(Math.floor((text.y - MIDDLE * text.size) / cell.height), 0, rows - 1);
-    // Lines that are apart in the scene may fall on one row. The later one steps aside if it can.
+    // Lines that are apart in the scene may fall on one row. The later one moves to the next row if that is free.
     const gap = text.y - (ownerOn(row) ?? text).y;
     const beside = clamp(row + Math.sign(gap), 0, rows - 1);
     if (Math.abs(gap) > text.size / 2 && !ownerOn(beside)) row = beside;

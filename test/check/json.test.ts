@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { jsonValues, streamJson, syntaxFault } from '../../src/check/json';
+import { jsonValues, streamJson, findSyntaxError } from '../../src/check/json';
 
 const failure = (text: string) => {
   try {
@@ -54,7 +54,7 @@ describe('jsonValues', () => {
       fc.property(fc.json(), junk, fc.nat(), fc.nat(1), (json, added, n, removed) => {
         const at = n % json.length;
         const text = json.slice(0, at) + added + json.slice(at + removed);
-        const { offset, afterValue } = syntaxFault(text);
+        const { offset, afterValue } = findSyntaxError(text);
         const parsing = expect(() => JSON.parse(text));
         if (afterValue && offset === text.length) return void parsing.not.toThrow();
         parsing.toThrow();

@@ -89,9 +89,12 @@ test.each<[string, () => unknown, RegExp]>([
   ['ansi', () => root.ansi({ scale: 2 } as any), /"scale"; set cell/],
   ['run', () => run(root.snake, { interpreter, width: 9 } as any), /"width"/],
   ['createSnake', () => root.createSnake({ background: 'red' } as any), /"background"/],
-])('%s refuses an option of another function that would seem to change the picture', (_, call, message) => {
-  expect(refusal(call)).toMatch(message);
-});
+])(
+  '%s refuses an option of another function that would seem to change the picture',
+  (_, call, message) => {
+    expect(refusal(call)).toMatch(message);
+  },
+);
 
 test("Battlesnake's functions share one object, and so do the hosts", () => {
   const board = { width: 3, height: 3, snakes: [] };

@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { parseScene, polygon, rotate, scale, translate, type Point, type Polygon } from 'sceneprint';
+import {
+  parseScene,
+  polygon,
+  rotate,
+  scale,
+  translate,
+  type Point,
+  type Polygon,
+} from 'sceneprint';
 import { loadFont, typeset } from 'sceneprint/text';
 import { expect, test } from 'vitest';
 import { bridged, contoursOf } from '../../src/geometry/contours';
@@ -64,7 +72,9 @@ test('lowered glyphs come apart into their own contours, so stroke can outline t
   const font = loadFont(readFileSync(FONT_FILE));
   const counts = [...'LiB%'].map((letter) => {
     const { scene } = typeset(10.3, 80.7, letter, { font, size: 70, color: 'red' });
-    return parseScene(rotate(scene, 0.3)).filter((it) => it.tag === 'Polygon').flatMap(({ points }) => contoursOf(points)).length;
+    return parseScene(rotate(scene, 0.3))
+      .filter((it) => it.tag === 'Polygon')
+      .flatMap(({ points }) => contoursOf(points)).length;
   });
   expect(counts).toEqual([1, 2, 3, 5]);
 });

@@ -57,10 +57,14 @@ test('a flattened curve stays near the true one', () =>
 test('smoothness takes few points, and as many at any size', () => {
   // A circle of 1,000 px needs 100 sides to stay within a quarter of a pixel.
   for (const r of [1e-6, 1, 1e6]) {
-    const disc = lowered(path(`M0 0a${r} ${r} 0 0 1 ${2 * r} 0a${r} ${r} 0 0 1 ${-2 * r} 0`, 'red'));
+    const disc = lowered(
+      path(`M0 0a${r} ${r} 0 0 1 ${2 * r} 0a${r} ${r} 0 0 1 ${-2 * r} 0`, 'red'),
+    );
     expect(disc.points.length).toBeGreaterThanOrEqual(100);
     expect(disc.points.length).toBeLessThanOrEqual(104);
-    expect(lowered(stroke(circle(0, 0, r, 'red'), r / 5, 'red')).points.length).toBeLessThanOrEqual(212);
+    expect(lowered(stroke(circle(0, 0, r, 'red'), r / 5, 'red')).points.length).toBeLessThanOrEqual(
+      212,
+    );
   }
   expect(lowered(path('M0 0C1 1 2 2 90 90V0', 'red')).points).toHaveLength(3);
 });

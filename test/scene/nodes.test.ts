@@ -15,7 +15,8 @@ import { refusal } from '../support/refusal';
 const { PI } = Math;
 const SQUARE = { width: 100, height: 100 };
 const MIDDLE = { x: 50, y: 50 };
-const times = <T>(count: number, make: (i: number) => T) => Array.from({ length: count }, (_, i) => make(i));
+const times = <T>(count: number, make: (i: number) => T) =>
+  Array.from({ length: count }, (_, i) => make(i));
 const draw = (scene: Scene, options: s.SizeOptions = {}) => rgba(options).render(scene, SQUARE);
 const alphaAt = (image: Image, x: number, y: number) => pixelAt(image, x, y)[3];
 const word = (x: number, y: number, letters: string, size = 20) =>
@@ -36,37 +37,58 @@ function inkOf(image: Image, least = 0) {
 
 describe('size', () => {
   test("a card's shadow is under 1 KB of JSON", () =>
-    expect(JSON.stringify(shadow([roundRect(40, 40, 1100, 550, 16, 'white')])).length).toBeLessThan(1000));
+    expect(JSON.stringify(shadow([roundRect(40, 40, 1100, 550, 16, 'white')])).length).toBeLessThan(
+      1000,
+    ));
 
   test('seven rotated cards with shadows are under 40 KB of JSON', () => {
     const card = [roundRect(0, 0, 160, 224, 12, 'white'), ...word(12, 36, 'Queen 10', 28).scene];
-    const hand = times(7, (i) => rotate(card, (i - 3) / 6, { x: 80, y: 400 })).flatMap((it) => [...shadow(it), ...it]);
+    const hand = times(7, (i) => rotate(card, (i - 3) / 6, { x: 80, y: 400 })).flatMap((it) => [
+      ...shadow(it),
+      ...it,
+    ]);
     expect(JSON.stringify(hand).length).toBeLessThan(40_000);
   });
 
   test('a Go board of 180 outlined, numbered stones is under 120 KB of SVG', () => {
     const stones = times(180, (i) => {
-      const stone = circle(25 + 50 * ((2 * i) % 19), 25 + 50 * Math.floor((2 * i) / 19), 23, 'white');
+      const stone = circle(
+        25 + 50 * ((2 * i) % 19),
+        25 + 50 * Math.floor((2 * i) / 19),
+        23,
+        'white',
+      );
       return [stone, stroke(stone, 1.5, 'black'), ...s.place(word(0, 0, `${i + 1}`), stone)];
     });
-    expect(svg().render([rect(0, 0, 950, 950, 'tan'), ...stones.flat()]).length).toBeLessThan(120_000);
+    expect(svg().render([rect(0, 0, 950, 950, 'tan'), ...stones.flat()]).length).toBeLessThan(
+      120_000,
+    );
   });
 
   test('a page of 240 words is under 150 KB of SVG', () => {
     const page = 'The quick brown fox jumps over that lazy sleeping dog. '.repeat(24);
-    const { scene } = typeset(10, 30, page, { font: font('inter'), size: 20, color: 'black', maxWidth: 780 });
+    const { scene } = typeset(10, 30, page, {
+      font: font('inter'),
+      size: 20,
+      color: 'black',
+      maxWidth: 780,
+    });
     expect(svg().render(scene).length).toBeLessThan(150_000);
   });
 });
 
 describe('a copy draws the same pixels', () => {
-  const copiesOf = (scene: Scene): Scene[] => [structuredClone(scene), JSON.parse(JSON.stringify(scene))];
+  const copiesOf = (scene: Scene): Scene[] => [
+    structuredClone(scene),
+    JSON.parse(JSON.stringify(scene)),
+  ];
 
   test('of a rotated sprite at 1,000 px', () => {
     const art = sprite(30, 30, ['rbrb', 'brbr', 'r..b', 'bbrr'], { r: 'red', b: 'blue' }, 10);
     const scene = rotate(art, 0.4, MIDDLE);
     const { data } = draw(scene, { width: 1000 });
-    for (const copy of copiesOf(scene)) expect(sameBytes(draw(copy, { width: 1000 }).data, data)).toBe(true);
+    for (const copy of copiesOf(scene))
+      expect(sameBytes(draw(copy, { width: 1000 }).data, data)).toBe(true);
   });
 
   test.each(times(24, (i) => i))('of random nesting %i', (seed) => {
@@ -90,13 +112,21 @@ describe('effects are exact', () => {
   });
 
   test('a Text is rotated', () => {
-    const [plain, rotated] = [[hello], rotate(hello, PI / 2, MIDDLE)].map((it) => inkOf(draw(it), 64));
-    expect([rotated.top, rotated.bottom, rotated.left]).toEqual([plain.left, plain.right, 100 - plain.bottom]);
+    const [plain, rotated] = [[hello], rotate(hello, PI / 2, MIDDLE)].map((it) =>
+      inkOf(draw(it), 64),
+    );
+    expect([rotated.top, rotated.bottom, rotated.left]).toEqual([
+      plain.left,
+      plain.right,
+      100 - plain.bottom,
+    ]);
     expect(rotated.area / plain.area).toBeCloseTo(1, 1);
   });
 
   test('a clip cuts through a letter', () => {
-    const [whole, cut] = [[hello], clip(hello, { x: 0, y: 0, w: 32, h: 100 })].map((it) => draw(it));
+    const [whole, cut] = [[hello], clip(hello, { x: 0, y: 0, w: 32, h: 100 })].map((it) =>
+      draw(it),
+    );
     const expected = Array.from(whole.data, (byte, i) => ((i >> 2) % 100 < 32 ? byte : 0));
     expect(inkOf(cut).right).toBe(32);
     expect(distance(cut, { data: expected }).worst).toBeLessThanOrEqual(1);
@@ -121,7 +151,10 @@ describe('effects are exact', () => {
 
   test('a key changes no pixel, also through shadow', () => {
     const [a, b] = [rect(10, 10, 50, 50, 'red'), circle(60, 60, 25, 'blue')];
-    const [plain, named] = [[a, b], [...keyed('a', a), b]].map((it) => draw(shadow(it)));
+    const [plain, named] = [
+      [a, b],
+      [...keyed('a', a), b],
+    ].map((it) => draw(shadow(it)));
     expect(distance(plain, named).worst).toBe(0);
   });
 
@@ -139,7 +172,9 @@ describe('effects are exact', () => {
       sprite(20, 0, ['o'], { o: '#ff8040' }, 10),
     ];
     const picture = draw(tint(things, '#80ff00'));
-    expect([5, 15, 25].map((x) => pixelAt(picture, x, 5))).toEqual(Array(3).fill([128, 128, 0, 255]));
+    expect([5, 15, 25].map((x) => pixelAt(picture, x, 5))).toEqual(
+      Array(3).fill([128, 128, 0, 255]),
+    );
   });
 });
 
@@ -196,7 +231,10 @@ describe('bounds hold what is drawn', () => {
     const { left, top, right, bottom } = inkOf(draw([group(block)]));
     const apart = [x - left, y - top, x + w - right, y + h - bottom];
     expect(Math.max(...apart.map(Math.abs))).toBeLessThanOrEqual(1.2);
-    expect(s.viewportOf(block)).toEqual({ width: expect.closeTo(x + w), height: expect.closeTo(y + h) });
+    expect(s.viewportOf(block)).toEqual({
+      width: expect.closeTo(x + w),
+      height: expect.closeTo(y + h),
+    });
   });
 
   test('a shadow or a blur takes no room in a layout, but the viewport has room for it', () => {
@@ -209,7 +247,9 @@ describe('bounds hold what is drawn', () => {
   });
 
   test('a first gradient is the background', () =>
-    expect(s.viewportOf([gradient(0, 0, 80, 60, ['red', 'blue']), circle(80, 60, 30, 'red')])).toEqual({ width: 80, height: 60 }));
+    expect(
+      s.viewportOf([gradient(0, 0, 80, 60, ['red', 'blue']), circle(80, 60, 30, 'red')]),
+    ).toEqual({ width: 80, height: 60 }));
 });
 
 describe.each(times(12, (i) => i))('random nestings, from seed %i', (seed) => {
@@ -225,14 +265,17 @@ describe.each(times(12, (i) => i))('random nestings, from seed %i', (seed) => {
     const sheet = rgba().render(s.tile([before, after], { gap: 8 }));
     const expected = rgba().render([
       rect(0, 0, 2 * SIDE + 24, SIDE + 16, 'transparent'),
-      ...[before, after].map((it, i) => s.pixels(8 + i * (SIDE + 8), 8, SIDE, SIDE, rgba().render(it))),
+      ...[before, after].map((it, i) =>
+        s.pixels(8 + i * (SIDE + 8), 8, SIDE, SIDE, rgba().render(it)),
+      ),
     ]);
     expect(distance(sheet, expected).mean).toBeLessThan(0.1);
   });
 });
 
 describe('in a terminal', () => {
-  const characters = (scene: Scene) => s.ascii({ cell: 10, glyphs: { red: '#' } }).render(scene, { width: 100, height: 30 });
+  const characters = (scene: Scene) =>
+    s.ascii({ cell: 10, glyphs: { red: '#' } }).render(scene, { width: 100, height: 30 });
 
   test.each<[string, (block: Block) => Block]>([
     ['plain', (it) => it],
@@ -273,7 +316,8 @@ describe('lines', () => {
     const lines = times(19, (i) => line(25 + 50 * i, 0, 25 + 50 * i, 950, 1, 'black'));
     const picture = rgba({ width }).render([rect(0, 0, 950, 950, 'white'), ...lines]);
     const found = Array(19).fill(0);
-    for (let x = 0; x < width; x++) found[Math.floor(((x + 0.5) * 19) / width)] += 255 - pixelAt(picture, x, 50)[0];
+    for (let x = 0; x < width; x++)
+      found[Math.floor(((x + 0.5) * 19) / width)] += 255 - pixelAt(picture, x, 50)[0];
     expect(found.filter((it) => Math.abs(it - darkness) > 8)).toEqual([]);
   });
 
@@ -295,7 +339,12 @@ describe('layout', () => {
   const bar = (w: number, h: number) => rect(0, 0, w, h, 'red');
 
   test('a bar of no height keeps its place in a row', () =>
-    expect(row([10, 0, 10].map((h) => bar(20, h)), { gap: 5 }).scene).toMatchObject([{ x: 0 }, { x: 25 }, { x: 50 }]));
+    expect(
+      row(
+        [10, 0, 10].map((h) => bar(20, h)),
+        { gap: 5 },
+      ).scene,
+    ).toMatchObject([{ x: 0 }, { x: 25 }, { x: 50 }]));
 
   test('a negative gap does not shrink the box below its widest block', () =>
     expect(row([bar(100, 5), bar(10, 5)], { gap: -30 }).box.w).toBe(100));
@@ -310,10 +359,16 @@ describe('layout', () => {
 
   test('width and height are minimums', () => {
     expect(s.panel(bar(10, 30), 'white', { width: 50, height: 9, padding: 2 })).toMatchObject({
-      scene: [{ w: 50, h: 34 }, { x: 20, y: 2 }],
+      scene: [
+        { w: 50, h: 34 },
+        { x: 20, y: 2 },
+      ],
       box: { w: 50, h: 34 },
     });
-    expect(s.column([bar(10, 5)], { width: 50, align: 'right' })).toMatchObject({ scene: [{ x: 40 }], box: { w: 50 } });
+    expect(s.column([bar(10, 5)], { width: 50, align: 'right' })).toMatchObject({
+      scene: [{ x: 40 }],
+      box: { w: 50 },
+    });
     expect(s.column([bar(60, 5)], { width: 50 }).box.w).toBe(60);
   });
 });
@@ -326,9 +381,15 @@ describe('an error names the path to a bad field', () => {
   test.each<[string, object]>([
     ['children[0].d[5]', { children: [{ ...curve, d: 'M0 0 X' }] }],
     ['children[0].stroke.width', { children: [{ ...curve, stroke: { width: -1 } }] }],
-    ['children[0].glyphs[0].outline', { children: [{ ...run, glyphs: [{ outline: 1, x: 0, y: 0 }] }] }],
+    [
+      'children[0].glyphs[0].outline',
+      { children: [{ ...run, glyphs: [{ outline: 1, x: 0, y: 0 }] }] },
+    ],
     ['children[0].outlines[0]', { children: [{ ...run, outlines: [5] }] }],
-    ['children[0].colors[1]', { children: [{ ...gradient(0, 0, 1, 1, ['red']), colors: ['red', 'gren'] }] }],
+    [
+      'children[0].colors[1]',
+      { children: [{ ...gradient(0, 0, 1, 1, ['red']), colors: ['red', 'gren'] }] },
+    ],
     ['children', { children: dot }],
     ['clip.tag', { clip: text(0, 0, 'a', 'red', 9) }],
     ['shadow.blur', { shadow: { blur: -1 } }],

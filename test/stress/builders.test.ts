@@ -1,4 +1,4 @@
-import { path, stroke } from 'sceneprint';
+import { parseScene, path, stroke } from 'sceneprint';
 import { expect, test } from 'vitest';
 import { refusal } from '../support/refusal';
 import { program } from './child';
@@ -11,6 +11,7 @@ test.each([
   ['path', INPUTS],
   ['stroke', INPUTS / 2],
   ['images', INPUTS / 10],
+  ['groups', INPUTS / 2],
 ])(
   'damaged input for %s gives a valid scene or a SceneprintError',
   async (target, inputs) => {
@@ -24,7 +25,7 @@ test.each([
 );
 
 test.each<[string, () => unknown]>([
-  ['many curves', () => path(`M0 0${'c99 0 0 99 0 0'.repeat(100_000)}`, 'red')],
+  ['many curves', () => parseScene([path(`M0 0${'c99 0 0 99 0 0'.repeat(100_000)}`, 'red')])],
   ['many commands', () => path(`M0 0${'z'.repeat(2_000_000)}`, 'red')],
   ['many wide dots', () => stroke('M0 0H90', 90, 'red', { dash: [0, 0.001], cap: 'round' })],
   ['dashes on many subpaths', () => stroke('M0 0H900'.repeat(900), 1, 'red', { dash: [1] })],

@@ -1,22 +1,8 @@
 // Gives the drawing builders damaged and extreme input, and prints what went wrong as JSON.
 // Arguments: the target, a seed, and how many inputs to try.
-import {
-  circle,
-  clip,
-  fade,
-  gradient,
-  parseScene,
-  path,
-  pixels,
-  polygon,
-  rect,
-  rotate,
-  SceneprintError,
-  sprite,
-  stroke,
-  type Point,
-  type Scene,
-} from 'sceneprint';
+import * as s from 'sceneprint';
+import { circle, clip, fade, gradient, parseScene, path, pixels, polygon, rect } from 'sceneprint';
+import { rotate, SceneprintError, sprite, stroke, type Point, type Scene } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
 
 const [target, seed, inputs] = process.argv.slice(2);
@@ -28,7 +14,7 @@ const pick = <T>(choices: readonly T[]) => choices[below(choices.length)];
 const several = <T>(most: number, make: () => T) => Array.from({ length: below(most + 1) }, make);
 
 /** `rotate`, like `translate`, leaves a sum that overflows for the interpreter to refuse. */
-const HUGE = target === 'images' ? 1e300 : 1.7e308;
+const HUGE = ['images', 'groups'].includes(target) ? 1e300 : 1.7e308;
 const EXTREMES = [0, -0, 1e-320, 1e-170, 1e-9, -1, 1e4, 1e9, 1e14, 1e160, HUGE, -HUGE, NaN];
 const number = () => (below(12) ? Math.round(random() * 400) / 10 : pick(EXTREMES));
 const point = (): Point => ({ x: number(), y: number() });
@@ -79,6 +65,29 @@ const image = () =>
         junk({ angle: number(), radial: !below(4) }),
       );
 
+const EFFECTS: ((block: s.Block) => s.Block)[] = [
+  (it) => rotate(it, number(), point()),
+  (it) => s.scale(it, { x: number() / 20, y: -number() / 20 }, point()),
+  (it) => s.translate(s.group(it), number(), number()),
+  (it) => fade(it, number() / 40),
+  (it) => s.tint(it, 'teal'),
+  (it) => s.blur(it, number() / 10),
+  (it) => s.shadow(it, { blur: number() / 5, x: number(), y: number() }),
+  (it) => clip(it, below(2) ? figure() : rotate(figure(), number())),
+  (it) => stroke(it, number() / 5, 'red', { dash: several(2, number) }),
+  (it) => s.row([it, figure()], { align: 'baseline', gap: number() }),
+  (it) => s.panel(it, 'white', { radius: number(), width: number() }),
+  (it) => s.place(it, figure()),
+];
+const leaf = () =>
+  pick<() => s.Block>([
+    figure,
+    image,
+    () => s.text(number(), number(), 'Hi', 'red', number()),
+    () => s.roundRect(number(), number(), number(), number(), number(), 'red'),
+    () => s.wedge(number(), number(), number(), number(), number(), 'red'),
+  ])();
+
 const TARGETS: Record<string, () => Scene> = {
   path: () => [path(junk(data()), 'red')],
   stroke: () => {
@@ -94,6 +103,12 @@ const TARGETS: Record<string, () => Scene> = {
     };
     return [stroke(junk(outline), number(), 'red', junk(options))];
   },
+  groups: () =>
+    s.translate(
+      several(3, () => pick(EFFECTS)).reduce((it, effect) => effect(it), leaf()),
+      0,
+      0,
+    ),
   images: () =>
     pick([
       () => [clip(junk(image()), junk(figure()))],
@@ -111,12 +126,25 @@ for (let i = 0; i < Number(inputs); i++) {
     scene = TARGETS[target]();
     // What a builder accepts must be a valid scene, though it may be too costly to paint.
     if (i % 8 === 0) small.render(scene, { width: 40, height: 40 });
-    else parseScene(scene);
+    else if (i % 2 === 0) parseScene(scene);
+    else if (
+      /NaN|Infinity/.test(
+        s
+          .svg()
+          .render(scene, { width: 40, height: 40 })
+          .replace(/href="[^"]*"/g, ''),
+      )
+    ) {
+      throw new Error('no number in the SVG');
+    }
     report.drawn++;
   } catch (error) {
     if (error instanceof SceneprintError && (!scene || error.code === 'LIMIT_EXCEEDED'))
       report.refused++;
-    else if (report.faults.length < 10) report.faults.push(`input ${i}: ${error}`);
+    else if (report.faults.length < 10)
+      report.faults.push(
+        `input ${i}: ${JSON.stringify(scene)?.slice(0, 700)} ${(error as Error).stack?.slice(0, 500)}`,
+      );
   }
   report.slowest = Math.max(report.slowest, (process.cpuUsage().user - started) / 1e6);
 }

@@ -14,6 +14,7 @@ export function program(name: string) {
   // These have a native binary, or read files that lie beside their code.
   const external = [
     '@resvg/resvg-js',
+    '@napi-rs/canvas',
     'pngjs',
     'saxes',
     'linebreak',

@@ -6,7 +6,7 @@ const INPUTS = Number(process.env.FUZZ ?? 10_000);
 const SECONDS = 120 + INPUTS / 100;
 const run = program('fuzz');
 
-test.each(['scene', 'replay', 'battlesnake', 'options'])(
+test.each(['scene', 'nodes', 'replay', 'battlesnake', 'options'])(
   'damaged %s input gives a picture or a SceneprintError',
   async (target) => {
     const { faults, ...counts } = await run([target, process.env.SEED ?? 1, INPUTS], SECONDS);

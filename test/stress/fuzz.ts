@@ -42,6 +42,49 @@ const SCENE = [
   ),
   pixels(3, 3, 9, 9, { width: 2, height: 1, data: [1, 2, 3, 255, 9, 8, 7, 128] }),
 ];
+const STROKE = { width: 2, cap: 'round', join: 'miter', dash: [3, 1] } as const;
+const CURVE = sceneprint.path('M2 2Q30 0 20 20A9 9 0 0 1 4 12Z', 'teal', { rule: 'evenodd' });
+const GLYPHS: sceneprint.Glyphs = {
+  tag: 'Glyphs',
+  x: 4,
+  y: 20,
+  scale: 0.01,
+  text: 'ab',
+  color: 'white',
+  outlines: ['M0 0V-900Q800-900 800 0Z'],
+  glyphs: [
+    { outline: 0, x: 0, y: 0 },
+    { outline: 0, x: 900, y: 0, scale: 0.5, color: 'red' },
+  ],
+};
+const LEAVES = [
+  ...SCENE.slice(1),
+  CURVE,
+  { ...sceneprint.path('M2 2H30V20', 'red'), stroke: STROKE },
+  sceneprint.gradient(2, 2, 30, 20, ['red', 'transparent'], { angle: 1 }),
+  sceneprint.gradient(2, 2, 30, 20, ['red', 'blue'], { radial: true }),
+  GLYPHS,
+];
+const EFFECTS = [
+  { stroke: { ...STROKE, color: '#ff000080' } },
+  ...[CURVE, SCENE[1], SCENE[3]].map((clip) => ({ clip })),
+  ...[0, 3].map((blur) => ({ shadow: { blur, x: 1, y: 2, color: 'black' } })),
+  { blur: 1 },
+  { tint: 'gold' },
+  { opacity: 0.5, key: 'thing' },
+  { transform: [0.8, 0.6, -0.6, 0.8, 9, 0], angle: 0.6435, pivot: { x: 4, y: 4 } },
+  { transform: [-1, 0, 0, 2, 40, 0] },
+  { transform: [1, 0, 0, 1, 3, 3] },
+];
+const nested = (depth: number): unknown =>
+  depth === 0
+    ? pick(LEAVES)
+    : {
+        tag: 'Group',
+        children: [nested(depth - 1), pick(LEAVES)],
+        ...pick(EFFECTS),
+        ...pick(EFFECTS),
+      };
 const OPTIONS = [
   { scale: 1.5, crisp: true, delay: 50, cell: 5 },
   { width: 50, height: 20, background: 'red', loop: 2, hold: 10, glyphs: { red: 'r' }, text: true },
@@ -78,6 +121,9 @@ const lowered = sceneprint.defineInterpreter({
   combine: (parts) => assert(!parts.includes(true), 'a lowered Rect of no number'),
 });
 
+const checkBoxes = (boxes: readonly sceneprint.Box[]) =>
+  assert(!boxes.flatMap(Object.values).some(Number.isNaN), 'a box of no number');
+
 function draw(scene: sceneprint.Scene): void {
   pick([
     () => checkPng(scene, { width: 48, height: 48 }),
@@ -85,13 +131,25 @@ function draw(scene: sceneprint.Scene): void {
     () => checkPrintable(sceneprint.ascii().render(scene, { width: 60, height: 60 })),
     () => lowered.render(scene, { width: 40, height: 30 }),
     () => sceneprint.parseScene(sceneprint.tile([scene, SCENE])),
-    () => sceneprint.diff(SCENE, scene),
+    () => checkBoxes(sceneprint.diff(SCENE, scene)),
   ])();
 }
 
 /** For each reader: a damaged input, and what a program would do with it. */
 const TARGETS: Record<string, [() => any, (input: any) => void]> = {
   scene: [() => values(SCENE), (input) => draw(sceneprint.parseScene(input))],
+  nodes: [
+    () => values([SCENE[0], nested(pick([0, 1, 1, 2]))]),
+    (scene) =>
+      pick([
+        ...Array(6).fill(() => draw(scene)),
+        () => checkBoxes([sceneprint.boundsOf(scene)]),
+        () => checkSvg(sceneprint.svg({ width: 90, height: 90, crisp: true }).render(scene)),
+        () =>
+          checkSvg(sceneprint.svg({ width: 48, height: 48 }).render(sceneprint.parseScene(scene))),
+        () => sceneprint.ansi({ cell: 4 }).render(scene, { width: 40, height: 30 }),
+      ])(),
+  ],
   replay: [
     () => damagedText(pick(REPLAYS)),
     (input) => {

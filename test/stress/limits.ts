@@ -9,7 +9,7 @@ const largest = s.rect(0, 0, 8000, 8000, 'white');
 const wide = s.rect(0, 0, 16_384, 3906, 'white');
 const longRow = s.rect(0, 0, 327_680, 20, 'red');
 const hugeFile = () => ' '.repeat(128 * 1024 * 1024 + 1);
-const many = (count: number, make: (i: number) => s.Shape) =>
+const many = (count: number, make: (i: number) => s.SceneNode) =>
   Array.from({ length: count }, (_, i) => make(i));
 const rectsOnly = s.defineInterpreter({
   shapes: { Rect: () => 0, Text: () => 0 },
@@ -28,6 +28,35 @@ const TRIES: Record<string, () => unknown> = {
   'refuse the frames': () => gif().render(endless()),
   'refuse a game file': () => parseGames(hugeFile()),
   'refuse a replay file': () => s.parseReplay(hugeFile()),
+  'refuse full-size layers': () =>
+    png().render([
+      largest,
+      ...many(3000, (i) => s.fade([largest, s.circle(i, 9, 9, 'red')], 0.5)[0]),
+    ]),
+  'refuse full-size shadows': () =>
+    png().render([
+      largest,
+      ...many(3000, (i) => s.shadow(s.circle(4000, 4000, 4000 - i, 'red'))[0]),
+    ]),
+  'refuse full-size gradients': () =>
+    png().render([
+      largest,
+      ...many(3000, (i) => s.gradient(0, 0, 8000, 8000, ['#f008', 'blue'], { angle: i })),
+    ]),
+  'refuse a row of shared Groups': () =>
+    s.row(Array(100_000).fill(s.group(Array(100_000).fill(dot)))),
+  'refuse a sheet of shared scenes': () => s.tile(Array(100_000).fill(Array(100_000).fill(dot))),
+  'refuse shared paths': () => {
+    const curves = [1, 2, 3].map((i) => s.path(`M${i} 0${'l1 1-1 0'.repeat(20_000)}`, 'red'));
+    s.svg().render(many(300_000, (i) => curves[i % 3]));
+  },
+  'draw the widest blur': () =>
+    png().render([s.rect(0, 0, 400, 400, 'white'), ...s.blur(largest, 1e15)]),
+  'draw the deepest tree': () => {
+    let tree: s.Scene = [dot];
+    for (let i = 0; i < 256; i++) tree = s.fade([s.circle(i, i, 99, 'blue'), ...tree], 0.99);
+    png().render([s.rect(0, 0, 400, 400, 'white'), ...tree]);
+  },
   'refuse huge text': () => png().render([largest, s.text(0, 99, 'W', 'red', 1e9)]),
   'draw full-size Rects': () =>
     png().render([largest, ...many(3000, () => ({ ...largest, color: '#f008' }))]),

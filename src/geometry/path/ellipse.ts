@@ -1,10 +1,10 @@
 // Arcs of ellipses as cubic curves.
 import { TURN, type Curve } from '../curves';
 import type { Point } from '../plane';
-import type { Segment, Subpath } from './subpath';
+import type { Segment } from './subpath';
 
 /** The arc command of path data: which ellipse, and which of the four ways round it. */
-export interface Arc {
+interface Arc {
   readonly rx: number;
   readonly ry: number;
   readonly degrees: number;
@@ -31,11 +31,13 @@ function curves(
     return { x: point.x + x, y: point.y + y };
   };
   const result: Curve[] = [];
-  for (let i = 0, at = from; i < count; at = result[i++].to) {
+  let at = from;
+  for (let i = 0; i < count; i++) {
     const angle = start + i * step;
     const end = i === count - 1 ? to : ahead(at, angle + step / 2, 2 * Math.sin(step / 2));
     const [c1, c2] = [ahead(at, angle, handle), ahead(end, angle + step, -handle)];
     result.push({ from: at, c1, c2, to: end });
+    at = end;
   }
   return result;
 }
@@ -61,11 +63,4 @@ export function arcBetween(from: Point, to: Point, arc: Arc): Segment[] {
     x: growth * (x * rx * cos - y * ry * sin),
     y: growth * (x * rx * sin + y * ry * cos),
   }));
-}
-
-/** A circle as SVG draws it: clockwise from its rightmost point. */
-export function circlePath(centre: Point, r: number): Subpath {
-  const start = { x: centre.x + r, y: centre.y };
-  const segments = curves(start, start, 0, TURN, (x, y) => ({ x: x * r, y: y * r }));
-  return { segments, closed: true };
 }

@@ -5,7 +5,7 @@ import { checked, within } from '../../check/expect';
 import { grown } from '../boxes';
 import type { Contour } from '../contours';
 import { toleranceAt } from '../curves';
-import type { Box } from '../plane';
+import { clamp, type Box } from '../plane';
 import { stroked } from '../stroke/stroke';
 import { reachOf, sameStyle, type StrokeStyle } from '../stroke/style';
 import { parsePath } from './parse';
@@ -50,8 +50,9 @@ function parse(d: string): Parsed {
 export function outlineOf(d: string, style?: StrokeStyle): Outline {
   const entry = parsed.find(d) ?? parsed.set(d, parse(d));
   if (!style) return entry.fill;
-  for (const known of entry.strokes)
+  for (const known of entry.strokes) {
     if (sameStyle(known.stroke as StrokeStyle, style)) return known;
+  }
   const { subpaths, segmentCount, bounds } = entry.fill;
   const stroke = { ...style, dash: [...style.dash] };
   const reach = grown(bounds, reachOf(style));
@@ -63,6 +64,8 @@ export function outlineOf(d: string, style?: StrokeStyle): Outline {
 /** How far a straight edge may stray from its curve, in pixels. It changes a pixel by 8/255 at most. */
 const TOLERANCE = 1 / 32;
 
+const DEFAULT_LEVEL = 64;
+
 const flattenings = /* @__PURE__ */ new BoundedCache<readonly Contour[]>(8 << 20, (contours) =>
   contours.reduce((sum, { length }) => sum + POINT_BYTES * length, 0),
 );
@@ -73,11 +76,11 @@ const flattenings = /* @__PURE__ */ new BoundedCache<readonly Contour[]>(8 << 20
  */
 export function flatten(outline: Outline, scale?: number): readonly Contour[] {
   const { id, subpaths, bounds, stroke } = outline;
-  const wanted = scale ?? TOLERANCE / toleranceAt(Math.max(bounds.w, bounds.h));
   // Sizes within a factor of two share their contours.
-  const level = Math.max(-63, Math.min(63, Math.ceil(Math.log2(wanted))));
+  const level = scale === undefined ? DEFAULT_LEVEL : clamp(Math.ceil(Math.log2(scale)), -63, 63);
   return flattenings.get(128 * id + level, () => {
-    const tolerance = TOLERANCE / 2 ** level;
+    const tolerance =
+      level === DEFAULT_LEVEL ? toleranceAt(Math.max(bounds.w, bounds.h)) : TOLERANCE / 2 ** level;
     const trace = (): Contour[] =>
       stroke ? stroked(subpaths, stroke, tolerance) : flattened(subpaths, tolerance);
     return checked('LIMIT_EXCEEDED', () => within(stroke ? 'stroke' : 'path', trace));

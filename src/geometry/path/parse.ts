@@ -18,7 +18,7 @@ interface Pen {
 const mirrored = (control: Point | undefined, about: Point): Point =>
   control ? { x: 2 * about.x - control.x, y: 2 * about.y - control.y } : about;
 
-const raised = (from: Point, control: Point, to: Point): Curve => ({
+const quadraticAsCubic = (from: Point, control: Point, to: Point): Curve => ({
   from,
   c1: cubicControl(from, control),
   c2: cubicControl(to, control),
@@ -45,7 +45,7 @@ function draw(command: string, origin: Point, pen: Pen, reader: PathReader): [Se
     case 'T': {
       const control = command === 'Q' ? reader.point(origin) : mirrored(pen.quadratic, from);
       const to = reader.point(origin);
-      return [[raised(from, control, to)], { at: to, quadratic: control }];
+      return [[quadraticAsCubic(from, control, to)], { at: to, quadratic: control }];
     }
     case 'A': {
       const [rx, ry, degrees] = [reader.number(), reader.number(), reader.number()];
@@ -69,7 +69,11 @@ export function parsePath(data: string, visit?: CommandVisitor): Subpath[] {
   let start = ORIGIN;
   let pen: Pen = { at: start };
   let count = 0;
-  const lift = (closed: boolean, to: Point): void => {
+  const countSegment = (): void => {
+    count++;
+    limitPoints(count);
+  };
+  const endSubpath = (closed: boolean, to: Point): void => {
     if (segments.length > 0) subpaths.push({ segments, closed });
     segments = [];
     start = to;
@@ -83,25 +87,25 @@ export function parsePath(data: string, visit?: CommandVisitor): Subpath[] {
     const command = letter.toUpperCase();
     const origin = (): Point => (letter === command ? ORIGIN : pen.at);
     if (command === 'Z') {
-      limitPoints(++count);
+      countSegment();
       segments.push({ from: pen.at, to: start });
       visit?.(command, segments.slice(-1), start);
-      lift(true, start);
+      endSubpath(true, start);
       continue;
     }
     if (command === 'M') {
-      lift(false, reader.point(origin()));
+      endSubpath(false, reader.point(origin()));
       visit?.(command, [], start);
     }
     // More numbers repeat the command. After a move, they draw lines.
     for (let due = command !== 'M'; due || reader.atNumber; due = false) {
-      limitPoints(++count);
+      countSegment();
       const [drawn, after] = draw(command, origin(), pen, reader);
       segments.push(...drawn);
       pen = after;
       visit?.(command === 'M' ? 'L' : command, drawn, pen.at);
     }
   }
-  lift(false, start);
+  endSubpath(false, start);
   return subpaths;
 }

@@ -1,4 +1,4 @@
-// The words of SVG path data: command letters, numbers and flags.
+// The tokens of SVG path data: command letters, numbers and flags.
 import { fail, show } from '../../check/expect';
 import type { Point } from '../plane';
 
@@ -9,7 +9,7 @@ const isSpace = (code: number): boolean =>
   code === 32 || (code >= 9 && code <= 13) || code === 0xfeff;
 const [COMMA, DOT, LOWER_E, UPPER_E] = [44, 46, 101, 69];
 
-/** Reads path data from left to right. It always rests on the start of the next word. */
+/** Reads path data from left to right. It always rests on the start of the next token. */
 export class PathReader {
   private at = 0;
 

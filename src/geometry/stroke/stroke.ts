@@ -6,62 +6,64 @@ import { limitPoints, sizeOf, type Subpath } from '../path/subpath';
 import type { Point } from '../plane';
 import { EdgeTracer } from './edge';
 import type { StrokeStyle } from './style';
-import { direction, trackOf, type Piece, type Track } from './track';
+import { direction, trackOf, type Chord, type Track } from './track';
 
-const between = (a: Point, b: Point, share: number): Point =>
-  share === 1 ? b : { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
+const between = (a: Point, b: Point, fraction: number): Point =>
+  fraction === 1 ? b : { x: a.x + (b.x - a.x) * fraction, y: a.y + (b.y - a.y) * fraction };
 
-function headingAt({ entry, exit }: Piece, share: number): Point {
+function headingAt({ entry, exit }: Chord, fraction: number): Point {
   if (entry === exit) return entry;
-  const { x, y } = between(entry, exit, share);
+  const { x, y } = between(entry, exit, fraction);
   return direction(x, y);
 }
 
-/** The part of a piece between two distances from its start. */
-function part(piece: Piece, start: number, end: number): Piece {
-  const [first, last] = [start / piece.length, end / piece.length];
+/** The part of a chord between two distances from its start. */
+function part(chord: Chord, start: number, end: number): Chord {
+  const [first, last] = [start / chord.length, end / chord.length];
   return {
-    from: between(piece.from, piece.to, first),
-    to: between(piece.from, piece.to, last),
-    entry: headingAt(piece, first),
-    exit: headingAt(piece, last),
+    from: between(chord.from, chord.to, first),
+    to: between(chord.from, chord.to, last),
+    entry: headingAt(chord, first),
+    exit: headingAt(chord, last),
     length: end - start,
-    smooth: piece.smooth,
+    smooth: chord.smooth,
   };
 }
 
-export const lengthOf = ({ pieces }: Track): number =>
-  pieces.reduce((sum, { length }) => sum + length, 0);
+const lengthOf = ({ chords }: Track): number => chords.reduce((sum, { length }) => sum + length, 0);
 
 /** The dashes of a track. `pattern` has the lengths of dashes and gaps in turn, and is not all 0. */
 function dashesOf(track: Track, pattern: readonly number[]): Track[] {
-  if (track.pieces[0].length === 0) return [track];
+  if (track.chords[0].length === 0) return [track];
   const dashes: Track[] = [];
-  let drawn: Piece[] = [];
+  let drawn: Chord[] = [];
   /** Which dash or gap of the endless pattern this is, and how much of it is still to come. */
-  let turn = 0;
+  let index = 0;
   let left = pattern[0];
-  for (const piece of track.pieces) {
-    // What is left of a piece after rounding errors alone starts no new dash.
-    for (let at = 0; at < piece.length * (1 - 1e-9);) {
-      if (left <= piece.length * 1e-12 && (turn % 2 === 1 || drawn.length > 0)) {
-        if (drawn.length > 0) dashes.push({ pieces: drawn, closed: false });
+  for (const chord of track.chords) {
+    // What is left of a chord after rounding errors alone starts no new dash.
+    for (let at = 0; at < chord.length * (1 - 1e-9);) {
+      if (left <= chord.length * 1e-12 && (index % 2 === 1 || drawn.length > 0)) {
+        if (drawn.length > 0) dashes.push({ chords: drawn, closed: false });
         drawn = [];
-        left = pattern[++turn % pattern.length];
+        index++;
+        left = pattern[index % pattern.length];
         continue;
       }
-      const step = Math.min(left, piece.length - at);
-      if (turn % 2 === 0) drawn.push(part(piece, at, at + step));
+      const step = Math.min(left, chord.length - at);
+      if (index % 2 === 0) drawn.push(part(chord, at, at + step));
       at += step;
       left -= step;
     }
   }
   if (drawn.length === 0) return dashes;
-  if (dashes.length === 0) return [{ pieces: drawn, closed: track.closed }];
+  if (dashes.length === 0) return [{ chords: drawn, closed: track.closed }];
   // A dash that runs on over the start of a closed track is joined there, and has no caps.
-  if (track.closed && pattern[0] > 0)
-    dashes[0] = { pieces: drawn.concat(dashes[0].pieces), closed: false };
-  else dashes.push({ pieces: drawn, closed: false });
+  if (track.closed && pattern[0] > 0) {
+    dashes[0] = { chords: drawn.concat(dashes[0].chords), closed: false };
+  } else {
+    dashes.push({ chords: drawn, closed: false });
+  }
   return dashes;
 }
 
@@ -79,13 +81,14 @@ export function stroked(
 ): Contour[] {
   const { width, cap, join, dash } = style;
   if (width === 0) return [];
-  const reach = width / 2;
-  const tracer = new EdgeTracer({ reach, cap, join, tolerance });
+  const radius = width / 2;
+  const tracer = new EdgeTracer({ radius, cap, join, tolerance });
   const period = dash.reduce((sum, length) => sum + length, 0);
-  let [pieces, dashes] = [0, 0];
+  let [chords, dashes] = [0, 0];
   for (const subpath of subpaths) {
-    const track = trackOf(subpath, reach, tolerance);
-    limitPoints((pieces += track.pieces.length));
+    const track = trackOf(subpath, radius, tolerance);
+    chords += track.chords.length;
+    limitPoints(chords);
     if (period === 0) tracer.trace(track);
     else {
       dashes += Math.ceil((Math.ceil(lengthOf(track) / period) * dash.length) / 2);

@@ -14,7 +14,7 @@ export const JOINS = ['miter', 'round', 'bevel'] as const;
 /** A miter longer than this many widths is cut to a bevel. It is SVG's default. */
 export const MITER_LIMIT = 4;
 
-/** The furthest that a stroke may reach from its middle line. */
+/** The furthest that a stroke may reach from its centre line. */
 export const reachOf = ({ width, cap, join }: StrokeStyle): number =>
   (width / 2) * (join === 'miter' ? MITER_LIMIT : cap === 'square' ? Math.SQRT2 : 1);
 

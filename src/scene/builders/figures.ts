@@ -21,13 +21,13 @@ export function line(
   const length = Math.hypot(x2 - x1, y2 - y1) || 1;
   const dx = ((y1 - y2) / length) * (width / 2);
   const dy = ((x2 - x1) / length) * (width / 2);
-  const corners = [
+  const vertices = [
     { x: x1 + dx, y: y1 + dy },
     { x: x2 + dx, y: y2 + dy },
     { x: x2 - dx, y: y2 - dy },
     { x: x1 - dx, y: y1 - dy },
   ];
-  return polygon(corners, color);
+  return polygon(vertices, color);
 }
 
 /** A box with corners of radius `r`, which is at most half the shorter side. */
@@ -103,7 +103,7 @@ export function arrow(
   return polygon([...half(-1), at(0, 0), ...half(1).reverse()], color);
 }
 
-/** A figure of equal sides, with its corners `r` from `x`, `y`. The first corner is at the top. */
+/** A figure of equal sides, with its vertices `r` from `x`, `y`. The first vertex is at the top. */
 export function regularPolygon(
   x: number,
   y: number,
@@ -115,9 +115,9 @@ export function regularPolygon(
   checked('INVALID_SCENE', () =>
     within('regularPolygon sides', () => limitPoints(integer(sides, '', 3))),
   );
-  const corners = Array.from({ length: sides }, (_, i) => ({
+  const vertices = Array.from({ length: sides }, (_, i) => ({
     x: x + r * Math.sin((i * TURN) / sides),
     y: y - r * Math.cos((i * TURN) / sides),
   }));
-  return polygon(corners, color);
+  return polygon(vertices, color);
 }

@@ -153,7 +153,9 @@ export function shadow(block: Block, options: ShadowOptions = {}): Scene {
 
 /** Paths under a transform, as one. */
 function joined(paths: readonly Path[], matrix: Matrix): Path {
-  const parts = paths.map((it) => pathDataOf(outlineOf(it.d).subpaths, multiply(matrix, pathMatrix(it))));
+  const parts = paths.map((it) =>
+    pathDataOf(outlineOf(it.d).subpaths, multiply(matrix, pathMatrix(it))),
+  );
   return { ...paths[0], x: 0, y: 0, scale: 1, d: parts.join('') };
 }
 
@@ -163,7 +165,8 @@ function edgeOf(nodes: Scene, matrix = IDENTITY): Path {
     return joined([pathAt(0, 0, '', '#000000'), ...nodes.flatMap(pathsOf)], matrix);
   }
   const [node] = nodes as Exclude<SceneNode, Glyphs>[];
-  if (nodes.length > 1) fail('', `expected one figure, a box or typeset text, got ${nodes.length} nodes`);
+  if (nodes.length > 1)
+    fail('', `expected one figure, a box or typeset text, got ${nodes.length} nodes`);
   if (node.tag === 'Text') fail('tag', 'a Text has no outlines here; use typeset or withFont');
   if (node.tag !== 'Group') return joined([asPath(node, '#000000')], matrix);
   const isPlain = !node.clip && !node.stroke && !node.shadow;

@@ -13,19 +13,19 @@ function imageFor(rows: readonly string[], palette: Readonly<Record<string, stri
   limit(Math.max(width, grid.length), 'sprite rows', MAX_SIDE, 'px');
   limit(width * grid.length, 'sprite rows', MAX_PIXELS, 'pixels');
 
-  const inks = new Map<string, readonly number[]>([
+  const colors = new Map<string, readonly number[]>([
     [' ', []],
     ['.', []],
   ]);
   for (const [key, css] of Object.entries(object(palette, 'sprite palette'))) {
-    inks.set(key, channels(pack(color(css, `sprite palette[${show(key)}]`))));
+    colors.set(key, channels(pack(color(css, `sprite palette[${show(key)}]`))));
   }
   const data = new Uint8ClampedArray(width * grid.length * 4);
   grid.forEach((row, y) =>
     row.forEach((key, x) => {
-      const ink =
-        inks.get(key) ?? fail(`sprite rows[${y}][${x}]`, `${show(key)} is not in the palette`);
-      data.set(ink, (y * width + x) * 4);
+      const rgba =
+        colors.get(key) ?? fail(`sprite rows[${y}][${x}]`, `${show(key)} is not in the palette`);
+      data.set(rgba, (y * width + x) * 4);
     }),
   );
   return { width, height: grid.length, data };

@@ -51,7 +51,9 @@ describe('shadow', () => {
         const middle = (x + 0.5) / k - 3;
         const expected = 255 * (below((middle - 30) / 6) - below((middle - 70) / 6));
         // A canvas has its own blur, which is three box filters.
-        expect(Math.abs(alphaAt(picture, x, 50 * k) - expected)).toBeLessThan(way === 'canvas' ? 4 : 3);
+        expect(Math.abs(alphaAt(picture, x, 50 * k) - expected)).toBeLessThan(
+          way === 'canvas' ? 4 : 3,
+        );
       }
     }
   });
@@ -88,7 +90,8 @@ describe('shadow', () => {
     expect(cast / own).toBeLessThan(1.3);
   });
 
-  test('of nothing is nothing', () => expect(s.parseScene(shadow([rect(5, 5, 0, 9, 'red')]))).toEqual([]));
+  test('of nothing is nothing', () =>
+    expect(s.parseScene(shadow([rect(5, 5, 0, 9, 'red')]))).toEqual([]));
 });
 
 test('text with emoji can be turned, and casts the shadow of its outlines', () => {
@@ -108,7 +111,7 @@ describe('clip', () => {
     // The segment of a circle of radius 10 that is 2 deep.
     const segment = 100 * Math.acos(0.8) - 8 * 6;
     expect(areaOf(rgba({ scale: 8 }).render(bar)) / 64 / segment).toBeCloseTo(1, 1);
-    expect(s.parseScene(bar)).toMatchObject([{ tag: 'Polygon', color: '#008080' }]);
+    expect(s.parseScene(bar).at(-1)).toMatchObject({ tag: 'Polygon', color: '#008080' });
   });
 
   test('lowered, it keeps a shape that lies inside as it is, and drops one outside', () => {
@@ -117,13 +120,19 @@ describe('clip', () => {
   });
 
   test('lowered, it keeps the characters whose middles are inside', () =>
-    expect(s.parseScene(clip([text(0, 20, 'abcdef', 'red', 10)], rect(5, 0, 20, 30, 'red'))).at(-1)).toMatchObject({ text: 'bcd' }));
+    expect(
+      s.parseScene(clip([text(0, 20, 'abcdef', 'red', 10)], rect(5, 0, 20, 30, 'red'))).at(-1),
+    ).toMatchObject({ text: 'bcd' }));
 
   test.each<[string, s.Block, number]>([
     ['a Scene of one figure', [circle(50, 50, 20, 'red')], 400 * PI],
     ['a rotated box', rotate(rect(30, 30, 40, 20, 'red'), 0.7, { x: 50, y: 50 }), 800],
     ['a squashed disc', s.group(scale(circle(50, 50, 20, 'red'), { x: 1, y: 0.5 })), 200 * PI],
-    ['an even-odd Path in a Group', s.group(path('M0 0H30V30H0ZM9 9h9v9H9z', 'red', { rule: 'evenodd' })), 819],
+    [
+      'an even-odd Path in a Group',
+      s.group(path('M0 0H30V30H0ZM9 9h9v9H9z', 'red', { rule: 'evenodd' })),
+      819,
+    ],
     ['a plain box', { x: 5, y: 5, w: 10, h: 20 } as any, 200],
     ["a layout's result", s.panel([], 'red', { width: 30, height: 10 }), 300],
   ])('to %s keeps its area', (_, to, area) => {
@@ -132,8 +141,13 @@ describe('clip', () => {
   });
 
   test('to the text from withFont shows that text', () => {
-    const word = withFont([text(5, 60, 'Clip', 'red', 36)], loadFont(readFileSync(FONT_FILES.inter)));
-    const [own, cut] = [word, clip(rect(0, 0, 100, 100, 'red'), word)].map((it) => rgba().render(it, SQUARE));
+    const word = withFont(
+      [text(5, 60, 'Clip', 'red', 36)],
+      loadFont(readFileSync(FONT_FILES.inter)),
+    );
+    const [own, cut] = [word, clip(rect(0, 0, 100, 100, 'red'), word)].map((it) =>
+      rgba().render(it, SQUARE),
+    );
     expect(distance(own, cut).mean).toBeLessThan(0.3);
   });
 
@@ -153,7 +167,9 @@ describe('clip', () => {
           'black',
         ),
       );
-      const [part = polygon([], 'black')] = s.parseScene(clip([a], b)).filter((it) => it.tag === 'Polygon');
+      const [part = polygon([], 'black')] = s
+        .parseScene(clip([a], b))
+        .filter((it) => it.tag === 'Polygon');
       const [inA, inB, inPart] = [a, b, part].map(insideOf);
       for (let k = 0; k < 100; k++) {
         const [x, y] = [40 * random(), 40 * random()];
@@ -231,7 +247,9 @@ describe.each<[string, (scene: Scene) => Scene]>([
     });
     const lowered = render(made()) as Pixels[];
     expect(Object.keys(lowered[0].image).join()).toMatch(/^width,height,data(,sampling)?$/);
-    expect(distance(rgba().render(lowered, SQUARE), rgba().render(made(), SQUARE)).mean).toBeLessThan(0.3);
+    expect(
+      distance(rgba().render(lowered, SQUARE), rgba().render(made(), SQUARE)).mean,
+    ).toBeLessThan(0.3);
   });
 
   test('once lowered, shows what is written to its data, which no other image shares', () => {
@@ -298,7 +316,10 @@ test('scale leaves its point in place, and by 0 gives nothing', () => {
 
 test('fade clamps the overshoot of an easing curve', () => {
   const box = rect(0, 0, 1, 1, '#ff0000');
-  expect([...fade(box, 1.0000001), ...fade(box, -1e-9)]).toMatchObject([{ opacity: 1 }, { opacity: 0 }]);
+  expect([...fade(box, 1.0000001), ...fade(box, -1e-9)]).toMatchObject([
+    { opacity: 1 },
+    { opacity: 0 },
+  ]);
 });
 
 test('a roundRect is one tall strip between its corners, where there is no Polygon handler', () => {
@@ -374,7 +395,10 @@ describe('every builder that computes names itself and its bad argument', () => 
     ['shadow scene', () => shadow(any(5))],
     ['tint color', () => s.tint(box, 'gren')],
     ['blur radius', () => s.blur(box, -1)],
-    ['group scene[0].children[0].w', () => s.group([{ tag: 'Group', children: [{ ...box, w: NaN }] }])],
+    [
+      'group scene[0].children[0].w',
+      () => s.group([{ tag: 'Group', children: [{ ...box, w: NaN }] }]),
+    ],
     ['scale factor.y', () => scale(box, any({ x: 1 }))],
     ['keyed key', () => keyed(NaN, box)],
     ['clip to', () => clip(box, [box, box])],

@@ -19,6 +19,7 @@ import {
 import { rgba } from 'sceneprint/png';
 import { describe, expect, test } from 'vitest';
 import { pixelAt } from '../../support/decode';
+import { distance } from '../../support/reference';
 import { refusal } from '../../support/refusal';
 
 const { PI } = Math;
@@ -54,7 +55,9 @@ describe('gradient', () => {
 
   test('a horizontal or vertical one is lowered to a single row or column', () => {
     expect(lowered(gradient(0, 0, 1200, 630, ['red', 'blue'])).image.height).toBe(1);
-    expect(lowered(gradient(0, 0, 1200, 630, ['red', 'blue'], { angle: -PI / 2 })).image.width).toBe(1);
+    expect(
+      lowered(gradient(0, 0, 1200, 630, ['red', 'blue'], { angle: -PI / 2 })).image.width,
+    ).toBe(1);
   });
 
   test('fading to transparent adds no grey', () => {
@@ -63,30 +66,26 @@ describe('gradient', () => {
   });
 
   test('one colour fills the box', () =>
-    expect([...(lowered(gradient(0, 0, 9, 9, ['red'], { radial: true })).image.data as Uint8Array)]).toEqual(
-      [255, 0, 0, 255],
-    ));
+    expect([
+      ...(lowered(gradient(0, 0, 9, 9, ['red'], { radial: true })).image.data as Uint8Array),
+    ]).toEqual([255, 0, 0, 255]));
 });
 
 describe('clip', () => {
-  test('a large photo becomes a small disc with a smooth edge and no dark fringe', () => {
+  test('a large photo becomes a small disc with the edge of a Circle and no dark fringe', () => {
     const avatar = clip(
       pixels(0, 0, 48, 48, flat(700, [255, 200, 0, 255])),
       circle(24, 24, 24, 'none'),
     );
     expect(lowered(avatar).image.width).toBe(512);
     const { data } = rgba().render([avatar]);
-    let [area, worst] = [0, 0];
+    const disc = rgba().render([circle(24, 24, 24, '#ffc800')]);
+    expect(distance({ data }, disc).worst).toBeLessThanOrEqual(1);
+    let area = 0;
     for (let i = 0; i < 48 * 48; i++) {
-      const depth = 24 - Math.hypot((i % 48) - 23.5, Math.floor(i / 48) - 23.5);
-      worst = Math.max(
-        worst,
-        Math.abs(data[i * 4 + 3] / 255 - Math.max(0, Math.min(1, depth + 0.5))),
-      );
       area += data[i * 4 + 3] / 255;
       if (data[i * 4 + 3] > 0) expect(data[i * 4]).toBe(255);
     }
-    expect(worst).toBeLessThan(0.07);
     expect(area / (PI * 24 * 24)).toBeCloseTo(1, 2);
   });
 
@@ -123,7 +122,9 @@ test('quarter turns are exact, and keep a Rect a Rect', () => {
   const art = sprite(10, 0, ['rg'], { r: 'red', g: 'lime' }, 5);
   const [bar, image] = parseScene(rotate([rect(10, 0, 20, 5, '#ff0000'), art], PI / 2));
   expect(bar).toEqual(rect(-5, 10, 5, 20, '#ff0000'));
-  expect(JSON.stringify(image)).toBe(JSON.stringify(sprite(-5, 10, ['r', 'g'], { r: 'red', g: 'lime' }, 5)));
+  expect(JSON.stringify(image)).toBe(
+    JSON.stringify(sprite(-5, 10, ['r', 'g'], { r: 'red', g: 'lime' }, 5)),
+  );
 });
 
 test('lowered, fade multiplies the alpha of every kind of shape', () => {
@@ -162,7 +163,9 @@ describe.each<[string, (shape: Pixels) => Scene]>([
 
 test('shapes that share a framebuffer share its faded copy', () => {
   const frame = flat(4, [255, 0, 0, 255]);
-  const [a, b] = parseScene(fade([pixels(0, 0, 4, 4, frame), pixels(9, 9, 8, 8, frame)], 0.5)) as Pixels[];
+  const [a, b] = parseScene(
+    fade([pixels(0, 0, 4, 4, frame), pixels(9, 9, 8, 8, frame)], 0.5),
+  ) as Pixels[];
   expect(a.image.data).toBe(b.image.data);
 });
 

@@ -56,7 +56,9 @@ test('a square dash of no length is turned along its line', () =>
 
 test('a dash that goes all the way round leaves the outline whole', () => {
   const box = rect(0, 0, 10, 10, 'red');
-  expect(pointsOf(stroke(box, 2, 'red', { dash: [99, 1] }))).toEqual(pointsOf(stroke(box, 2, 'red')));
+  expect(pointsOf(stroke(box, 2, 'red', { dash: [99, 1] }))).toEqual(
+    pointsOf(stroke(box, 2, 'red')),
+  );
 });
 
 test('one point with round caps is a dot', () => {
@@ -66,7 +68,11 @@ test('one point with round caps is a dot', () => {
 });
 
 test('path data from a file may have a byte order mark and CRLF', () =>
-  expect(corners(path('\ufeffM0 0\r\nH5\r\n\r\nV5\r\n', 'red'))).toEqual([[0, 0], [5, 0], [5, 5]]));
+  expect(corners(path('\ufeffM0 0\r\nH5\r\n\r\nV5\r\n', 'red'))).toEqual([
+    [0, 0],
+    [5, 0],
+    [5, 5],
+  ]));
 
 test.each<[string, Figure]>([
   ['empty path data', path(' ', 'red')],
