@@ -9,6 +9,7 @@ import { play } from '../../src/cli/play/play';
 import { session } from '../../src/cli/play/session';
 import { colorScreen } from '../../src/interpreters/ansi';
 import { fakeHost, sceneprint, scratch } from '../support/command';
+import { everyNode } from '../support/every-node';
 import { emulator } from '../support/terminal';
 
 const pass = (ms: number) => vi.advanceTimersByTimeAsync(ms);
@@ -56,6 +57,19 @@ async function expectRestored(host) {
 describe('play', () => {
   beforeEach(() => vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] }));
   afterEach(() => vi.useRealTimers());
+
+  it('shows a game with Paths, Gradients, Glyphs and an image inside Groups', async () => {
+    const source = `export default {
+      newGame: () => 0, update: (n) => n, delay: () => 100, view: () => ${JSON.stringify(everyNode())},
+    };`;
+    const game = await start(`--module ${scratch()('nodes.mjs', source)}`);
+    expect(await game.text()).toContain('Hi');
+    for (const color of ['255;0;0', '0;0;255', '255;0;255']) {
+      expect(game.host.stdout.text()).toContain(`8;2;${color}`);
+    }
+    await game.type('q');
+    expect(await game.status).toBe(0);
+  });
 
   it('steers the snake, and records the game that the screen shows', async () => {
     const game = await start('snake --seed -42');

@@ -3,6 +3,7 @@ import { newGame, pixels, rect, replay, snake, type Action, type Scene } from 's
 import { run } from 'sceneprint/runtime';
 import { recorder } from 'sceneprint/testing';
 import { describe, expect, it, vi } from 'vitest';
+import { everyNode, repainting } from '../support/every-node';
 import { counter, framesAt, start } from './support';
 
 const JUMP = { tag: 'Jump' } as const;
@@ -237,4 +238,36 @@ it('draws again when only the sampling of an image changes', () => {
   const { frame, drawn } = start({ ...counter, view });
   frame(0, 100, 200, 300, 400);
   expect(drawn.map(([shape]: any) => shape.image.sampling)).toEqual(['smooth', undefined]);
+});
+
+describe('a scene with Groups', () => {
+  it('is not drawn again while it is equal, and is when an image inside them changes', () => {
+    const game = repainting();
+    // Every Tick gives a new state, and so an equal scene of new objects.
+    const { frame, dispatch, drawn } = start({
+      ...game,
+      update: (n, it) => game.update(n, it) + 1,
+    });
+    frame(0, 100, 200, 300);
+    expect(drawn).toEqual([everyNode(Uint8Array.of(255, 0, 255, 255))]);
+    dispatch('paint');
+    frame(301);
+    expect(drawn).toHaveLength(2);
+  });
+
+  it.each([
+    ['"M0 0h60', '"M0 0h61'],
+    ['"evenodd"', '"nonzero"'],
+    ['"radial":false', '"radial":true'],
+    ['"outline":0,"x":0', '"outline":0,"x":9'],
+    ['"opacity":0.6', '"opacity":0.5'],
+    ['"r":14', '"r":15'],
+    ['[1,0,0,1,0,60]', '[1,0,0,1,0,59]'],
+  ])('is drawn again when %s becomes %s', (before, after) => {
+    const stored = JSON.stringify(everyNode());
+    const view = (count: number) => JSON.parse(count ? stored.replace(before, after) : stored);
+    const { frame, drawn } = start({ ...counter, view });
+    frame(0, 100, 101);
+    expect(drawn).toHaveLength(2);
+  });
 });

@@ -6,6 +6,7 @@ import { renderToString } from 'react-dom/server';
 import * as root from 'sceneprint';
 import * as react from 'sceneprint/react';
 import * as runtime from 'sceneprint/runtime';
+import { repainting } from '../../support/every-node';
 import { echo, lever } from './games';
 
 const request = requestAnimationFrame;
@@ -70,6 +71,7 @@ Object.assign(window, {
     flushSync,
     echo,
     lever,
+    repainting,
     element,
     frames,
     requested: () => requested,

@@ -1,6 +1,7 @@
 // Runs in a Web Worker, and serves the game that its URL names.
 import { snake, type Game } from 'sceneprint';
 import { serveGame } from 'sceneprint/runtime';
+import { repainting } from '../../support/every-node';
 import { echo, framebuffer, lever } from './games';
 
 const fail = (value: unknown) => () => {
@@ -10,6 +11,7 @@ const fail = (value: unknown) => () => {
 const GAMES: Record<string, () => Game<any, any>> = {
   snake: () => snake,
   echo: () => echo,
+  repainting,
   slow: () => framebuffer(50),
   lever: () => lever(50),
   stuck: () => lever(Infinity),
