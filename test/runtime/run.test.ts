@@ -255,6 +255,18 @@ describe('a scene with Groups', () => {
     expect(drawn).toHaveLength(2);
   });
 
+  it.each<[string, (scene: any) => unknown]>([
+    ["a Gradient's colours", (scene) => (scene[2].colors[0] = '#ff0000')],
+    ["a glyph's position", (scene) => (scene[3].glyphs[0].x = 9)],
+    ["a Group's child", (scene) => (scene[4].children[1].r = 9)],
+    ["a Group's transform", (scene) => (scene[5].transform[4] = 9)],
+  ])('is drawn again when the view writes to %s', (_, write) => {
+    const scene = everyNode();
+    const { frame, drawn } = start({ ...counter, view: (count) => (count && write(scene), scene) });
+    frame(0, 100, 101);
+    expect(drawn).toHaveLength(2);
+  });
+
   it.each([
     ['"M0 0h60', '"M0 0h61'],
     ['"evenodd"', '"nonzero"'],

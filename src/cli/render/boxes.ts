@@ -1,5 +1,6 @@
-// Tells the user of characters that came out as boxes.
-import { isObject, printable } from '../../check/expect';
+// Tells the user of characters that were drawn as boxes.
+import { printable } from '../../check/expect';
+import type { Scene } from '../../scene/nodes';
 import { isPrintableAscii, oneLine } from '../../scene/text-metrics';
 import type { Note, Turn } from './turns';
 
@@ -7,17 +8,20 @@ import type { Note, Turn } from './turns';
 const MAX_LINES = 1000;
 const MAX_NAMED = 10;
 
-/** The same turns, which add to `lines` what their Texts say beyond ASCII. */
+function addLines(scene: Scene, lines: Set<string>): void {
+  for (const node of scene) {
+    if (lines.size >= MAX_LINES) return;
+    if (node.tag === 'Group') addLines(node.children, lines);
+    if (node.tag === 'Text' && !isPrintableAscii(node.text)) lines.add(oneLine(node.text));
+  }
+}
+
+/** The same turns, which add their Texts that are not ASCII to `lines` as they are drawn. */
 export function* notingLines(turns: Iterable<Turn>, lines: Set<string>): Generator<Turn> {
   for (const turn of turns) {
-    const view: Turn['view'] = () => {
+    const view = (): Scene => {
       const scene = turn.view();
-      // The scene is checked later, by the interpreter that draws it.
-      for (const shape of scene as readonly unknown[]) {
-        const line = isObject(shape) && shape.tag === 'Text' && shape.text;
-        if (typeof line === 'string' && !isPrintableAscii(line) && lines.size < MAX_LINES)
-          lines.add(oneLine(line));
-      }
+      addLines(scene, lines);
       return scene;
     };
     yield { ...turn, view };

@@ -1,5 +1,6 @@
 // Files that people type have words in any letter case. The library's checks are exact, so the
 // command gives such words their usual spelling first.
+import { MAX_DEPTH } from '../../check/limits';
 import type { Words } from '../../games/catalog';
 import type { ActionTable } from '../../games/shared/checks';
 
@@ -7,13 +8,16 @@ export const SCENE_WORDS: Words = {
   tag: ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels', 'Path', 'Gradient', 'Glyphs', 'Group'],
   align: ['left', 'center', 'right'],
   sampling: ['smooth', 'sharp'],
+  rule: ['nonzero', 'evenodd'],
+  cap: ['butt', 'round', 'square'],
+  join: ['miter', 'round', 'bevel'],
 };
 
 export const actionWords = (actions: ActionTable): Words =>
   Object.assign({ tag: Object.keys(actions) }, ...Object.values(actions)) as Words;
 
-/** No file that is respelled has a word deeper than this. */
-const MAX_DEPTH = 5;
+/** No valid file has a word deeper than this. A Group adds two levels: itself and its children. */
+const MAX_NESTING = 2 * MAX_DEPTH + 5;
 
 function spelled(typed: string, choices: readonly unknown[]): unknown {
   if (choices.includes(typed)) return typed;
@@ -30,9 +34,9 @@ export function respell(value: unknown, words: Words): unknown {
 
   function visit(part: unknown, field: string, depth: number): unknown {
     if (typeof part === 'string' && Object.hasOwn(words, field)) return spelled(part, words[field]);
+    if (typeof part !== 'object' || part === null || depth > MAX_NESTING) return part;
     // The `data` of an image has millions of entries, and no words.
-    if (typeof part !== 'object' || part === null || depth > MAX_DEPTH || field === 'data')
-      return part;
+    if (field === 'data') return part;
     if (Array.isArray(part)) {
       for (let i = 0; i < part.length; i++) part[i] = visit(part[i], field, depth + 1);
       return part;

@@ -2,7 +2,6 @@ import { checked, fail, isObject, mismatch } from '../../check/expect';
 import { MAX_PIXELS, MAX_SIDE } from '../../check/limits';
 import type { Viewport } from '../../geometry/plane';
 import { canvas } from '../../interpreters/canvas';
-import { snapshotOf } from '../../scene/snapshot';
 import type { Scene } from '../../scene/nodes';
 import { viewportFor } from '../../scene/viewport';
 import { listen, undoAll, windowOf } from './dom';
@@ -19,6 +18,7 @@ export interface DisplayOptions {
 }
 
 export interface Display {
+  /** Keeps `scene` for repainting, so it must be a checked copy that nothing writes to. */
   readonly show: (scene: Scene, options: DisplayOptions) => void;
   /** Stops repainting when the element's size changes. Its picture and its size stay. */
   readonly close: () => void;
@@ -78,8 +78,7 @@ export function display(element: HTMLCanvasElement): Display {
   }
 
   return {
-    show: (input, options) => {
-      const scene = snapshotOf(input);
+    show: (scene, options) => {
       const viewport = viewportFor(scene, options.viewport);
       if (viewport.width !== shown?.viewport.width || viewport.height !== shown.viewport.height) {
         Object.assign(element.style, naturalSize(viewport));
