@@ -5,8 +5,11 @@ import { crop } from 'sceneprint/image';
 import { typeset } from 'sceneprint/text';
 import type { Player, Theme } from './players';
 
+/** A name is ordered by its first letter, as in the field that it was typed into. */
+const ONE_LINE = { maxLines: 1, direction: 'auto' } as const;
+
 export const line = ({ font }: Theme, words: string, size: number, color = 'white', room = 500) =>
-  typeset(0, 0, words, { font, size, color, maxWidth: room, minSize: 0.6 * size, maxLines: 1 });
+  typeset(0, 0, words, { font, size, color, maxWidth: room, minSize: 0.6 * size, ...ONE_LINE });
 
 export function portrait(avatar: Image, r: number, padding: number): Block {
   const square = pixels(0, 0, 2 * r, 2 * r, crop(avatar, { aspect: 1 }));

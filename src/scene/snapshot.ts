@@ -10,6 +10,7 @@ export function snapshotOf(scene: Scene): Scene {
   const images = new Map<Content, Image>();
   const copy = (node: SceneNode): SceneNode => {
     if (node.tag === 'Group') return { ...node, children: node.children.map(copy) };
+    if (node.tag === 'Glyphs') return { ...node, glyphs: node.glyphs.map((it) => ({ ...it })) };
     if (node.tag !== 'Pixels') return transformed(node, 1, 0, 0);
     const content = contentOf(node.image, compared);
     const image = images.get(content) ?? imageFrom(content);

@@ -1,5 +1,4 @@
 import { boolean, checked, isObject, mismatch } from '../../check/expect';
-import { optionsOf } from '../../check/options';
 import type { Beep, Bindings } from '../../games/game';
 import { sizeOptions } from '../../render/size-options';
 import type { Scene } from '../../scene/nodes';
@@ -55,8 +54,7 @@ export interface Stage<Action> {
   readonly reopen: () => void;
 }
 
-function check(options: HostOptions<unknown>): void {
-  checked('INVALID_OPTION', () => optionsOf(options, HOST_OPTIONS));
+function checkValues(options: HostOptions<unknown>): void {
   const { muted = false, viewport, background, crisp } = options;
   checked('INVALID_OPTION', () => boolean(muted, 'muted'));
   sizeOptions({ background, crisp });
@@ -95,7 +93,7 @@ export function stage<Action>(
   }
 
   function set(changes: HostOptions<Action>): void {
-    check(changes);
+    checkValues(changes);
     const before = options;
     const { keys, muted, ...rest } = { ...before, ...changes };
     options = { keys, muted, ...displayOptions(rest) };

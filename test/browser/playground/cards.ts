@@ -169,6 +169,16 @@ describe('the rank card', () => {
     expect(differences(data, expectedFor(name), HEADING).largest).toBeLessThanOrEqual(2);
   });
 
+  test('orders the words of a name that starts in Arabic as its field does', async () => {
+    await open('cards', STILL);
+    await type('Rank card', 'ليلى Bob');
+    // The field runs from the right, so it shows Bob on the left, as it does for "Bob ليلى".
+    expect(await field('Rank card').evaluate((it) => getComputedStyle(it).direction)).toBe('rtl');
+    const file = await downloaded('PNG', panel('Rank card'));
+    const { data } = decodePng(file);
+    expect(differences(data, expectedFor('Bob ليلى'), HEADING).largest).toBeLessThanOrEqual(2);
+  });
+
   test('comes as PNG, JPEG and WebP', async () => {
     await open('cards', STILL);
     await type('Rank card', 'Zoë');

@@ -50,8 +50,11 @@ describe('keys', () => {
   it.each(['mount', 'bindInput'])('are held for one tick at least, with %s', async (how) => {
     const page = await open();
     await page.evaluate((how) => {
-      const [game, options] = [t.lever(0), { clock: t.clock, interpreter: t.svg() }];
-      t.game = how === 'mount' ? t.mount(t.element(), game, options) : t.run(game, options);
+      const [game, options] = [t.lever(0), { clock: t.clock }];
+      t.game =
+        how === 'mount'
+          ? t.mount(t.element(), game, options)
+          : t.run(game, { ...options, interpreter: t.svg() });
       if (how === 'bindInput') t.bindInput(t.element(), game.keys, (a) => t.game.dispatch(a));
     }, how);
     await press(page, 'q', 'q');

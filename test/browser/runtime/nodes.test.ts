@@ -5,6 +5,14 @@ import { eventually, useChromium } from './support';
 
 const open = useChromium();
 
+/** Chromium may round a blend the other way. */
+function near(color: string) {
+  const bytes = (hex: string) => [...Buffer.from(hex.slice(1), 'hex')];
+  const isNear = (seen: string) =>
+    bytes(seen).every((it, i) => Math.abs(it - bytes(color)[i]) <= 1);
+  return expect.toSatisfy(isNear, color);
+}
+
 it.each(['mount', 'mountWorker', 'GameCanvas', 'SceneCanvas'])(
   '%s draws every kind of node, and a change to an image inside Groups',
   async (host) => {
@@ -25,7 +33,7 @@ it.each(['mount', 'mountWorker', 'GameCanvas', 'SceneCanvas'])(
     }, host);
 
     const colors = () => page.evaluate((all) => all.map(({ x, y }) => t.pixel(x, y)), PROBES);
-    await eventually(colors).toEqual(PROBES.map(({ color }) => color));
+    await eventually(colors).toEqual(PROBES.map(({ color }) => near(color)));
     await page.keyboard.press('p');
     await eventually(async () => (await colors()).at(-1)).toBe('#ff00ee');
   },
