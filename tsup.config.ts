@@ -19,6 +19,7 @@ const LAZY_PARTS = {
   'packed-decoders': 'src/image/decode/wasm/packed.ts',
   'packed-harfbuzz': 'src/text/engine/packed.ts',
   'packed-font': 'src/lazy/packed-font.json',
+  'packed-glyphs': 'src/lazy/packed-glyphs.json',
   'packed-emoji': 'src/lazy/packed-emoji.json',
 };
 

@@ -3,7 +3,7 @@
 import { packedEmoji } from '../lazy/fonts';
 import { EM } from '../scene/nodes';
 import { layerCache, plainGlyph, type GlyphSource } from './outline';
-import { unpacked } from './shipped-fonts';
+import { unpackedJson } from './shipped-fonts';
 
 /** The emoji whose first code points are neighbours. */
 export interface EmojiPage {
@@ -36,7 +36,7 @@ function pageAt(number: number): EmojiPage {
   if (known) return known;
   const packed = packedEmoji()[number];
   if (!packed) return { texts: [], layers: [], outlines: [] };
-  const page = JSON.parse(new TextDecoder().decode(unpacked(packed))) as EmojiPage;
+  const page = unpackedJson(packed) as EmojiPage;
   pages.set(number, page);
   return page;
 }

@@ -1,22 +1,31 @@
 // The font that comes with the library, DejaVu Sans Mono. It is unpacked when it is asked for.
-import { inflater, packedFont } from '../lazy/fonts';
+import { inflater, packedFont, packedGlyphs } from '../lazy/fonts';
 import ranges from './coverage.json';
 import type { FontEngine } from './engine';
 import { openTypeface } from './open';
 import type { Typeface } from './typeface';
 
 /** The bytes of gzip in base 64. */
-export function unpacked(base64: string): Uint8Array {
+function unpacked(base64: string): Uint8Array {
   const { gunzipSync, strToU8 } = inflater();
   return gunzipSync(strToU8(atob(base64), true));
 }
 
-export const shippedFontBytes = (): Uint8Array => unpacked(packedFont());
+export const unpackedJson = (base64: string): unknown =>
+  JSON.parse(new TextDecoder().decode(unpacked(base64)));
+
+let commonOutlines: Map<string, string> | undefined;
+
+/** The outline of a common character beyond ASCII, which needs no font engine; undefined for any other. */
+export function commonOutlineOf(character: string): string | undefined {
+  commonOutlines ??= new Map(unpackedJson(packedGlyphs()) as [string, string][]);
+  return commonOutlines.get(character);
+}
 
 let typeface: Typeface | undefined;
 
 export const shippedTypeface = (engine: FontEngine): Typeface =>
-  (typeface ??= openTypeface(engine, shippedFontBytes(), 'the shipped font'));
+  (typeface ??= openTypeface(engine, unpacked(packedFont()), 'the shipped font'));
 
 export const isShipped = (font: Typeface): boolean => font === typeface;
 

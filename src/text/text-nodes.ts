@@ -1,5 +1,5 @@
 // A Text node as Glyphs. In the shipped font and emoji each character has its column, as `measureText`
-// says, and printable ASCII and emoji need no font engine.
+// says, and common characters and emoji need no font engine.
 import { checked, limit } from '../check/expect';
 import { charactersOf } from '../scene/characters';
 import type { Glyphs, Text } from '../scene/nodes';
@@ -11,7 +11,7 @@ import { EMOJI, hasEmoji, isKnownEmoji } from './emoji';
 import { BOX, isEmoji, substituteFor } from './fallback';
 import { missingIn, plainLine } from './line';
 import { plainGlyph, type GlyphSource } from './outline';
-import { inShippedFont, shippedFontDraws, visible } from './shipped-fonts';
+import { commonOutlineOf, inShippedFont, shippedFontDraws, visible } from './shipped-fonts';
 import type { Typeface } from './typeface';
 
 /** The fonts that a picture's Texts may be set in. */
@@ -59,11 +59,16 @@ function addCharacter(
   width: number,
   fonts: Fonts,
 ): void {
+  if (isPrintableAscii(character))
+    return builder.addGlyph(ASCII.layersOf(character.charCodeAt(0)), left, 0);
   const shown = shownFor(character);
   if (shown === undefined) return builder.addGlyph(BOX, left, 0);
   const letters = visible(shown);
   if (letters.trim() === '') return;
-  const font = isEmoji(shown) ? EMOJI : isPrintableAscii(letters) ? ASCII : fonts.shipped();
+  let font = isEmoji(shown) ? EMOJI : isPrintableAscii(letters) ? ASCII : undefined;
+  const outline = !font && commonOutlineOf(letters);
+  if (outline) return builder.addGlyph([{ outline }], left, 0);
+  font ??= fonts.shipped();
   const glyphs = font.shape(font === EMOJI ? shown : letters);
   const natural = glyphs.reduce((sum, it) => sum + it.advance, 0);
   const scale = natural > width * 1.001 && width > 0 ? width / natural : 1;

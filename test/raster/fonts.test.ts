@@ -8,6 +8,7 @@ import { png, rgba } from 'sceneprint/png';
 import { withFont } from 'sceneprint/text';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { fontLoader } from '../../src/raster/fonts/loader';
+import { glyphsOf } from '../../src/text/text-nodes';
 import { fontFile } from '../../src/raster/resvg/native';
 import { engine } from '../../src/text/engine';
 import { pixelAt } from '../support/decode';
@@ -169,6 +170,13 @@ describe('the loader', () => {
       return load([bytes]).own[0].face.name;
     });
     expect(names).toEqual([font('hebrew').name, font('thai').name]);
+  });
+
+  test('needs no engine for a Text of common characters and emoji, which look as the engine draws them', () => {
+    const content = line('José ×3 Łódź Жук ♞ ★ 🐍');
+    const withoutEngine = fontLoader({ engine: () => expect.unreachable() })(undefined);
+    const normal = { ...content, color: '#000000' };
+    expect([glyphsOf(normal, withoutEngine, 1)]).toEqual(withFont([content], font('shipped')));
   });
 
   test('needs no engine without a font, and points to bytes where there are no files', () => {
