@@ -51,6 +51,7 @@ function refuseMistakenShape(value: unknown): void {
 const FIGURES = ['Rect', 'Circle', 'Polygon', 'Path'];
 const TAGS = ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels', 'Path', 'Gradient', 'Glyphs', 'Group'];
 const RULES = ['nonzero', 'evenodd'] as const;
+const TWEENED = ['current', 'previous'] as const;
 const MAX_COLORS = 1024;
 const ALIGNS = ['left', 'center', 'right'] as const;
 
@@ -323,6 +324,7 @@ export class SceneChecker {
     if (it.transform !== undefined) group.transform = matrix(it.transform, 'transform');
     if (it.angle !== undefined) group.angle = number(it.angle, 'angle');
     if (it.pivot !== undefined) group.pivot = within('pivot', () => point(it.pivot));
+    if (it.tweened !== undefined) group.tweened = oneOf(it.tweened, 'tweened', TWEENED);
     return group;
   }
 }

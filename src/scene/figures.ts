@@ -129,12 +129,13 @@ export function outlined(node: SceneNode, style: StrokeStyle, color: string): Sc
       return { ...node, color, glyphs, stroke: scaledStyle(style, 1 / node.scale) };
     }
     case 'Group': {
-      const { transform = IDENTITY, clip, shadow, stroke } = node;
+      const { transform = IDENTITY, opacity = 1, clip, shadow, stroke } = node;
       const inner = scaledStyle(style, Math.abs(determinant(transform)) ** -0.5);
       // The edge of a line lies half of its width further out.
       const wider = { ...inner, width: inner.width + (stroke?.width ?? 0) };
       const edged = shadow ? [] : clip ? [clip] : node.children;
-      return { tag: 'Group', transform, children: edged.map((it) => outlined(it, wider, color)) };
+      const children = edged.map((it) => outlined(it, wider, color));
+      return { tag: 'Group', children, opacity, transform };
     }
     default: {
       const { x, y, scale, d } = asPath(node, color);

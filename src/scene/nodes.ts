@@ -142,6 +142,8 @@ export interface Group extends Hints {
   readonly angle?: number;
   /** For `tween`: the point that it rotates and scales about, in the units of the children. */
   readonly pivot?: Point;
+  /** Set by `tween` on a Group that it puts around a thing's content, so that it can be interrupted. */
+  readonly tweened?: 'current' | 'previous';
 }
 
 /** Everything that a Scene can hold. An interpreter needs to know only the five of {@link Shape}. */
@@ -173,4 +175,9 @@ export function withHints<T extends Hints>(made: T, source: Hints): T {
   // all the code that reads those nodes becomes several times as slow.
   const named = key === undefined || made.key === key ? made : Object.assign({}, made, { key });
   return source.background === false ? Object.assign({}, named, { background: false }) : named;
+}
+
+export function withoutKey<T extends Hints>(node: T): T {
+  const { key, ...rest } = node;
+  return key === undefined ? node : (rest as T);
 }

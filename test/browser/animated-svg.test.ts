@@ -6,15 +6,19 @@ import {
   circle,
   clip,
   fade,
+  group,
   keyed,
   pixels,
+  polygon,
   rect,
   regularPolygon,
   rotate,
   roundRect,
+  scale,
   shadow,
   svg,
   text,
+  translate,
   tween,
   view,
   type Scene,
@@ -24,7 +28,7 @@ import * as battlesnake from 'sceneprint/battlesnake';
 import { blocks } from 'sceneprint/blocks';
 import { maze } from 'sceneprint/maze';
 import { pong } from 'sceneprint/pong';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { playSnake } from '../../examples/bot';
 import { playBlocks, playMaze, playPong } from '../../examples/bots';
 import { OPERA_GAME } from '../../examples/chess/opera';
@@ -32,6 +36,7 @@ import * as chess from '../../examples/chess/view';
 import { chessGame } from '../bench/chess-games';
 import { launchChromium } from '../support/chromium';
 import { decodePng, pixelAt } from '../support/decode';
+import { MOTIONS } from '../support/motions';
 import { distance } from '../support/reference';
 
 const SIDE = 160;
@@ -176,6 +181,52 @@ test.each(Object.keys(MOVES))('with tween, CSS moves %s as tween does', (name) =
   const fence = rect(45, 0, 4, 70, 'black');
   const [before, after] = MOVES[name].map((shapes) => [FIELD, ...keyed(name, shapes), fence]);
   return expectMoves([before, after, before], { background: 'gray' });
+});
+
+test.each(MOTIONS)('with tween, CSS shows %s as tween does', (_, at) =>
+  expectMoves([at(0), at(1), at(0)]),
+);
+
+const square = (x: number, y: number, draw) => draw(x * 20, y * 20, 20, 20);
+const DARK = { width: 1, height: 1, data: Uint8Array.of(0, 0, 0, 255) };
+const CELLS: Record<string, (x: number, y: number) => Scene> = {
+  Rects: (x, y) => [square(x, y, (...box: [0, 0, 0, 0]) => rect(...box, 'black'))],
+  images: (x, y) => [square(x, y, (...box: [0, 0, 0, 0]) => pixels(...box, DARK))],
+  'Groups of one Rect': (x, y) => translate(group(rect(0, 0, 20, 20, 'black')), x * 20, y * 20),
+  triangles: (x, y) =>
+    [0, 20]
+      .map((it) =>
+        polygon(
+          [
+            { x: 0, y: 20 },
+            { x: 20, y: 0 },
+            { x: it, y: it },
+          ],
+          'black',
+        ),
+      )
+      .flatMap((it) => translate(it, x * 20, y * 20)),
+};
+
+describe.each(Object.keys(CELLS))('a moving map of %s', (kind) => {
+  const cells = Array.from({ length: 225 }, (_, i) =>
+    CELLS[kind]((i % 15) - 5, Math.floor(i / 15) - 5),
+  ).flat();
+  const world = keyed('world', group(cells));
+  test.each([
+    ['slides', translate(world, -7, -11)],
+    ['zooms', scale(world, 1.3)],
+    ['rotates', rotate(world, 0.3, { x: 50, y: 35 })],
+  ])('shows no seam as it %s', async (_, after) => {
+    const frames = [world, after].map((it) => [FIELD, ...it]);
+    const markup = animatedSvg({ width: SIDE, tween: 100 }).render(frames);
+    const shown = await sought(Array(3).fill(markup), [130, 150, 170]);
+    const reds = Array.from(
+      { length: 3 * SIDE * 110 },
+      (__, i) => pixelAt(shown, i % (3 * SIDE), Math.floor(i / (3 * SIDE)))[0],
+    );
+    expect(reds.reduce((a, b) => Math.max(a, b))).toBeLessThanOrEqual(8);
+  });
 });
 
 test('with tween, CSS slides a capture of the chess example', () =>

@@ -1,5 +1,5 @@
 // What moves in the chess and 2048 examples.
-import { tween } from 'sceneprint';
+import { boundsOf, parseScene, tween } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
 import { expect, test } from 'vitest';
 import { play, push } from '../../examples/2048/game';
@@ -11,12 +11,14 @@ import { sameBytes } from '../support/reference';
 function halfway(pgn: string) {
   const [before, after] = positionsOf(pgn).slice(-2).map(chess);
   const changing = tween(before, after, 0.5).filter((shape) => !after.includes(shape));
-  const outlines = changing.filter(({ key }, i) => key !== changing[i - 1]?.key);
+  const keys = new Set(changing.map(({ key }) => key));
   return Object.fromEntries(
-    outlines.map(({ key, color, points }: any) => {
-      const xs = points.map(({ x }) => x);
-      const file = Math.round((Math.min(...xs) + Math.max(...xs)) / 100) / 2;
-      return [key, color.length > 7 ? 'fades' : file];
+    [...keys].map((key) => {
+      const nodes = changing.filter((it) => it.key === key);
+      const { x, w } = boundsOf(nodes);
+      const file = Math.round((2 * x + w) / 100) / 2;
+      const opacities = nodes.map((it: any) => it.opacity).filter((it) => it < 1);
+      return [key, opacities.length === 1 && nodes.length === 1 ? 'fades' : file];
     }),
   );
 }
@@ -57,9 +59,15 @@ test('in 2048 a tile slides into its twin, a new one fades in, and nothing is le
   const first = row([2, 0, 0, 2]);
   const second = push(first, 'left');
   const scene = tween(tiles(first), tiles(second), 0.5);
-  const of = (key: number): any => scene.find((shape) => shape.key === key && shape.tag === 'Text');
-  expect([of(0), of(3), of(9)].map(({ color }) => color.slice(7))).toEqual(['', '80', '80']);
-  expect([of(0).text, of(3).x]).toEqual(['4', 185]);
+  const labels = parseScene(scene).filter((it) => it.tag === 'Text');
+  // The twin that slides in, the old and the new value of the merged tile, and the new tile.
+  expect(labels.map(({ text, color }) => [text, color.slice(7)])).toEqual([
+    ['2', '80'],
+    ['2', '80'],
+    ['4', '80'],
+    [String(second.tiles[1].value), '80'],
+  ]);
+  expect(labels.slice(0, 3).map(({ x }) => x)).toEqual([185, 50, 50]);
 
   const next = (state) => rgba().render(tween(tiles(state), tiles(push(second, 'down')), 0.5)).data;
   expect(sameBytes(next(second), next({ ...second, merged: [] }))).toBe(true);

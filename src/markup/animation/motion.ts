@@ -10,18 +10,13 @@
 import { Budget } from '../../check/limits';
 import { opacityOf } from '../../color/packed';
 import { grown, hasArea, overlaps, union } from '../../geometry/boxes';
-import {
-  inverse,
-  multiply,
-  scaleOf,
-  scaling,
-  transformBox,
-  type Matrix,
-} from '../../geometry/matrix';
+import { determinant, inverse, multiply, scaleOf, scaling } from '../../geometry/matrix';
+import { transformBox, type Matrix } from '../../geometry/matrix';
 import type { Box } from '../../geometry/plane';
+import { scaledStyle, type StrokeStyle } from '../../geometry/stroke/style';
 import { BLUR_REACH } from '../../image/blur';
 import type { DeviceScene } from '../../render/device-scene';
-import type { Drawable, Layer, PlacedFigure } from '../../render/drawable';
+import { isBox, type Drawable, type Layer, type PlacedFigure } from '../../render/drawable';
 import { Placer } from '../../render/place';
 import type { GroupMove, LeafMove } from '../../scene/animation/moves';
 import type { Move, Pose, Step } from '../../scene/animation/moves';
@@ -29,10 +24,11 @@ import { transformAt } from '../../scene/animation/tween';
 import type { LeafNode } from '../../scene/animation/things';
 import { inkBounds } from '../../scene/bounds';
 import { asPath, outlined } from '../../scene/figures';
-import type { Group, SceneNode } from '../../scene/nodes';
+import type { SceneNode } from '../../scene/nodes';
 import { lineBox } from '../../scene/text-metrics';
 import { px } from '../document';
 import { precise, transformAttribute, type MarkupWriter } from '../writer';
+import { tileMarkup, tilesAmong, underlaysAmong } from './seams';
 import type { Element } from './timeline';
 
 /** The fraction of the current picture's motion that is still to come. */
@@ -85,32 +81,27 @@ function changing(from: number, to: number, unit = ''): string {
   return way === 0 ? `${end}${unit}` : `calc(${end}${unit} + ${way}${unit}*var(--m))`;
 }
 
-/** The Rects that lie side by side with another, as the cells of a falling block do. */
-function tiled(nodes: readonly { readonly tag: string }[]): Set<unknown> {
-  const cells = nodes.filter((it) => it.tag === 'Rect' || it.tag === 'Pixels') as unknown as Box[];
-  const corner = (x: number, y: number): string => `${px(x)} ${px(y)}`;
-  const byCorner = new Map(cells.map((it) => [corner(it.x, it.y), it]));
-  return new Set(
-    cells.flatMap((cell) => {
-      const { x, y, w, h } = cell;
-      const next = [corner(x + w, y), corner(x, y + h)].map((it) => byCorner.get(it));
-      return next.flatMap((other) => (other && other !== cell ? [cell, other] : []));
-    }),
-  );
+/** The steps of a Group that is drawn as its outline. It is `outlined`, for things that move. */
+function outlinedSteps(steps: readonly Step[], style: StrokeStyle, color: string): Step[] {
+  return steps.map((step): Step => {
+    if (step.tag === 'LeafMove') {
+      const [from, to] = [step.from, step.to].map((it) => outlined(it, style, color) as LeafNode);
+      return { ...step, from, to };
+    }
+    if (step.tag !== 'GroupMove') return outlined(step, style, color);
+    const { clip, shadow, stroke } = step.group;
+    // CSS scales a line with its Group, so its width is right for the Group's size halfway.
+    const area = Math.abs(determinant(transformAt(step, 0.5))) || 1;
+    const inner = scaledStyle(style, area ** -0.5);
+    const wider = { ...inner, width: inner.width + (stroke?.width ?? 0) };
+    const edged = shadow ? [] : clip ? [clip] : step.steps;
+    return { ...step, group: { tag: 'Group' }, steps: outlinedSteps(edged, wider, color) };
+  });
 }
 
-/** Edges that move cannot be snapped to pixels beforehand, so hard ones keep the seams closed instead. */
-const withHardEdges = (markup: string): string =>
-  markup.replace('/>', ' shape-rendering="crispEdges"/>');
-
-/** The steps of a Group that is drawn as its outline. */
-function outlinedSteps(steps: readonly Step[], stroke: NonNullable<Group['stroke']>): Step[] {
-  const outline = (node: SceneNode): SceneNode => outlined(node, stroke, stroke.color.slice(0, 7));
-  return steps.map((step): Step => {
-    if (step.tag === 'GroupMove') return { ...step, steps: outlinedSteps(step.steps, stroke) };
-    if (step.tag !== 'LeafMove') return outline(step);
-    return { ...step, from: outline(step.from) as LeafNode, to: outline(step.to) as LeafNode };
-  });
+/** A step that is no GroupMove, in pixels. */
+interface Placed extends Omit<Element, 'markup'> {
+  readonly items: readonly Drawable[];
 }
 
 /** The times at which a Group is looked at, to learn what may show of it. */
@@ -130,14 +121,22 @@ class MotionWriter {
 
   /** An element for each step, or nothing for one of which no part shows. */
   elements(steps: readonly Step[]): (Element | undefined)[] {
-    const cells = tiled(steps.map((it) => (it.tag === 'LeafMove' ? it.to : it)));
-    return steps.map((step) => {
+    const placed = steps.map((step): Placed => {
+      if (step.tag === 'GroupMove') return { items: [] };
+      return step.tag === 'LeafMove' ? this.leaf(step) : { items: this.place(step, this.window) };
+    });
+    const tiles = tilesAmong(placed.flatMap(({ items }) => items));
+    const rigid = placed.flatMap(({ items, motion }) => (motion === undefined ? items : []));
+    const underlays = underlaysAmong(rigid, this.window);
+    const markupOf = (item: Drawable): string => {
+      if (isBox(item) && tiles.has(item)) return tileMarkup(item, this.writer);
+      const underlay = underlays.get(item);
+      return (underlay ? this.writer.element(underlay) : '') + this.writer.element(item);
+    };
+    return steps.map((step, i) => {
       if (step.tag === 'GroupMove') return this.group(step);
-      const element =
-        step.tag === 'LeafMove' ? this.leaf(step) : { markup: this.still(step, this.window) };
-      if (!element?.markup) return undefined;
-      const isCell = cells.has(step.tag === 'LeafMove' ? step.to : step);
-      return isCell ? { ...element, markup: withHardEdges(element.markup) } : element;
+      const { items, ...style } = placed[i];
+      return items.length > 0 ? { markup: items.map(markupOf).join(''), ...style } : undefined;
     });
   }
 
@@ -145,23 +144,17 @@ class MotionWriter {
     return this.placer.placeScene([node], this.matrix, window);
   }
 
-  private still(node: SceneNode, window: Box): string {
-    return this.place(node, window)
-      .map((item) => this.writer.element(item))
-      .join('');
-  }
-
-  private leaf({ from, to }: LeafMove): Element | undefined {
+  private leaf({ from, to }: LeafMove): Placed {
     const inPixels = (box: Box): Box => transformBox(this.matrix, box);
     // A leaf of no size cannot be stretched, so one that shrinks to nothing is written as it starts.
     const leaves = !hasArea(boxOf(to));
     const [own, other] = leaves ? [from, to] : [to, from];
     const reach = inPixels(union(inkBounds(from), inkBounds(to)));
     const shows = Number.isFinite(reach.w + reach.h) && overlaps(reach, this.window);
-    if (!shows || !hasArea(boxOf(own))) return undefined;
+    if (!shows || !hasArea(boxOf(own))) return { items: [] };
     const motion =
       transformStyle(inPixels(boxOf(own)), inPixels(boxOf(other))) + colorStyle(own, other);
-    return { markup: this.still(own, reach), motion: motion + (leaves ? ';--r:1' : ''), leaves };
+    return { items: this.place(own, reach), motion: motion + (leaves ? ';--r:1' : ''), leaves };
   }
 
   private group(move: GroupMove): Element | undefined {
@@ -210,7 +203,8 @@ class MotionWriter {
     const bounds = { ...window, x: window.x - x, y: window.y - y };
     const inner = new MotionWriter(this.writer, scaling(k), grown(bounds, BLUR_REACH * radius));
     let body = '';
-    for (const it of inner.elements(stroke ? outlinedSteps(steps, stroke) : steps)) {
+    const drawn = stroke ? outlinedSteps(steps, stroke, stroke.color.slice(0, 7)) : steps;
+    for (const it of inner.elements(drawn)) {
       if (it) body += it.motion ? `<g style="${it.motion.slice(1)}">${it.markup}</g>` : it.markup;
     }
     const apply = (effect: Partial<Layer>): void => {

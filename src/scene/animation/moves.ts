@@ -1,6 +1,6 @@
 // The two kinds of move, and how a node that holds no others gets from one scene to the next.
 import { boxAround, hasArea } from '../../geometry/boxes';
-import { IDENTITY, multiply, rotation, transformPoint, translation } from '../../geometry/matrix';
+import { IDENTITY, multiply, rotation, transformPoint } from '../../geometry/matrix';
 import { transformPoints, type Matrix } from '../../geometry/matrix';
 import type { Box, Point } from '../../geometry/plane';
 import { sameStyle } from '../../geometry/stroke/style';
@@ -9,7 +9,7 @@ import { layoutBounds } from '../builders/arguments';
 import { sameNode } from '../diff/equality';
 import type { Group, Path, Polygon, SceneNode } from '../nodes';
 import { transformed } from '../transformed';
-import type { LeafNode } from './things';
+import type { LeafNode, Space } from './things';
 
 /** `from` and `to` are the same node but for their place, their size and their colour. */
 export interface LeafMove {
@@ -47,36 +47,38 @@ export type Step = SceneNode | Move;
 export const isMove = (step: Step): step is Move =>
   step.tag === 'LeafMove' || step.tag === 'GroupMove';
 
-const ORIGIN = { x: 0, y: 0 };
+export const ORIGIN: Point = { x: 0, y: 0 };
+
+/** What is fading out is dropped below this opacity, so that a chain of `tween`s does not pile it up. */
+export const INVISIBLE = 1 / 512;
+
+export const isNear = (a: number, b: number): boolean => Math.abs(a - b) < 1e-6;
 
 export function poseOf(
-  { transform = IDENTITY, angle = 0, opacity = 1 }: Omit<Group, 'tag' | 'children'>,
+  { transform = IDENTITY, angle = 0 }: Partial<Space>,
+  opacity: number,
   pivot: Point,
 ): Pose {
   const [a, b, c, d] = transform;
-  const stretch = multiply(rotation(-angle), [a, b, c, d, 0, 0]);
-  return { ...transformPoint(transform, pivot), angle, stretch, opacity };
+  const { x, y } = transformPoint(transform, pivot);
+  return { x, y, angle, stretch: multiply(rotation(-angle), [a, b, c, d, 0, 0]), opacity };
 }
 
-export function transformOf({ x, y, angle, stretch }: Pose, pivot: Point): Matrix {
-  const linear = multiply(rotation(angle), stretch);
-  return multiply(translation(x, y), multiply(linear, translation(-pivot.x, -pivot.y)));
-}
+export type Placement = Pick<Group, 'transform' | 'opacity'>;
 
-type Look = Pick<Group, 'transform' | 'opacity'>;
-
-/** Steps that go from one transform and opacity to another as one, without rotating. */
+/** Some of a thing's steps, which go from one placement to another as one, without rotating. */
 export const slide = (
   steps: readonly Step[],
   key: Group['key'],
-  from: Look,
-  to: Look,
+  from: Placement,
+  to: Placement,
+  tweened: Group['tweened'] = 'current',
 ): GroupMove => ({
   tag: 'GroupMove',
-  group: key === undefined ? { tag: 'Group' } : { tag: 'Group', key },
+  group: { tag: 'Group', key, tweened },
   pivot: ORIGIN,
-  from: poseOf(from, ORIGIN),
-  to: poseOf(to, ORIGIN),
+  from: poseOf(from, from.opacity ?? 1, ORIGIN),
+  to: poseOf(to, to.opacity ?? 1, ORIGIN),
   steps,
 });
 
@@ -146,7 +148,7 @@ function pathMove(old: Path, to: Path): Step {
   const transform = stretching(end, start);
   const [across, , , down, dx, dy] = transform;
   const recolored = { ...to, color: old.color };
-  if (Math.abs(across - down) < 1e-6) return leafMove(transformed(recolored, across, dx, dy), to);
+  if (isNear(across, down)) return leafMove(transformed(recolored, across, dx, dy), to);
   return slide([leafMove(recolored, to)], to.key, { transform }, {});
 }
 

@@ -1,339 +1,280 @@
 // What happens to each node on the way from one scene to the next. `tween`, the frames of a GIF and
 // the CSS of an animated SVG all come from this one tree, so they agree.
-import { contains, hasArea } from '../../geometry/boxes';
-import { IDENTITY, inverse, isUniform, multiply, translation } from '../../geometry/matrix';
+import { hasArea } from '../../geometry/boxes';
+import { IDENTITY, inverse, multiply, transformPoint, translation } from '../../geometry/matrix';
 import type { Matrix } from '../../geometry/matrix';
 import type { Box, Point } from '../../geometry/plane';
 import { layoutBounds } from '../builders/arguments';
 import { match } from '../diff/diff';
 import { hashNode, sameNode, sameScene } from '../diff/equality';
-import type { Group, Scene, SceneNode } from '../nodes';
-import { transformed } from '../transformed';
-import { isMove, moveBetween, poseOf, sameContent, slide, stretching, transformOf } from './moves';
-import type { Step } from './moves';
-import { frameWithin, nodeOf, Pairing, ROOT } from './things';
-import type { Branch, Entry, Frame, KeyedScene, LeafNode, Part, Thing } from './things';
+import { withoutKey, type Group, type Scene, type SceneNode } from '../nodes';
+import { INVISIBLE, isMove, isNear, ORIGIN, poseOf, stretching } from './moves';
+import type { GroupMove, Step } from './moves';
+import { boxOf, moved, offsetOf, partSteps } from './parts';
+import { holdsKeys, isDerived, nodeOf, paired, ROOT, spaceWithin } from './things';
+import type { Branch, Entry, KeyedScene, Pairing, Part, Space, Thing } from './things';
 
 /** In painter's order. */
 export type Transition = readonly Step[];
 
-const ORIGIN = { x: 0, y: 0 };
-
-const isNear = (a: number, b: number): boolean => Math.abs(a - b) < 1e-6;
 const sameMatrix = (a = IDENTITY, b = IDENTITY): boolean => a.every((it, i) => isNear(it, b[i]));
-const boxOf = (parts: readonly Part[]): Box => layoutBounds(parts.map(nodeOf));
-const isText = ({ tag }: Part): boolean => tag === 'Text' || tag === 'Glyphs';
-const isShadow = (part: Part | undefined): part is Branch =>
-  part?.tag === 'Branch' && !!part.group.shadow;
-const onlyBranch = (entries: readonly Entry[]): Branch | undefined =>
-  entries.length === 1 && entries[0].tag === 'Branch' && !entries[0].group.shadow
-    ? entries[0]
-    : undefined;
 
-/**
- * How far the box `old` lies from `box`. Boxes of different sizes may share a side or their middle, so of
- * those three offsets it takes the nearest to `expected`. Text that grows in place then does not slide.
- */
-function offsetOf(old: Box, box: Box, expected: Point = ORIGIN): Point {
-  const along = (start: number, growth: number, wanted: number): number =>
-    [start, start + growth / 2, start + growth].reduce((best, it) =>
-      Math.abs(it - wanted) < Math.abs(best - wanted) ? it : best,
-    );
-  return {
-    x: along(old.x - box.x, old.w - box.w, expected.x),
-    y: along(old.y - box.y, old.h - box.h, expected.y),
-  };
+const nodesOf = (entry: Entry): Scene =>
+  entry.tag === 'Thing' ? entry.parts.map(nodeOf) : [nodeOf(entry)];
+
+/** The only entry, if it is a Group that draws its children. */
+function onlyBranch(entries: readonly Entry[]): Branch | undefined {
+  const [only] = entries;
+  return entries.length === 1 && only.tag === 'Branch' && !isDerived(only.group) ? only : undefined;
 }
 
-/** From the coordinates of `old` to those of `start`. It is undefined if they are the same. */
-function relative(old: Frame, start: Frame): Pick<Group, 'transform' | 'angle'> | undefined {
-  if (old === start) return undefined;
-  const transform = multiply(inverse(start.matrix), old.matrix);
-  if (!transform.every(Number.isFinite) || sameMatrix(transform)) return undefined;
+/** Entries as one Group. They lie in `space`. */
+function asBranch(entries: readonly Entry[], space: Space): Branch {
+  const group: Group = { tag: 'Group', children: entries.flatMap(nodesOf) };
+  const made: Branch = { tag: 'Branch', group, entries, space, holdsKeys: entries.some(holdsKeys) };
+  return onlyBranch(entries) ?? made;
+}
+
+/** The parts of a thing as one Group, which takes their key. */
+function asKeyedBranch({ parts, key, space }: Thing): Branch {
+  const branch = asBranch(parts, space);
+  if (branch === parts[0]) return branch;
+  const plain = parts.map((it) =>
+    it.tag === 'Branch' ? { ...it, group: withoutKey(it.group) } : withoutKey(it),
+  );
+  const inner = asBranch(plain, space);
+  return { ...inner, group: { ...inner.group, key } };
+}
+
+/** From the coordinates of `old` to those of `start`. It is `ROOT` if they are the same. */
+function relative(old: Space, start: Space): Space {
+  if (old === start) return ROOT;
+  const transform = multiply(inverse(start.transform), old.transform);
+  if (!transform.every(Number.isFinite) || sameMatrix(transform)) return ROOT;
   return { transform, angle: old.angle - start.angle };
 }
 
-/** Entries as the children of a Group. `frame` is where they lie. */
-function wrapped(entries: readonly Entry[], frame: Frame, fields: Partial<Group> = {}): Branch {
-  const children = entries.flatMap((it) =>
-    it.tag === 'Thing' ? it.parts.map(nodeOf) : nodeOf(it),
-  );
-  return {
-    tag: 'Branch',
-    group: { tag: 'Group', children, ...fields },
-    entries,
-    frame,
-    holdsKeys: true,
-  };
-}
-
 /** A thing's parts, in the coordinates of `start`. */
-function partsIn({ parts, frame }: Thing, start: Frame): readonly Part[] {
-  const change = relative(frame, start);
-  if (!change?.transform) return parts;
-  const [k, b, c, d, dx, dy] = change.transform;
-  if (!isNear(b, 0) || !isNear(c, 0) || !isUniform([k, 0, 0, isNear(k, d) ? k : d, 0, 0])) {
-    const only = onlyBranch(parts);
-    if (!only) return [wrapped(parts, frame, change)];
-    const { matrix, angle } = frameWithin(frameWithin(ROOT, change), only.group);
-    return [{ ...only, group: { ...only.group, transform: matrix, angle } }];
+function partsIn({ parts, space }: Thing, start: Space): readonly Part[] {
+  const change = relative(space, start);
+  if (change === ROOT) return parts;
+  const [k, b, c, d] = change.transform;
+  if (k > 0 && isNear(k, d) && isNear(b, 0) && isNear(c, 0)) {
+    return parts.map((it) => moved(it, change.transform));
   }
-  return parts.map((it) =>
-    it.tag === 'Branch'
-      ? { ...it, group: transformed(it.group, k, dx, dy) }
-      : transformed(it, k, dx, dy),
-  );
+  const branch = asBranch(parts, space);
+  return [{ ...branch, group: { ...branch.group, ...spaceWithin(change, branch.group) } }];
 }
 
-/** The children that move only with their Group. */
-const unkeyed = ({ entries }: Branch): Scene =>
-  entries.flatMap((it) =>
-    it.tag === 'Thing' || (it.tag === 'Branch' && it.holdsKeys) ? [] : nodeOf(it),
-  );
+/** The uniform transform that takes the box `end` back to `start`, as nearly as one can. */
+function shiftBetween(start: Box, end: Box, mayScale = true): Matrix {
+  const isSimilar = hasArea(start) && hasArea(end) && isNear(start.w / end.w, start.h / end.h);
+  if (mayScale && isSimilar) return stretching(end, start);
+  const { x, y } = offsetOf(start, end);
+  return translation(x, y);
+}
 
 /**
  * From the coordinates of a Group's children to those that they had before. A view may move a thing by
  * drawing its children elsewhere, and that is as much a move of the Group as a new transform is.
  */
-function shiftOf(old: Branch, branch: Branch): Matrix {
-  const [before, after] = [unkeyed(old), unkeyed(branch)];
+function shiftOfChildren(old: Branch, branch: Branch): Matrix {
+  const [before, after] = [old, branch].map(({ entries }) =>
+    entries.filter((it): it is Part => !holdsKeys(it)).map(nodeOf),
+  );
   if (before.length === 0 || after.length === 0 || sameScene(before, after)) return IDENTITY;
   if (!sameMatrix(old.group.transform, branch.group.transform)) {
     // Under a camera, the tiles that are drawn may change while most stay where they are.
     const staying = match(before, after, hashNode, sameNode).filter((index) => index >= 0);
     if (2 * staying.length >= after.length) return IDENTITY;
   }
-  const [start, end] = [layoutBounds(before), layoutBounds(after)];
-  const isSimilar =
-    before.length === after.length &&
-    hasArea(start) &&
-    hasArea(end) &&
-    isNear(start.w / end.w, start.h / end.h);
-  if (isSimilar) return stretching(end, start);
-  const { x, y } = offsetOf(start, end);
-  return translation(x, y);
+  return shiftBetween(layoutBounds(before), layoutBounds(after), before.length === after.length);
 }
 
-/** The indices of the parts that move one to one, though the others cross-fade. */
-function movingParts(
-  before: readonly Part[],
-  after: readonly Part[],
-  offset: () => Point,
-): boolean[] {
-  const moves = after.map((part, i) => {
-    const old = before.at(i);
-    if (!old || old.tag === 'Branch' || part.tag === 'Branch') return old?.tag === part.tag;
-    return sameContent(old, part);
-  });
-  if (before.length !== after.length) {
-    // Parts have come or gone, so those after the first that does not move with the thing are others.
-    const isRigid = (part: Part, i: number): boolean => {
-      const own = moves[i] && offsetOf(boxOf([before[i]]), boxOf([part]), offset());
-      return own && isNear(own.x, offset().x) && isNear(own.y, offset().y);
-    };
-    const first = after.findIndex((part, i) => !isRigid(part, i));
-    return first < 0 ? moves : moves.fill(false, first);
-  }
-  // A badge that is made to fit its text changes with it, or the text would spill out.
-  const changed = after.flatMap((part, i) => (isText(part) && !moves[i] ? boxOf([part]) : []));
-  return moves.map((isSame, i) => {
-    if (!isSame || changed.length === 0 || isText(after[i])) return isSame;
-    const [old, box] = [boxOf([before[i]]), boxOf([after[i]])];
-    const isResized = !isNear(old.w * box.h, old.h * box.w);
-    const fits = (text: Box): boolean => text.w <= old.w && text.h <= old.h;
-    return (
-      !isResized || !changed.some((text) => contains(box, text) && (!fits(text) || box.w < old.w))
-    );
-  });
+/** The same, for a Group whose children have moves of their own. It goes by the clip or the pivot. */
+function shiftOfEffects(old: Group, group: Group): Matrix {
+  if (old.clip && group.clip) return shiftBetween(boxOf([old.clip]), boxOf([group.clip]));
+  if (!old.pivot || !group.pivot) return IDENTITY;
+  return translation(old.pivot.x - group.pivot.x, old.pivot.y - group.pivot.y);
 }
 
-/** Works out one transition. A `start` is the frame of some nodes as the motion begins. */
+/**
+ * How the children of a Group get to the next scene:
+ *
+ * - `parts`: as the parts of a thing. A shadow, an outline or a clipped bar then changes as its figure does.
+ * - `chain`: as one more Group. Functions of scenes that were applied in turn then all move.
+ * - `rigid`: with the Group.
+ */
+function treatmentOf(old: Branch, branch: Branch): 'parts' | 'chain' | 'rigid' {
+  const { group } = branch;
+  const isClipped = !!(old.group.clip && group.clip);
+  const isBar = isClipped && group.children.length === 1 && 'color' in group.children[0];
+  if ((isBar || isDerived(group)) && !old.holdsKeys && !branch.holdsKeys) return 'parts';
+  return isClipped || onlyBranch(old.entries) || onlyBranch(branch.entries) ? 'chain' : 'rigid';
+}
+
+function centerOf(nodes: Scene): Point {
+  const { x, y, w, h } = layoutBounds(nodes);
+  return { x: x + w / 2, y: y + h / 2 };
+}
+
+/** A Group that stays where it is. `space` is from the coordinates around it to those of the step. */
+function atRest(group: Group, steps: readonly Step[], space: Space): GroupMove {
+  const { pivot = ORIGIN, opacity = 1 } = group;
+  const pose = poseOf(spaceWithin(space, group), opacity, pivot);
+  return { tag: 'GroupMove', group, pivot, from: pose, to: pose, steps };
+}
+
+/** A thing that is transparent at one end of the motion. It fades as one. */
+function fading(thing: Thing, end: 'from' | 'to', space: Space): GroupMove {
+  const children = nodesOf(thing);
+  const [first] = children;
+  const isGroup = children.length === 1 && first.tag === 'Group';
+  const group: Group = isGroup
+    ? first
+    : { tag: 'Group', children, key: thing.key, tweened: 'current' };
+  const move = atRest(group, group.children, space);
+  return { ...move, [end]: { ...move[end], opacity: 0 } };
+}
+
+/** Works out one transition. A `start` is the space of some nodes as the motion begins. */
 class Planner {
   constructor(private readonly pairing: Pairing) {}
 
-  /** The steps for the children of a Group. With its `old` self, they include what leaves that. */
-  steps(branch: Branch, start: Frame, old?: Branch, given = branch.group.children): Step[] {
+  /** The steps for the children of a Group. Given its `old` self, they include what leaves that. */
+  steps(branch: Branch, start: Space, old?: Branch, given = branch.group.children): Step[] {
     const steps: Step[] = [];
-    const gone = old && this.leaving(old, branch, start);
+    const leaving = old && this.leavingSteps(old, branch, start);
     let index = 0;
     for (const entry of branch.entries) {
-      for (const step of gone?.get(index) ?? []) steps.push(step);
-      const count = entry.tag === 'Thing' ? entry.parts.length : 1;
-      const own = this.stepsOf(entry, start);
-      for (const step of own?.some(isMove) ? own : given.slice(index, index + count))
-        steps.push(step);
-      index += count;
+      leaving?.get(index)?.forEach((it) => steps.push(it));
+      const end = index + (entry.tag === 'Thing' ? entry.parts.length : 1);
+      const own = this.entrySteps(entry, start);
+      if (own?.some(isMove)) for (const step of own) steps.push(step);
+      else for (let i = index; i < end; i++) steps.push(given[i]);
+      index = end;
     }
-    return steps.concat(gone?.get(index) ?? []);
+    leaving?.get(index)?.forEach((it) => steps.push(it));
+    return steps;
   }
 
-  private stepsOf(entry: Entry, start: Frame): Step[] | undefined {
-    if (entry.tag === 'Thing') {
-      const old = this.pairing.earlier.get(entry);
-      if (old) return this.partSteps(partsIn(old, start), entry.parts, entry.key, start);
-      return [slide(entry.parts.map(nodeOf), entry.key, { opacity: 0 }, {})];
-    }
+  private entrySteps(entry: Entry, start: Space): Step[] | undefined {
+    if (entry.tag === 'Thing') return this.thingSteps(entry, start);
     if (entry.tag !== 'Branch' || !entry.holdsKeys) return undefined;
     const { group } = entry;
-    const steps = this.steps(entry, frameWithin(start, group));
-    const pose = poseOf(group, ORIGIN);
-    return steps.some(isMove)
-      ? [{ tag: 'GroupMove', group, pivot: ORIGIN, from: pose, to: pose, steps }]
-      : undefined;
+    const steps = this.steps(entry, spaceWithin(start, group));
+    return steps.some(isMove) ? [atRest(group, steps, ROOT)] : undefined;
+  }
+
+  private thingSteps(thing: Thing, start: Space): Step[] {
+    const old = this.pairing.earlier[thing.id];
+    if (!old) return [fading(thing, 'from', ROOT)];
+    const before = partsIn(old, start);
+    const oldGroup = onlyBranch(before)?.group;
+    if (onlyBranch(thing.parts) || (oldGroup && !oldGroup.tweened)) {
+      return [this.groupStep(asBranch(before, start), asKeyedBranch(thing), start)];
+    }
+    return this.partSteps(before, thing.parts, thing.key, start);
   }
 
   private partSteps(
     before: readonly Part[],
     after: readonly Part[],
-    key: Thing['key'],
-    start: Frame,
+    key: Group['key'],
+    start: Space,
+    expected?: Point,
   ): Step[] {
-    const [old, part] = [before[0], after[0]];
-    if (isShadow(old) && isShadow(part) && before.length > 1 && after.length > 1) {
-      return [
-        this.groupStep(old, part, start),
-        ...this.partSteps(before.slice(1), after.slice(1), key, start),
-      ];
-    }
-    const [oldGroup, group] = [onlyBranch(before), onlyBranch(after)];
-    if (oldGroup || group) {
-      return [
-        this.groupStep(
-          oldGroup ?? wrapped(before, start),
-          group ?? wrapped(after, start, { key }),
-          start,
-        ),
-      ];
-    }
-
-    let known: Point | undefined;
-    const offset = (): Point => (known ??= offsetOf(boxOf(before), boxOf(after)));
-    const moves = movingParts(before, after, offset);
-    const steps: Step[] = [];
-    for (let from = 0, to = 1; from < Math.max(before.length, after.length); from = to++) {
-      const [a, b] = [before[from], after[from]];
-      if (moves[from]) {
-        steps.push(
-          b.tag === 'Branch'
-            ? this.groupStep(a as Branch, b, start)
-            : moveBetween(a as LeafNode, b),
-        );
-        continue;
-      }
-      while (to < Math.max(before.length, after.length) && !moves[to]) to++;
-      steps.push(...crossFade(before.slice(from, to), after.slice(from, to), key, offset()));
-    }
-    return steps;
+    const groupStep = (old: Branch, branch: Branch, offset: Point): Step =>
+      this.groupStep(old, branch, start, offset);
+    return partSteps(before, after, key, groupStep, expected);
   }
 
-  private groupStep(old: Branch, branch: Branch, start: Frame): Step {
+  /** `offset` is how far back the whole thing starts, if the Group is one of several parts. */
+  private groupStep(old: Branch, branch: Branch, start: Space, offset?: Point): Step {
     const { group } = branch;
-    // Functions of scenes that were applied one after another make a chain of Groups, which all move.
-    const isChain =
-      onlyBranch(old.entries) !== undefined || onlyBranch(branch.entries) !== undefined;
-    const [oldPivot, ownPivot] = [old.group.pivot, group.pivot];
-    let shift = IDENTITY;
-    if (!isChain) shift = shiftOf(old, branch);
-    else if (oldPivot && ownPivot)
-      shift = translation(oldPivot.x - ownPivot.x, oldPivot.y - ownPivot.y);
-    const [k, , , , dx, dy] = inverse(shift);
+    const treatment = treatmentOf(old, branch);
+    const shift =
+      treatment === 'rigid' ? shiftOfChildren(old, branch) : shiftOfEffects(old.group, group);
+    const unshift = inverse(shift);
+    const { transform = IDENTITY, angle = 0, opacity = 1, pivot: oldPivot } = old.group;
+    const first = { transform: multiply(transform, shift), angle };
+    const rotates = angle !== (group.angle ?? 0);
     const pivot =
-      ownPivot ?? (oldPivot ? { x: oldPivot.x * k + dx, y: oldPivot.y * k + dy } : ORIGIN);
-    const from = poseOf(
-      { ...old.group, transform: multiply(old.group.transform ?? IDENTITY, shift) },
-      pivot,
-    );
-    const to = poseOf(group, pivot);
+      group.pivot ??
+      (oldPivot ? transformPoint(unshift, oldPivot) : rotates ? centerOf(group.children) : ORIGIN);
 
-    const inner = frameWithin(start, { transform: transformOf(from, pivot), angle: from.angle });
-    const linkOf = ({ entries, frame }: Branch): Branch =>
-      onlyBranch(entries) ?? wrapped(entries, frame);
-    const oldLink = isChain && linkOf(old);
-    const steps = oldLink
-      ? [
-          this.groupStep(
-            { ...oldLink, group: transformed(oldLink.group, k, dx, dy) },
-            linkOf(branch),
-            inner,
-          ),
-        ]
-      : this.steps(branch, inner, old);
+    const inner = spaceWithin(start, first);
+    let steps: Step[];
+    if (treatment === 'parts') {
+      const before = (old.entries as Part[]).map((it) => moved(it, unshift));
+      const expected = isDerived(group) ? offset : undefined;
+      steps = this.partSteps(before, branch.entries as Part[], undefined, inner, expected);
+    } else if (treatment === 'chain') {
+      const link = moved(asBranch(old.entries, old.space), unshift);
+      steps = [this.groupStep(link, asBranch(branch.entries, branch.space), inner)];
+    } else steps = this.steps(branch, inner, old);
+
+    const [from, to] = [poseOf(first, opacity, pivot), poseOf(group, group.opacity ?? 1, pivot)];
     const isStill =
-      from.angle === to.angle &&
-      from.opacity === to.opacity &&
-      sameMatrix(transformOf(from, pivot), group.transform);
-    return isStill && !steps.some(isMove)
-      ? group
-      : { tag: 'GroupMove', group, pivot, from, to, steps };
+      !rotates && from.opacity === to.opacity && sameMatrix(first.transform, group.transform);
+    if (isStill && !steps.some(isMove)) return group;
+    return { tag: 'GroupMove', group, pivot, from, to, steps };
   }
 
-  /** The nodes of an entry that leave, in the Groups that they lie in. */
-  private leavingNodes(entry: Entry): SceneNode[] {
-    if (entry.tag === 'Thing')
-      return this.pairing.leaving.has(entry) ? entry.parts.map(nodeOf) : [];
-    if (entry.tag !== 'Branch' || !entry.holdsKeys) return [];
-    const children = entry.entries.flatMap((it) => this.leavingNodes(it));
-    return children.length > 0 ? [{ ...entry.group, children }] : [];
+  /** The step of an entry that leaves, or of a Group with only those of its things that do. */
+  private exitOf(entry: Entry, space: Space): Step | undefined {
+    if (entry.tag === 'Thing') {
+      const move = this.pairing.later[entry.id] ? undefined : fading(entry, 'to', space);
+      return move && move.from.opacity >= INVISIBLE ? move : undefined;
+    }
+    if (entry.tag !== 'Branch' || !entry.holdsKeys) return undefined;
+    const steps = entry.entries.flatMap((it) => this.exitOf(it, ROOT) ?? []);
+    return steps.length > 0 ? atRest(entry.group, steps, space) : undefined;
   }
 
   /**
    * What fades out, by the index among the later children that it lies just under. Each stays under the
    * next node that both scenes have, so it is neither hidden nor brought to the front.
    */
-  private leaving(old: Branch, branch: Branch, start: Frame): Map<number, Step[]> | undefined {
-    if (this.pairing.leaving.size === 0 || !old.holdsKeys) return undefined;
+  private leavingSteps(old: Branch, branch: Branch, start: Space): Map<number, Step[]> | undefined {
+    if (!old.holdsKeys) return undefined;
+    const space = relative(old.space, start);
+    const exits = old.entries.map((it) => this.exitOf(it, space));
+    if (!exits.some(Boolean)) return undefined;
     const { children } = branch.group;
-    const starts = new Map<Thing | undefined, number>();
-    for (const it of branch.entries)
-      if (it.tag === 'Thing') starts.set(this.pairing.earlier.get(it), it.start);
-    const partners = match(
-      children,
-      old.group.children,
-      hashNode,
-      (a, b) => a.key === b.key && sameNode(a, b),
-    );
-    const place = relative(old.frame, start);
+    const isUnkeyed = (node: SceneNode): boolean => node.key === undefined;
+    const indices = children.map((_, i) => i).filter((i) => isUnkeyed(children[i]));
+    const oldUnkeyed = old.entries.filter((it) => it.tag !== 'Thing').map(nodeOf);
+    const unkeyed = indices.map((i) => children[i]);
+    const partners = match(unkeyed, oldUnkeyed, hashNode, sameNode);
 
     const byIndex = new Map<number, Step[]>();
-    let [above, index] = [children.length, old.group.children.length];
-    for (const entry of [...old.entries].reverse()) {
-      index -= entry.tag === 'Thing' ? entry.parts.length : 1;
-      const partner = entry.tag === 'Thing' ? (starts.get(entry) ?? -1) : partners[index];
-      if (partner >= 0) above = partner;
-      const nodes = this.leavingNodes(entry);
-      if (nodes.length === 0) continue;
-      const steps = byIndex.get(above) ?? [];
-      steps.push(
-        slide(
-          nodes,
-          entry.tag === 'Thing' ? entry.key : undefined,
-          { ...place },
-          { ...place, opacity: 0 },
-        ),
-      );
-      byIndex.set(above, steps);
-    }
-    for (const steps of byIndex.values()) steps.reverse();
+    let waiting: Step[] = [];
+    const putUnder = (index: number): void => {
+      byIndex.set(index, (byIndex.get(index) ?? []).concat(waiting));
+      waiting = [];
+    };
+    let unkeyedSoFar = 0;
+    old.entries.forEach((entry, i) => {
+      const exit = exits[i];
+      if (exit) waiting.push(exit);
+      const index: number | undefined =
+        entry.tag === 'Thing' ? this.indexIn(branch, entry) : indices[partners[unkeyedSoFar++]];
+      if (index !== undefined && waiting.length > 0) putUnder(index);
+    });
+    putUnder(children.length);
     return byIndex;
   }
-}
 
-/** The old parts fade out and the new ones fade in, while both go the same way. Neither is stretched. */
-function crossFade(
-  before: readonly Part[],
-  after: readonly Part[],
-  key: Thing['key'],
-  expected: Point,
-): Step[] {
-  const { x, y } =
-    before.length > 0 && after.length > 0
-      ? offsetOf(boxOf(before), boxOf(after), expected)
-      : expected;
-  const out = slide(before.map(nodeOf), key, {}, { transform: translation(-x, -y), opacity: 0 });
-  const into = slide(after.map(nodeOf), key, { transform: translation(x, y), opacity: 0 }, {});
-  return [out, into].filter(({ steps }) => steps.length > 0);
+  /** Where the later self of a thing starts among the children of a Group, if it is one of them. */
+  private indexIn({ group }: Branch, old: Thing): number | undefined {
+    const thing = this.pairing.later[old.id];
+    return thing && group.children[thing.start] === nodeOf(thing.parts[0])
+      ? thing.start
+      : undefined;
+  }
 }
 
 /** The way from one scene to another. Nodes that stay are taken from `given`, as the user wrote them. */
 export const transition = (before: KeyedScene, after: KeyedScene, given?: Scene): Transition =>
-  new Planner(new Pairing(before, after)).steps(after, ROOT, before, given);
+  new Planner(paired(before, after)).steps(after, ROOT, before, given);

@@ -1,10 +1,10 @@
 import { checked, number } from '../../check/expect';
 import { mixed, pack, unpack } from '../../color/packed';
-import type { Matrix } from '../../geometry/matrix';
+import { multiply, rotation, transformPoint, type Matrix } from '../../geometry/matrix';
 import type { Point } from '../../geometry/plane';
 import { blockAt } from '../builders/arguments';
 import type { Block, Group, Scene } from '../nodes';
-import { transformOf, type GroupMove, type LeafMove } from './moves';
+import type { GroupMove, LeafMove } from './moves';
 import { withThings, type LeafNode } from './things';
 import { transition, type Transition } from './transition';
 
@@ -37,22 +37,25 @@ function leafAt({ from, to }: LeafMove, t: number): LeafNode {
 
 /** A moving Group's transform at a fraction `t` of its way. */
 export function transformAt({ pivot, from, to }: GroupMove, t: number): Matrix {
-  const stretch = to.stretch.map((it, i) => mix(from.stretch[i], it, t)) as unknown as Matrix;
-  const [x, y] = [mix(from.x, to.x, t), mix(from.y, to.y, t)];
-  return transformOf({ x, y, angle: mix(from.angle, to.angle, t), stretch, opacity: 1 }, pivot);
+  const at = (i: number): number => mix(from.stretch[i], to.stretch[i], t);
+  const angle = mix(from.angle, to.angle, t);
+  const linear = multiply(rotation(angle), [at(0), at(1), at(2), at(3), 0, 0]);
+  const { x, y } = transformPoint(linear, pivot);
+  const [a, b, c, d] = linear;
+  return [a, b, c, d, mix(from.x, to.x, t) - x, mix(from.y, to.y, t) - y];
 }
 
 function groupAt(move: GroupMove, t: number): Group {
   const { group, pivot, from, to, steps } = move;
-  const [angle, opacity] = [mix(from.angle, to.angle, t), mix(from.opacity, to.opacity, t)];
-  return {
-    ...group,
+  // As in `withHints`, a spread would give each Group a hidden class of its own.
+  return Object.assign({}, group, {
     children: partWay(steps, t),
-    opacity,
+    opacity: mix(from.opacity, to.opacity, t),
     transform: transformAt(move, t),
-    angle,
-    pivot,
-  };
+    angle: mix(from.angle, to.angle, t),
+    // A Group with no pivot of its own must not gain one, or the next `tween` would follow that.
+    pivot: group.pivot ?? (from.angle === to.angle ? undefined : pivot),
+  });
 }
 
 /** The scene at a fraction `t` of the way, which is above 0 and below 1. */

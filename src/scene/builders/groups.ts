@@ -9,20 +9,14 @@ import { pathDataOf } from '../../geometry/path/subpath';
 import { clamp, type Box, type Point } from '../../geometry/plane';
 import { holdsScene, length, nodeAt, shadowStyle } from '../check';
 import { asPath, pathAt, pathMatrix, pathsOf } from '../figures';
-import { keyOf, withHints, type Block, type Boxed, type Figure, type Glyphs } from '../nodes';
-import type { Gradient, Group, Hints, Path, Pixels, Scene, SceneNode } from '../nodes';
+import { keyOf, withHints, withoutKey, type Block, type Boxed, type Figure } from '../nodes';
+import type { Glyphs, Gradient, Group, Hints, Path, Pixels, Scene, SceneNode } from '../nodes';
 import { transformed } from '../transformed';
 import { aboutArgument, blockArgument, blockAt, checkNumbers, figureAt } from './arguments';
 
 type Effects = Omit<Group, 'tag' | 'children'>;
 
 const ORIGIN = { x: 0, y: 0 };
-
-function withoutKey(node: SceneNode): SceneNode {
-  const copy = { ...node };
-  delete copy.key;
-  return copy;
-}
 
 /** A Group of nodes. If they are all one keyed thing, the Group becomes that thing. */
 export function grouped(nodes: Scene, effects: Effects): Group {

@@ -8,7 +8,6 @@ import { checkPathData, fillRule, holdsScene, length, point, strokeStyle } from 
 import { outlined, pathAt, pathThrough } from '../figures';
 import type { Block, Figure, Group, Path } from '../nodes';
 import { blockAt, figureAt } from './arguments';
-import { grouped } from './groups';
 
 /** How {@link path} fills a figure. */
 export interface PathOptions {
@@ -103,7 +102,8 @@ export function stroke(
   });
   return checked('INVALID_SCENE', () => {
     if (isBlock(outline)) {
-      return grouped(blockAt(outline, 'stroke outline').given, { stroke: { ...style, color } });
+      const children = [...blockAt(outline, 'stroke outline').given];
+      return { tag: 'Group', children, stroke: { ...style, color } };
     }
     const line = within('stroke outline', () => strokedPath(outline, style, color));
     checkPathData(line.d, 'stroke outline');

@@ -1,11 +1,11 @@
 import { animatedSvg, rect } from 'sceneprint';
 import { expect, test } from 'vitest';
-import { Budget } from '../../../src/render/animation/budget';
+import { AnimationBudget } from '../../../src/render/animation/budget';
 import { refusal } from '../../support/refusal';
 
 /** How many of 100,000 frames are drawn, if each takes so much work. */
 function framesDrawn(work: number, length?: number) {
-  const budget = new Budget(length);
+  const budget = new AnimationBudget(length);
   let drawn = 0;
   try {
     for (; drawn < (length ?? 100_000); drawn++) {

@@ -5,7 +5,8 @@ import { rgba } from 'sceneprint/png';
 import { describe, expect, test } from 'vitest';
 import { playApng, playGif } from '../../support/animations';
 import { decodePng } from '../../support/decode';
-import { sameBytes } from '../../support/reference';
+import { MOTIONS } from '../../support/motions';
+import { distance, sameBytes } from '../../support/reference';
 import { refusal } from '../../support/refusal';
 
 const ANIMATORS = { gif, apng, animatedSvg };
@@ -13,6 +14,15 @@ const GROUND = rect(0, 0, 120, 10, 'navy');
 const ball = (x: number): Scene => [GROUND, ...keyed('ball', [rect(x, 2, 6, 6, 'gold')])];
 const plain = (x: number): Scene => [GROUND, rect(x, 2, 6, 6, 'gold')];
 const once = <T>(items: T[]) => items.values();
+
+// An animator repaints only what changed, so this finds what a moving Group leaves behind.
+test.each(MOTIONS)('apng shows %s as tween does', (_, view) => {
+  const shown = playApng(apng({ tween: 80 }).render([view(0), view(1)]));
+  [0, 5 / 32, 1 / 2, 27 / 32, 1].forEach((t, i) => {
+    const still = rgba().render(tween(view(0), view(1), t));
+    expect(distance(shown[i], still).worst, `at ${t}`).toBe(0);
+  });
+});
 
 describe.each([
   ['gif', gif, playGif],

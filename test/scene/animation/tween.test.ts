@@ -23,7 +23,7 @@ import { refusal } from '../../support/refusal';
 
 const RED = '#ff0000';
 const IMAGE = { width: 1, height: 1, data: Uint8Array.of(0, 0, 255, 255) };
-const GROUND = rect(0, 0, 100, 80, '#ffffff');
+const BACKGROUND = rect(0, 0, 100, 80, '#ffffff');
 const square = (key: string | number, x: number, color = RED) =>
   keyed(key, [rect(x, 0, 10, 10, color)]);
 const triangle = (x: number, y: number, w: number, h: number) =>
@@ -49,7 +49,7 @@ test.each([
   [rect(0, 0, 10, 40, 'black'), rect(40, 8, 50, 0, 'white'), rect(10, 2, 20, 30, '#404040')],
   [circle(0, 0, 0, RED), circle(40, 8, 20, RED), circle(10, 2, 5, RED)],
   [
-    text(0, 0, '8', RED, 8, 'center'),
+    text(0, 0, '16', RED, 8, 'center'),
     text(40, 8, '16', RED, 16, 'center'),
     text(10, 2, '16', RED, 10, 'center'),
   ],
@@ -73,7 +73,7 @@ test('shapes that correspond each take their own way, as a bar within its track'
 
 test('a round bar that empties keeps its straight sides', () => {
   const bar = (w: number) => [s.roundRect(0, 0, w, 20, 10, RED)];
-  const picture = rgba().render([GROUND, ...between(bar(100), bar(20), 0.1)]);
+  const picture = rgba().render([BACKGROUND, ...between(bar(100), bar(20), 0.1)]);
   expect([12, 80, 95].map((x) => pixelAt(picture, x, 1)[1])).toEqual([0, 0, 255]);
 });
 
@@ -83,15 +83,15 @@ test.each([
   [0.4, 0.4, 153],
 ])('an image that is faded to %d and then to %d blends', (from, to, red) => {
   const [before, after] = [from, to].map((it) => s.fade([pixels(0, 0, 9, 9, IMAGE)], it));
-  const picture = rgba().render([GROUND, ...between(before, after, 0.5)]);
+  const picture = rgba().render([BACKGROUND, ...between(before, after, 0.5)]);
   expect([...pixelAt(picture, 4, 4)]).toEqual([red, red, 255, 255]);
 });
 
 test('a clipped sprite and its shadow, halfway, look as they do when they are drawn there', () => {
   const view = (x: number) => {
-    const turned = s.rotate(keyed('a', [pixels(x, 20, 30, 30, IMAGE)]), 0.5, { x: x + 15, y: 35 });
-    const piece = s.clip(turned, circle(x + 15, 35, 17, RED));
-    return [GROUND, ...s.shadow(piece, { y: 3 }), ...piece];
+    const rotated = s.rotate(keyed('a', [pixels(x, 20, 30, 30, IMAGE)]), 0.5, { x: x + 15, y: 35 });
+    const piece = s.clip(rotated, circle(x + 15, 35, 17, RED));
+    return [BACKGROUND, ...s.shadow(piece, { y: 3 }), ...piece];
   };
   const [halfway, drawn] = [tween(view(10), view(50), 0.5), view(30)].map((it) =>
     rgba().render(it),
@@ -108,17 +108,22 @@ test('blocks that are keyed keep their boxes, and change places in a column', ()
   ]);
 });
 
-test('other shapes go from the old box of the whole, and a Circle stays round', () => {
-  const after = [rect(100, 0, 20, 20, '#0000ff'), circle(110, 10, 10, RED)];
-  expect(between([rect(0, 0, 40, 10, RED)], after, 0.5)).toEqual(
-    keyed('a', [rect(50, 0, 30, 15, '#800080'), circle(65, 7.5, 7.5, RED)]),
+test('other shapes cross-fade on the way, and are not stretched', () => {
+  const [old, shapes] = [[rect(0, 0, 40, 20, RED)], [circle(70, 10, 10, 'blue')]];
+  const expected = [
+    ...s.fade(translate(old, 25, 0), 0.5),
+    ...s.fade(translate(shapes, -25, 0), 0.5),
+  ];
+  const [halfway, drawn] = [between(old, shapes, 0.5), expected].map((it) =>
+    rgba().render([BACKGROUND, ...it]),
   );
+  expect(distance(halfway, drawn).worst).toBe(0);
 });
 
 test('a key in one scene fades, images too, and shapes with no key are those of after', () => {
-  const before = [GROUND, rect(60, 0, 10, 10, 'lime'), ...square('old', 0)];
+  const before = [BACKGROUND, rect(60, 0, 10, 10, 'lime'), ...square('old', 0)];
   const after = [
-    GROUND,
+    BACKGROUND,
     rect(80, 0, 10, 10, 'lime'),
     ...keyed('new', [pixels(20, 0, 10, 10, IMAGE)]),
   ];
@@ -131,17 +136,17 @@ test('a key in one scene fades, images too, and shapes with no key are those of 
   ]);
 });
 
-test('a thing that fades out stays over a ground that changes, and under what covered it', () => {
+test('a thing that fades out stays over a background that changes, and under what covered it', () => {
   const cover = rect(0, 0, 5, 5, '#000000');
   const before = [
-    GROUND,
+    BACKGROUND,
     ...square('x', 0),
     ...square('y', 0),
     cover,
     ...square('z', 0),
     ...square('a', 0),
   ];
-  const after = [{ ...GROUND, color: 'gold' }, rect(1, 1, 1, 1, RED), cover, ...square('a', 9)];
+  const after = [{ ...BACKGROUND, color: 'gold' }, rect(1, 1, 1, 1, RED), cover, ...square('a', 9)];
   expect(keysOf(tween(before, after, 0.5))).toEqual([
     undefined,
     undefined,
@@ -201,7 +206,6 @@ describe('a key survives', () => {
   };
   test.each(Object.keys(FUNCTIONS))('%s', (name) => {
     for (const shape of shapes) {
-      if (shape.tag === 'Text' && name.startsWith('rotate')) continue;
       expect(new Set(keysOf(FUNCTIONS[name](keyed(7, [shape])))), shape.tag).toEqual(new Set([7]));
     }
   });
@@ -209,19 +213,19 @@ describe('a key survives', () => {
 
 test('a key changes no picture, and may come twice in one that is only drawn', () => {
   const plain = [
-    GROUND,
+    BACKGROUND,
     rect(0, 0, 10, 10, RED),
     circle(5, 5, 3, 'blue'),
     rect(20, 0, 10, 10, RED),
   ];
-  const named = [GROUND, ...square('a', 0), plain[2], ...square('a', 20)];
+  const named = [BACKGROUND, ...square('a', 0), plain[2], ...square('a', 20)];
   expect(s.svg().render(named)).toBe(s.svg().render(plain));
   expect(s.diff(plain, named)).toEqual([]);
 });
 
 test('a stored shape whose "key" is something else has no key', () => {
-  const stored: any = [{ ...GROUND, key: { id: 1 } }];
-  expect(parseScene(stored)).toStrictEqual([GROUND]);
+  const stored: any = [{ ...BACKGROUND, key: { id: 1 } }];
+  expect(parseScene(stored)).toStrictEqual([BACKGROUND]);
   expect(tween([], stored, 0.5)).toEqual(stored);
 });
 
@@ -234,34 +238,36 @@ test('things may cast two shadows, and each goes its own way', () => {
       ...things,
     ];
   };
-  const places = (scene: s.Scene) => scene.map((it: any) => [it.x, it.y]);
-  expect(places(tween(view(0), view(20), 0.5))).toEqual(places(view(10)));
-  const leaving = tween(view(0, square('c', 80)), view(20), 0.5);
-  expect(places(leaving)).toEqual(places(view(10, square('c', 80))));
+  const expectSame = (...scenes: s.Scene[]) => {
+    const [tweened, drawn] = scenes.map((it) => rgba().render([BACKGROUND, ...it]));
+    expect(distance(tweened, drawn).worst).toBeLessThanOrEqual(1);
+  };
+  expectSame(tween(view(0), view(20), 0.5), view(10));
+  expectSame(
+    tween(view(0, square('c', 80)), view(20), 0.5),
+    view(10, s.fade(square('c', 80), 0.5)),
+  );
 });
 
-const TWICE = [...square('a', 0), GROUND, ...square('a', 20)];
+const TWICE = [...square('a', 0), BACKGROUND, ...square('a', 20)];
 
 test.each([
   [
     () => tween(TWICE, [], 0),
-    'tween before[2].key: "a" is also the key of the shape at [0]; give each thing its own',
+    'tween before[2].key: "a" is also the key of the node at [0]; give each thing its own',
   ],
   [
     () => tween([], TWICE, 0.5),
-    'tween after[2].key: "a" is also the key of the shape at [0]; give each thing its own',
+    'tween after[2].key: "a" is also the key of the node at [0]; give each thing its own',
   ],
   [() => tween([], [], NaN), 'tween t: expected a finite number, got NaN'],
-  [
-    () => tween([], square('a', 0)[0] as any, 1),
-    'tween after: expected an array, got one shape: write [shape]',
-  ],
+  [() => tween([], 7 as any, 1), 'tween after: expected an array, got 7'],
   [
     () => keyed(undefined as any, []),
     'keyed key: expected a string or a finite number, got nothing',
   ],
   [() => keyed(NaN, []), 'keyed key: expected a string or a finite number, got NaN'],
-  [() => keyed('a', GROUND as any), 'keyed scene: expected an array, got one shape: write [shape]'],
+  [() => keyed('a', null as any), 'keyed scene: expected an array, got null'],
 ])('bad input %# is named', (act, message) => {
   expect(refusal(act)).toBe(`INVALID_SCENE ${message}`);
 });
