@@ -44,9 +44,17 @@ const spriteCanvas = perSprite((alone) => {
   return canvas;
 });
 
-function onCanvas(scene: Scene) {
-  ctx.clearRect(0, 0, SIDE, SIDE);
+function paint(scene: Scene) {
   for (const it of scene) {
+    // `tween` fades a captured piece as a Group.
+    if (it.tag === 'Group') {
+      ctx.save();
+      ctx.globalAlpha *= it.opacity ?? 1;
+      if (it.transform) ctx.transform(...it.transform);
+      paint(it.children);
+      ctx.restore();
+      continue;
+    }
     if (it.tag === 'Pixels') {
       ctx.drawImage(spriteCanvas(it), it.x, it.y);
       continue;
@@ -59,6 +67,11 @@ function onCanvas(scene: Scene) {
       ctx.fillText(it.text, it.x, it.y);
     } else throw new Error(`These frames have no ${it.tag}.`);
   }
+}
+
+function onCanvas(scene: Scene) {
+  ctx.clearRect(0, 0, SIDE, SIDE);
+  paint(scene);
   return ctx.getImageData(0, 0, SIDE, SIDE).data;
 }
 
