@@ -19,6 +19,7 @@ const ISOLATED = [
   'test/cli/files.test.ts',
   'test/examples/artwork.test.ts',
   'test/raster/resvg/wasm.test.ts',
+  'test/text/copies.test.ts',
 ];
 
 const quick = { testTimeout: 60_000, hookTimeout: 60_000 };

@@ -17,7 +17,7 @@ import {
 import type { PlacedGlyphs, PlacedGradient, PlacedPixels, PlacedText } from '../render/drawable';
 import { gradientImage, gradientKey } from '../render/gradient';
 import { isPrintableAscii } from '../scene/text-metrics';
-import { checkCharacters, glyphsOf } from './fonts/texts';
+import { checkCharacters, glyphsOf } from '../text/text-nodes';
 import { Stamper } from './masks/stamps';
 import { bitmapOf } from './paint/bitmap';
 import { layerOffscreen, rotatedOffscreen } from './paint/offscreen';

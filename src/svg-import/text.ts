@@ -8,7 +8,7 @@ import { flattened, polyline, type Subpath } from '../geometry/path/subpath';
 import type { Box, Point } from '../geometry/plane';
 import { EM } from '../scene/nodes';
 import { missingIn, plainLine, type Line } from '../text/line';
-import { Typeface } from '../text/typeface';
+import { isTypeface, type Typeface } from '../text/typeface';
 import { STEPS } from './budget';
 import { isSlanted, type FontBook } from './fonts';
 import { charactersIn, type Character, type Span } from './characters';
@@ -178,7 +178,7 @@ function nodesOf(run: Run, matrix: Matrix, box: Box | undefined, builder: Builde
     const layers = own.layersOf(glyph.id);
     const isColored = layers.some((it) => it.color);
     // As in a browser, a font that has no italic is slanted.
-    const needsSlant = isSlanted(span.style) && own instanceof Typeface && !own.face.italic;
+    const needsSlant = isSlanted(span.style) && isTypeface(own) && !own.face.italic;
     const skew = needsSlant && !isColored ? -0.25 / EM : 0;
     const toText = multiply(fromEms, [1 / EM, 0, skew, 1 / EM, pen + glyph.x, glyph.y]);
     for (const { outline, color = BLACK.color } of layers) {

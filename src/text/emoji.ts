@@ -50,6 +50,8 @@ function glyphOf(text: string): number | undefined {
 /** The glyph of a character, or those of its parts if it is a sequence that Twemoji does not know. */
 function glyphsOf(character: string): number[] {
   if (!STARTS_AS_EMOJI.test(character)) return [];
+  const whole = glyphOf(character);
+  if (whole !== undefined) return [whole];
   // An endless chain of joined emoji shows only its start.
   const codes = [...character.replace(/\ufe0e|\ufe0f/g, '')].slice(0, 2 * LONGEST);
   const glyphs: number[] = [];

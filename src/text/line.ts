@@ -2,7 +2,7 @@
 import { EMOJI, isKnownEmoji } from './emoji';
 import { MISSING } from './fallback';
 import { paragraphOf, type Character, type Paragraph } from './paragraph';
-import { JOINED_EMOJI, Typeface } from './typeface';
+import { isTypeface, JOINED_EMOJI, type Typeface } from './typeface';
 
 export interface LineGlyph {
   /** The first of the characters that it shows. That has its font and its style. */
@@ -45,7 +45,7 @@ const continuesRun = (first: Character, next: Character): boolean =>
     first.level === next.level &&
     first.script === next.script &&
     first.style.scale === next.style.scale &&
-    first.font instanceof Typeface &&
+    isTypeface(first.font) &&
     !hasJoiner(first) &&
     !hasJoiner(next));
 
@@ -88,8 +88,7 @@ class Shaping {
     let text = '';
     for (let i = start; i < end; i++) text += characters[i].shown;
     // An icon font has nothing but ligatures.
-    const noLigatures =
-      this.spacing !== 0 && !isCursive && font instanceof Typeface && font.isForText;
+    const noLigatures = this.spacing !== 0 && !isCursive && isTypeface(font) && font.isForText;
     const shaped = font.shape(text, {
       rightToLeft,
       noLigatures,

@@ -29,10 +29,11 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 const ASCII_LAYERS = /* @__PURE__ */ asciiOutlines.map((outline) => (outline ? [{ outline }] : []));
 
-/** The printable ASCII of the shipped font. A glyph's id is its character's code. */
-const ASCII: GlyphSource = {
+/** The characters of the shipped font that need no font engine. A glyph's id is its character's code. */
+const COMMON: GlyphSource = {
   shape: (text) => Array.from(text, (it) => plainGlyph(it.charCodeAt(0), ADVANCE)),
-  layersOf: (id) => ASCII_LAYERS[id - 32],
+  layersOf: (id) =>
+    ASCII_LAYERS[id - 32] ?? [{ outline: commonOutlineOf(String.fromCharCode(id)) as string }],
 };
 
 /** Refuses a scene whose Texts, of `count` characters in all, would take too long to typeset. */
@@ -51,6 +52,12 @@ function needsShaping(line: string, { own }: Fonts): boolean {
   return own.length > 0 && (hasColorEmoji(line) || !inShippedFont(visible(line).normalize('NFC')));
 }
 
+function sourceOf(shown: string, fonts: Fonts): GlyphSource {
+  if (isEmoji(shown)) return EMOJI;
+  const text = visible(shown);
+  return isPrintableAscii(text) || commonOutlineOf(text) ? COMMON : fonts.shipped();
+}
+
 /** Draws a character that is `width` ems wide. A substitute is shrunk if it is wider. */
 function addCharacter(
   builder: GlyphsBuilder,
@@ -59,17 +66,11 @@ function addCharacter(
   width: number,
   fonts: Fonts,
 ): void {
-  if (isPrintableAscii(character))
-    return builder.addGlyph(ASCII.layersOf(character.charCodeAt(0)), left, 0);
   const shown = shownFor(character);
   if (shown === undefined) return builder.addGlyph(BOX, left, 0);
-  const letters = visible(shown);
-  if (letters.trim() === '') return;
-  let font = isEmoji(shown) ? EMOJI : isPrintableAscii(letters) ? ASCII : undefined;
-  const outline = !font && commonOutlineOf(letters);
-  if (outline) return builder.addGlyph([{ outline }], left, 0);
-  font ??= fonts.shipped();
-  const glyphs = font.shape(font === EMOJI ? shown : letters);
+  if (visible(shown).trim() === '') return;
+  const font = sourceOf(shown, fonts);
+  const glyphs = font.shape(font === EMOJI ? shown : visible(shown));
   const natural = glyphs.reduce((sum, it) => sum + it.advance, 0);
   const scale = natural > width * 1.001 && width > 0 ? width / natural : 1;
   let pen = left;
@@ -95,14 +96,16 @@ export function glyphsOf(text: Text, fonts: Fonts, scale: number): Glyphs {
   const builder = new GlyphsBuilder(text);
   if (isPrintableAscii(line)) {
     for (let i = 0; i < line.length; i++)
-      builder.addGlyph(ASCII.layersOf(line.charCodeAt(i)), i * ADVANCE, 0);
+      builder.addGlyph(COMMON.layersOf(line.charCodeAt(i)), i * ADVANCE, 0);
   } else if (needsShaping(line, fonts)) {
     return glyphsIn(text, [fonts.shipped(), ...fonts.own], scale);
   } else {
     let left = 0;
     for (const character of charactersOf(line)) {
       const width = advanceOf(character);
-      addCharacter(builder, character, left, width, fonts);
+      if (isPrintableAscii(character))
+        builder.addGlyph(COMMON.layersOf(character.charCodeAt(0)), left, 0);
+      else addCharacter(builder, character, left, width, fonts);
       left += width;
     }
   }

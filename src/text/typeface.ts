@@ -36,6 +36,9 @@ class Memory {
   isForText: boolean | undefined;
 }
 
+/** `instanceof` would miss a font that the other of the ESM and CommonJS builds has loaded. */
+export const isTypeface = (source: GlyphSource): source is Typeface => 'face' in source;
+
 export class Typeface implements GlyphSource {
   readonly heights: ReturnType<Shaper['heights']>;
   /** Tells its entries in `memory` from those of other variations. */

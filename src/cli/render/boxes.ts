@@ -34,7 +34,7 @@ export async function noteBoxes(
   note: Note,
 ): Promise<void> {
   if (lines.size === 0) return;
-  const { boxesIn } = await import('../../raster/fonts/texts');
+  const { boxesIn } = await import('../../text/text-nodes');
   const fonts = (await import('../../raster/resvg/native')).nodeWorkspace().loadFonts(fontFiles);
   const missing = [...new Set([...lines].flatMap((line) => boxesIn(line, fonts)))];
   if (missing.length === 0) return;
