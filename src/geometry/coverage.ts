@@ -45,7 +45,8 @@ function addEdge(left: number, right: number, rise: number, width: number): void
 }
 
 /** Sums a row's deltas from left to right, and clears them. */
-function sweep(row: number, width: number, evenOdd: boolean, visit: SpanVisitor): void {
+function sweep(row: number, width: number, evenOdd: boolean, levels: number, visit: SpanVisitor): void {
+  const step = 255 / levels;
   let sum = 0;
   let from = 0;
   let coverage = 0;
@@ -55,7 +56,7 @@ function sweep(row: number, width: number, evenOdd: boolean, visit: SpanVisitor)
       sum += deltas[x];
       deltas[x] = 0;
       const winding = evenOdd ? 1 - Math.abs((Math.abs(sum) % 2) - 1) : Math.abs(sum);
-      const next = winding >= 1 ? 255 : (winding * 255 + 0.5) | 0;
+      const next = winding >= 1 ? 255 : (((winding * levels + 0.5) | 0) * step + 0.5) | 0;
       if (next === coverage) continue;
       if (coverage > 0) visit(row, from, x, coverage);
       from = x;
@@ -83,13 +84,17 @@ function edgesByRow(contours: readonly Contour[], height: number): (Edge | undef
   return rows;
 }
 
-/** Visits what contours cover of a grid of pixels, row by row and from left to right. */
+/**
+ * Visits what contours cover of a grid of pixels, row by row and from left to right. Coverage is
+ * rounded to so many `levels` above 0.
+ */
 export function eachSpan(
   contours: readonly Contour[],
   width: number,
   height: number,
   evenOdd: boolean,
   visit: SpanVisitor,
+  levels = 255,
 ): void {
   if (deltas.length <= width) {
     deltas = new Float64Array(2 * width + 1);
@@ -112,6 +117,6 @@ export function eachSpan(
       }
       edge = next;
     }
-    sweep(row, width, evenOdd, visit);
+    sweep(row, width, evenOdd, levels, visit);
   }
 }

@@ -10,9 +10,9 @@ import type { Point } from '../../geometry/plane';
  * After the header, a circle has its centre and its radius, a polygon its vertices, and a path the id
  * of its outline and a matrix.
  */
-export const [CIRCLE, POLYGON, PATH, EVEN_ODD_PATH] = [0, 1, 2, 3];
+export const [CIRCLE, POLYGON, PATH, GLYPH, EVEN_ODD_PATH] = [0, 1, 2, 3, 4];
 /** Added to the kind of a figure that must have its exact area, however wide it is. */
-export const EXACT = 4;
+export const EXACT = 8;
 export const HEADER = 3;
 
 /** Places count in 256ths of a pixel, as resvg's do. Its 32-bit floats hold those exactly. */

@@ -1,6 +1,6 @@
 // Figures and glyphs as stamps. Where a mask lies depends on its figure alone, and never on the rest of
 // the scene. A figure at a new fraction of a pixel needs a new mask, so a small one moves to the nearest
-// of a few places in each pixel, and a glyph or a ball has few masks. Lines stay exactly where they are.
+// of a few places in each pixel, and a glyph or a ball has few masks.
 import type { Budget } from '../../check/limits';
 import { scratch } from '../../codecs/bytes';
 import { pack, type Packed } from '../../color/packed';
@@ -13,7 +13,7 @@ import { matrixOf, type PlacedGlyphs, type PlacedPath } from '../../render/drawa
 import type { Circle, Polygon } from '../../scene/nodes';
 import type { Operation, Stamp } from '../paint/operations';
 import type { MaskCache } from './cache';
-import { CIRCLE, EVEN_ODD_PATH, EXACT, HEADER, inUnits, PATH, POLYGON } from './key';
+import { CIRCLE, EVEN_ODD_PATH, EXACT, GLYPH, HEADER, inUnits, PATH, POLYGON } from './key';
 
 /** A figure may move if its sides lie between these, in pixels. */
 const [SHORTEST, LONGEST] = [8, 128];
@@ -47,7 +47,7 @@ export class Stamper {
     const outline = outlineOf(item.d, item.stroke);
     const matrix = matrixOf(item);
     const bounds = transformBox(matrix, outline.bounds);
-    const moves = !this.isExact && !item.stroke && mayMove(bounds);
+    const moves = !this.isExact && mayMove(bounds);
     const x = moves ? snapped(item.x, PLACES) : item.x;
     const y = moves ? snapped(item.y, PLACES) : item.y;
     const kind = item.rule === 'evenodd' ? EVEN_ODD_PATH : PATH;
@@ -73,7 +73,7 @@ export class Stamper {
       }
       const x = snapped(run.x + a * glyph.x + c * glyph.y, GLYPH_PLACES);
       const y = snapped(run.y + b * glyph.x + d * glyph.y, PLACES);
-      const stamp = this.path(PATH, outline, own, x, y, glyph.color ? pack(glyph.color) : ink);
+      const stamp = this.path(GLYPH, outline, own, x, y, glyph.color ? pack(glyph.color) : ink);
       if (stamp) list.push(stamp);
     }
   }
