@@ -45,7 +45,13 @@ function addEdge(left: number, right: number, rise: number, width: number): void
 }
 
 /** Sums a row's deltas from left to right, and clears them. */
-function sweep(row: number, width: number, evenOdd: boolean, levels: number, visit: SpanVisitor): void {
+function sweep(
+  row: number,
+  width: number,
+  evenOdd: boolean,
+  levels: number,
+  visit: SpanVisitor,
+): void {
   const step = 255 / levels;
   let sum = 0;
   let from = 0;

@@ -6,7 +6,7 @@ import type { Box, Point } from '../geometry/plane';
 /** How far a blur reaches, in standard deviations. */
 export const BLUR_REACH = 3;
 /** A blur of this many pixels can be enlarged without a trace, so none is worked out much finer. */
-const FINEST_SIGMA = 2;
+const FINEST_SIGMA = 1.5;
 
 /** The weights of a Gaussian, which add up to 1. */
 function kernelOf(sigma: number, step: number): Float32Array {
@@ -47,6 +47,39 @@ function blurRows(plane: Float32Array, width: number, kernel: Float32Array): Flo
   return result;
 }
 
+/** One blurred channel at its coarse resolution, for the pixels of a window. */
+export class Plane {
+  /** One row of `values`, at the height of the row of pixels that was last asked for. */
+  private readonly row: Float32Array;
+
+  /** The centre of the window's first pixel lies at `left`, `top` among the centres of the coarse ones. */
+  constructor(
+    readonly values: Float32Array,
+    private readonly stride: number,
+    private readonly left: number,
+    private readonly top: number,
+    private readonly pitch: number,
+  ) {
+    this.row = new Float32Array(stride);
+  }
+
+  /** Writes the pixels `from` up to `to` of the window's row `y`, each at its column plus `shift` in `target`. */
+  enlarge(y: number, from: number, to: number, target: Float32Array, shift: number): void {
+    const { values, stride, left, top, pitch, row } = this;
+    const above = (top + y * pitch) | 0;
+    const lower = top + y * pitch - above;
+    const last = ((left + (to - 1) * pitch) | 0) + 1;
+    for (let i = (left + from * pitch) | 0, at = above * stride + i; i <= last; i++, at++) {
+      row[i] = values[at] + (values[at + stride] - values[at]) * lower;
+    }
+    for (let x = from; x < to; x++) {
+      const place = left + x * pitch;
+      const before = place | 0;
+      target[x + shift] = row[before] + (row[before + 1] - row[before]) * (place - before);
+    }
+  }
+}
+
 export class Blur {
   /** The pixels along each side of a coarse pixel. The coarse grid starts at the origin. */
   readonly step: number;
@@ -76,23 +109,26 @@ export class Blur {
   }
 
   /**
-   * The packed colours of `window`, from those of `sourceOf(window)`. With a `color`, only their
+   * The packed colours of `window`, from those of `sourceOf(window)`. With an opaque `color`, only their
    * alpha counts, and the result is a shadow of that colour.
    */
   apply(source: Int32Array, window: Box, color?: Packed): Int32Array {
-    const plane = new Float32Array(source.length);
-    const opacity = color === undefined ? 1 : (color >>> 24) / 255;
-    for (let i = 0; i < source.length; i++) plane[i] = (source[i] >>> 24) * opacity;
-    const alphas = this.blurPlane(plane, window);
+    const enlarged = (plane: Plane): Float32Array => {
+      const pixels = new Float32Array(window.w * window.h);
+      for (let y = 0; y < window.h; y++) plane.enlarge(y, 0, window.w, pixels, y * window.w);
+      return pixels;
+    };
+    const alphas = enlarged(this.alphaOf(source, window));
     const colors = new Int32Array(alphas.length);
     const rgb = (color ?? 0) & 0xffffff;
     for (let i = 0; i < colors.length; i++) colors[i] = rgb | ((alphas[i] + 0.5) << 24);
     if (color !== undefined) return colors;
 
+    const plane = new Float32Array(source.length);
     for (let shift = 0; shift < 24; shift += 8) {
       for (let i = 0; i < source.length; i++)
         plane[i] = (source[i] >>> 24) * ((source[i] >> shift) & 255);
-      const sums = this.blurPlane(plane, window);
+      const sums = enlarged(this.blurPlane(plane, window));
       for (let i = 0; i < colors.length; i++) {
         if (alphas[i] >= 0.5) colors[i] |= Math.min(255, sums[i] / alphas[i] + 0.5) << shift;
       }
@@ -100,32 +136,20 @@ export class Blur {
     return colors;
   }
 
-  /** One channel of the source, blurred and enlarged to the pixels of `window`. */
-  private blurPlane(plane: Float32Array, window: Box): Float32Array {
+  /** The blurred alpha, from 0 to 255, of the packed colours of `sourceOf(window)`. */
+  alphaOf(source: Int32Array, window: Box): Plane {
+    const plane = new Float32Array(source.length);
+    for (let i = 0; i < source.length; i++) plane[i] = source[i] >>> 24;
+    return this.blurPlane(plane, window);
+  }
+
+  private blurPlane(plane: Float32Array, window: Box): Plane {
     const { step, sigma } = this;
     const source = this.sourceOf(window);
     const [across, down] = [kernelOf(sigma.x, step), kernelOf(sigma.y, step)];
-    const coarse = blurRows(blurRows(plane, source.w, across), source.h, down);
-    const stride = source.w - across.length + 1;
-    // Where the centre of the window's first pixel lies among the centres of the coarse ones.
+    const values = blurRows(blurRows(plane, source.w, across), source.h, down);
     const left = (window.x + 0.5) / step - 0.5 - source.x - (across.length >> 1);
     const top = (window.y + 0.5) / step - 0.5 - source.y - (down.length >> 1);
-
-    const result = new Float32Array(window.w * window.h);
-    const row = new Float32Array(stride);
-    const pitch = 1 / step;
-    for (let y = 0, at = 0; y < window.h; y++) {
-      const above = Math.floor(top + y * pitch);
-      const lower = top + y * pitch - above;
-      for (let i = 0, from = above * stride; i < stride; i++, from++) {
-        row[i] = coarse[from] + (coarse[from + stride] - coarse[from]) * lower;
-      }
-      for (let x = 0; x < window.w; x++) {
-        const place = left + x * pitch;
-        const before = place | 0;
-        result[at++] = row[before] + (row[before + 1] - row[before]) * (place - before);
-      }
-    }
-    return result;
+    return new Plane(values, source.w - across.length + 1, left, top, 1 / step);
   }
 }

@@ -21,7 +21,7 @@ import { checkCharacters, glyphsOf } from '../text/text-nodes';
 import { Stamper } from './masks/stamps';
 import { bitmapOf } from './paint/bitmap';
 import { layerOffscreen, rotatedOffscreen } from './paint/offscreen';
-import { roughCost, type Offscreen, type Operation } from './paint/operations';
+import { roughCost, type Offscreen, type Operation, type Shade } from './paint/operations';
 import { fillOf } from './paint/surface';
 import { spriteKey } from './sprites/placement';
 import { CACHE_BYTES, spriteBytes } from './sprites/sprite';
@@ -145,7 +145,7 @@ class ListWriter {
     list.push(this.counted({ ...offscreen, isKept }, cost));
   }
 
-  private counted(offscreen: Offscreen, cost: number): Offscreen {
+  private counted<T extends Offscreen | Shade>(offscreen: T, cost: number): T {
     const { box, key, isKept } = offscreen;
     const total = cost + OFFSCREEN_COST * box.w * box.h;
     if (isKept) this.countSprite(key, box, total);

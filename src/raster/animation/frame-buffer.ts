@@ -5,7 +5,7 @@ import type { Box } from '../../geometry/plane';
 import { hashBox, sameBox } from '../../scene/diff/equality';
 import { differences } from '../../scene/diff/diff';
 import { sameBitmap } from '../paint/bitmap';
-import { boxOf, type Edges, type Operation } from '../paint/operations';
+import { boxOf, isApart, type Edges, type Operation } from '../paint/operations';
 import type { Painter } from '../paint/painter';
 
 /** Past this many, it is quicker to paint one box around them all. */
@@ -21,7 +21,7 @@ const sameEdges = (a: Edges, b: Edges): boolean =>
 function sameOperation(a: Operation, b: Operation): boolean {
   if (a.kind === 'fill' && b.kind === 'fill') return a.color === b.color && sameEdges(a, b);
   if (a.kind === 'bitmap' && b.kind === 'bitmap') return sameBitmap(a, b);
-  if (a.kind === 'offscreen' && b.kind === 'offscreen') {
+  if (isApart(a) && isApart(b)) {
     return sameBox(a.box, b.box) && a.opacity === b.opacity && a.key === b.key;
   }
   if (a.kind !== 'stamp' || b.kind !== 'stamp') return false;

@@ -8,9 +8,9 @@ import type { Point } from '../../geometry/plane';
 
 /**
  * After the header, a circle has its centre and its radius, a polygon its vertices, and a path the id
- * of its outline and a matrix.
+ * of its outline and a matrix. A rounded path, such as a glyph, has fewer levels of coverage.
  */
-export const [CIRCLE, POLYGON, PATH, GLYPH, EVEN_ODD_PATH] = [0, 1, 2, 3, 4];
+export const [CIRCLE, POLYGON, PATH, ROUNDED_PATH, EVEN_ODD_PATH] = [0, 1, 2, 3, 4];
 /** Added to the kind of a figure that must have its exact area, however wide it is. */
 export const EXACT = 8;
 export const HEADER = 3;

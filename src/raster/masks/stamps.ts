@@ -13,12 +13,15 @@ import { matrixOf, type PlacedGlyphs, type PlacedPath } from '../../render/drawa
 import type { Circle, Polygon } from '../../scene/nodes';
 import type { Operation, Stamp } from '../paint/operations';
 import type { MaskCache } from './cache';
-import { CIRCLE, EVEN_ODD_PATH, EXACT, GLYPH, HEADER, inUnits, PATH, POLYGON } from './key';
+import { CIRCLE, EVEN_ODD_PATH, EXACT, ROUNDED_PATH, HEADER, inUnits, PATH, POLYGON } from './key';
 
 /** A figure may move if its sides lie between these, in pixels. */
 const [SHORTEST, LONGEST] = [8, 128];
 /** The places along each side of a pixel. Glyphs come at so many places along a line that they have fewer there. */
 const [PLACES, GLYPH_PLACES] = [8, 4];
+
+/** From this width in pixels, the outline of a small figure is no thin line, and is rounded as a glyph is. */
+const BOLD = 1.5;
 
 const snapped = (at: number, places: number): number => Math.round(at * places) / places;
 
@@ -50,7 +53,8 @@ export class Stamper {
     const moves = !this.isExact && mayMove(bounds);
     const x = moves ? snapped(item.x, PLACES) : item.x;
     const y = moves ? snapped(item.y, PLACES) : item.y;
-    const kind = item.rule === 'evenodd' ? EVEN_ODD_PATH : PATH;
+    const isBold = moves && (item.stroke?.width ?? 0) * item.scale >= BOLD;
+    const kind = item.rule === 'evenodd' ? EVEN_ODD_PATH : isBold ? ROUNDED_PATH : PATH;
     return this.path(kind, outline, matrix, x, y, color);
   }
 
@@ -73,7 +77,14 @@ export class Stamper {
       }
       const x = snapped(run.x + a * glyph.x + c * glyph.y, GLYPH_PLACES);
       const y = snapped(run.y + b * glyph.x + d * glyph.y, PLACES);
-      const stamp = this.path(GLYPH, outline, own, x, y, glyph.color ? pack(glyph.color) : ink);
+      const stamp = this.path(
+        ROUNDED_PATH,
+        outline,
+        own,
+        x,
+        y,
+        glyph.color ? pack(glyph.color) : ink,
+      );
       if (stamp) list.push(stamp);
     }
   }

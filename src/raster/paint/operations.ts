@@ -2,6 +2,7 @@
 import type { Grid } from '../../codecs/grid';
 import type { Packed } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
+import type { Plane } from '../../image/blur';
 import type { Content } from '../../image/content';
 import type { Mask } from '../masks/mask';
 import type { Method } from '../sprites/placement';
@@ -42,28 +43,41 @@ export interface Bitmap extends Edges {
 /** Paints operations within the whole pixels of `window`. */
 export type Paint = (operations: readonly Operation[], window: Box) => Grid;
 
-/** Pixels that are painted apart, and then blended into the whole pixels of `box`. */
-export interface Offscreen {
-  readonly kind: 'offscreen';
+/** What is painted apart, and then blended into the whole pixels of `box`. */
+export interface Apart<Result> {
   readonly box: Box;
   readonly opacity: number;
-  /** Says all that the pixels depend on. */
+  /** Says all that the result depends on. */
   readonly key: string;
-  /** Whether the pixels go into the cache of sprites, for a piece that repeats. */
+  /** Whether the result goes into the cache of sprites, for a piece that repeats. */
   readonly isKept: boolean;
-  /** The packed colours of a window, which is measured from the corner of `box`. */
-  readonly render: (window: Box, paint: Paint) => Int32Array;
+  /** The result for a window, which is measured from the corner of `box`. */
+  readonly render: (window: Box, paint: Paint) => Result;
+}
+
+/** A layer or a rotated image, as packed colours. */
+export interface Offscreen extends Apart<Int32Array> {
+  readonly kind: 'offscreen';
+}
+
+/** An opaque colour through a blurred silhouette. */
+export interface Shade extends Apart<Plane> {
+  readonly kind: 'shade';
+  readonly color: Packed;
 }
 
 /** One step of painting. */
-export type Operation = Fill | Stamp | Bitmap | Offscreen;
+export type Operation = Fill | Stamp | Bitmap | Offscreen | Shade;
+
+export const isApart = (operation: Operation): operation is Offscreen | Shade =>
+  operation.kind === 'offscreen' || operation.kind === 'shade';
 
 /** An edge in 256ths of a pixel, so that the noise of arithmetic leaves no faint line. */
 export const snapEdge = (place: number): number => Math.floor(place * 256 + 0.5) / 256;
 
 /** The box outside which an operation paints nothing. */
 export function boxOf(operation: Operation): Box {
-  if (operation.kind === 'offscreen') return operation.box;
+  if (isApart(operation)) return operation.box;
   if (operation.kind === 'stamp') {
     const { x, y, w, h } = operation.mask.coverage;
     return { x: operation.x + x, y: operation.y + y, w, h };
@@ -75,7 +89,7 @@ export function boxOf(operation: Operation): Box {
 /** Operations with one key paint the same. */
 export function keyOf(it: Operation): string {
   if (it.kind === 'stamp') return `s ${it.mask.id} ${it.x} ${it.y} ${it.color}`;
-  if (it.kind === 'offscreen') return `o ${it.box.x} ${it.box.y} ${it.opacity} ${it.key}`;
+  if (isApart(it)) return `${it.kind} ${it.box.x} ${it.box.y} ${it.opacity} ${it.key}`;
   const edges = `${it.left * 256} ${it.top * 256} ${it.right * 256} ${it.bottom * 256}`;
   if (it.kind === 'fill') return `f ${edges} ${it.color}`;
   const { x, y, w, h } = it.box;
@@ -85,7 +99,7 @@ export function keyOf(it: Operation): string {
 /** The work of an operation that spans so many cells of a grid, in painted pixels. Opaque ones are only stored. */
 export function costOf(operation: Operation, columns: number, rows: number): number {
   const cells = columns * rows;
-  if (operation.kind === 'bitmap' || operation.kind === 'offscreen') return 2 * cells;
+  if (operation.kind === 'bitmap' || isApart(operation)) return 2 * cells;
   const area = operation.color >>> 24 === 255 ? cells / 8 : cells;
   return area + (operation.kind === 'stamp' ? 2 * operation.mask.coverage.triples.length : rows);
 }

@@ -6,8 +6,16 @@ import { isOpaque } from '../../image/content';
 import type { SpriteCache } from '../sprites/sprite';
 import { Axis } from './axis';
 import { cutForBitmap, paintBitmap } from './bitmap';
-import { paintOffscreen } from './offscreen';
-import { boxOf, costOf, roughCost, type Fill, type Operation, type Paint } from './operations';
+import { paintOffscreen, paintShade } from './offscreen';
+import {
+  boxOf,
+  costOf,
+  isApart,
+  roughCost,
+  type Fill,
+  type Operation,
+  type Paint,
+} from './operations';
 import { paintFill, paintStamp } from './surface';
 
 /** A rough estimate of work below this is not worth a closer look. */
@@ -45,10 +53,13 @@ export class Painter {
     const ground = hasGround && visible[0].kind === 'fill' ? (visible.shift() as Fill).color : 0;
     const cells = this.borrowCells(columns * rows).fill(ground, 0, columns * rows);
     const surface = { across, down, columns, cells };
-    for (const operation of visible) {
+    for (let i = 0; i < visible.length; i++) {
+      const operation = visible[i];
       if (operation.kind === 'fill') paintFill(surface, operation);
       else if (operation.kind === 'stamp') paintStamp(surface, operation);
       else if (operation.kind === 'bitmap') paintBitmap(surface, operation, this.sprites);
+      else if (operation.kind === 'shade')
+        paintShade(surface, operation, visible[i + 1], this.sprites, this.paintLayer);
       else paintOffscreen(surface, operation, this.sprites, this.paintLayer);
     }
     const { w: width, h: height } = window;
@@ -79,7 +90,7 @@ export class Painter {
       const { x, y, w, h } = operation.mask.coverage;
       return w > 0 && this.cutEveryPixel(operation.x + x, operation.y + y, w, h);
     }
-    if (operation.kind === 'offscreen') {
+    if (isApart(operation)) {
       const { x, y, w, h } = operation.box;
       return this.cutEveryPixel(x, y, w, h);
     }

@@ -1,6 +1,7 @@
 import { over, pack, type Packed } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
 import type { Rect } from '../../scene/nodes';
+import type { Coverage } from '../masks/mask';
 import type { Axis } from './axis';
 import { snapEdge, type Fill, type Stamp } from './operations';
 
@@ -31,16 +32,23 @@ export function blendSpan(
   const rest = 255 - alpha;
   const redAndBlue = (Math.imul(color & 0xff00ff, alpha) + 0x800080) | 0;
   const green = ((color >> 8) & 255) * alpha + 128;
+  // Over flat colour, a cell is mostly the same as the one before.
+  let last = ~cells[from];
+  let result = 0;
   for (let at = from; at < to; at++) {
     const below = cells[at];
-    if (below >> 24 !== -1) {
-      cells[at] = over(below, color, alpha);
-      continue;
+    if (below !== last) {
+      last = below;
+      const rb = (redAndBlue + Math.imul(below & 0xff00ff, rest)) | 0;
+      const g = green + ((below >> 8) & 255) * rest;
+      result =
+        below >> 24 === -1
+          ? (((rb + ((rb >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff) |
+            ((g + (g >> 8)) & 0xff00) |
+            0xff000000
+          : over(below, color, alpha);
     }
-    const rb = (redAndBlue + Math.imul(below & 0xff00ff, rest)) | 0;
-    const g = green + ((below >> 8) & 255) * rest;
-    cells[at] =
-      (((rb + ((rb >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff) | ((g + (g >> 8)) & 0xff00) | 0xff000000;
+    cells[at] = result;
   }
 }
 
@@ -83,6 +91,27 @@ export function paintFill({ across, down, columns, cells }: Surface, fill: Fill)
   }
 }
 
+/** Paints a mask that lies wholly on the surface. The cell `origin` is at the corner of its box. */
+function paintWhole(
+  cells: Int32Array,
+  origin: number,
+  columns: number,
+  mask: Coverage,
+  color: Packed,
+): void {
+  const { triples, solidEnd } = mask;
+  const opacity = color >>> 24;
+  for (let i = 0; i < solidEnd; i += 3) {
+    const start = (origin + Math.imul(triples[i], columns)) | 0;
+    blendSpan(cells, start + triples[i + 1], start + triples[i + 2], color, opacity);
+  }
+  for (let i = solidEnd; i < triples.length; i += 3) {
+    const at = (origin + Math.imul(triples[i], columns) + triples[i + 1]) | 0;
+    const alpha = opacity === 255 ? triples[i + 2] : ((triples[i + 2] * opacity + 127) / 255) | 0;
+    cells[at] = over(cells[at], color, alpha);
+  }
+}
+
 export function paintStamp({ across, down, columns, cells }: Surface, stamp: Stamp): void {
   const { x, y, color } = stamp;
   const mask = stamp.mask.coverage;
@@ -96,6 +125,14 @@ export function paintStamp({ across, down, columns, cells }: Surface, stamp: Sta
   const endRow = down.to - y;
   const { triples, solidEnd } = mask;
   const opacity = color >>> 24;
+  if (
+    firstColumn === mask.x &&
+    firstRow === mask.y &&
+    endColumn >= mask.x + mask.w &&
+    endRow >= mask.y + mask.h
+  ) {
+    return paintWhole(cells, origin, columns, mask, color);
+  }
   for (let i = 0; i < solidEnd; i += 3) {
     const row = triples[i];
     if (row < firstRow || row >= endRow) continue;

@@ -1,6 +1,7 @@
 // Images scaled to the output and finished layers, and the cache that keeps them from one picture to the next.
 import { BoundedCache } from '../../check/cache';
 import type { Box } from '../../geometry/plane';
+import type { Plane } from '../../image/blur';
 import { colorsOf, type Content } from '../../image/content';
 import { resampled } from '../../image/resample';
 import { sameBox } from '../../scene/diff/equality';
@@ -83,6 +84,9 @@ export class SpriteCache {
     spriteBytes(sprite.width, sprite.height),
   );
 
+  /** Shadows are kept at their coarse resolution. */
+  private readonly planes = new BoundedCache<Plane>(CACHE_BYTES / 2, (it) => it.values.byteLength);
+
   /** A bitmap's whole image, scaled into its box. */
   scaled(bitmap: Bitmap): Sprite {
     const { image } = bitmap;
@@ -93,6 +97,11 @@ export class SpriteCache {
     const [width, height] = [Math.ceil(box.x + box.w), Math.ceil(box.y + box.h)];
     const sprite = spriteOf(scaled(image, width, height, box), width, height);
     return this.entries.set(hash, { sprite, id: image.id, box }).sprite;
+  }
+
+  /** The shadow that `key` describes. */
+  plane(key: string, render: () => Plane): Plane {
+    return this.planes.get(key, render);
   }
 
   /** The pixels that `key` describes. */
