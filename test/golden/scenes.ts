@@ -1,4 +1,4 @@
-// What the golden pictures show: every sample, and a start, a middle and an end of every game.
+// What the golden pictures show: every sample, the everyday pictures, nested effects, and a start, a middle and an end of every game.
 import { readFileSync } from 'node:fs';
 import { view, type Scene, type SizeOptions, type Viewport } from 'sceneprint';
 import * as battlesnake from 'sceneprint/battlesnake';
@@ -7,6 +7,8 @@ import { maze } from 'sceneprint/maze';
 import { pong } from 'sceneprint/pong';
 import { samples } from 'sceneprint/testing';
 import { playSnake } from '../../examples/bot';
+import { EVERYDAY } from '../bench/everyday-scenes';
+import { nestedScene } from '../support/nested-scenes';
 import { playBlocks, playMaze, playPong } from '../../examples/bots';
 
 export interface Still {
@@ -16,9 +18,8 @@ export interface Still {
   readonly viewport?: Viewport;
 }
 
-// 1.0.0 drew a box for the emoji in a name. A wide character that no shipped font has still gets one.
 const [{ frames }] = battlesnake.parseGames(
-  readFileSync('fixtures/battlesnake/export.jsonl', 'utf8').replaceAll('🐍', '得'),
+  readFileSync('fixtures/battlesnake/export.jsonl', 'utf8'),
 );
 
 const GAMES: Record<string, Scene[]> = {
@@ -36,6 +37,8 @@ export const STILLS: Still[] = [
     viewport,
     options: {},
   })),
+  ...EVERYDAY.map(({ name, scene }) => ({ name: `everyday-${name}`, scene: scene(0), options: { width: 200 } })),
+  ...[1, 2, 5, 8, 11, 26].map((seed) => ({ name: `nested-${seed}`, scene: nestedScene(seed), options: {} })),
   ...Object.entries(GAMES).flatMap(([game, scenes]) => [
     { name: `${game}-start`, scene: scenes[0], options: {} },
     { name: `${game}-middle`, scene: scenes[scenes.length >> 1], options: { width: 256 } },

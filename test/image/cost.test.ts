@@ -23,9 +23,9 @@ test('a photograph may be clipped into a hundred pieces, since each reads only i
   ).toBeGreaterThanOrEqual(100);
 });
 
-test('a hundred pieces that each read all of it are too much work', () => {
-  const pieces = Array.from({ length: 100 }, (_, i) =>
-    clip(whole, circle(100, 100, 100 + i / 10, 'black')),
-  );
-  expect(refusal(() => rgba().render(pieces))).toMatch(/^LIMIT_EXCEEDED/);
+test('a hundred pieces of the whole share one scaled copy, and a hundred sizes are too much work', () => {
+  const clipped = (it, i) => clip(it, circle(100, 100, 100 + i / 10, 'black'));
+  expect(pixelAt(rgba().render(Array(100).fill(whole).map(clipped)), 99, 99)).toEqual([255, 255, 255, 255]);
+  const sizes = Array.from({ length: 100 }, (_, i) => pixels(0, 0, 200 + i, 200, photo));
+  expect(refusal(() => rgba().render(sizes.map(clipped)))).toMatch(/^LIMIT_EXCEEDED/);
 });

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { circle, newGame, pixels, polygon, rect, sprite, text, view } from 'sceneprint';
+import { circle, newGame, pixels, polygon, rect, scale, sprite, text, view } from 'sceneprint';
 import { png, rgba, thumbnail } from 'sceneprint/png';
 import { describe, expect, test, vi } from 'vitest';
 import { confetti } from '../bench/scenes';
@@ -198,8 +198,8 @@ describe('bad input', () => {
       [largest, ...Array(3000).fill(circle(4000, 4000, 4000, '#ff000080'))],
     ],
     [
-      'an outline that crosses itself without end',
-      [rect(0, 0, 100, 100, 'white'), polygon(star, 'red')],
+      'an outline that crosses the picture without end',
+      [largest, ...scale(polygon(star, 'red'), 80)],
     ],
   ])('a scene of %s is refused', (_, scene) => {
     expect(() => png().render(scene)).toThrow(refusal('LIMIT_EXCEEDED', 'pixels of painting'));

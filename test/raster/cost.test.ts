@@ -1,7 +1,9 @@
 import { circle, gradient, path, rect, stroke, text } from 'sceneprint';
 import { describe, expect, test } from 'vitest';
-import { MAX_COST } from '../../src/check/limits';
-import { paintCost } from '../../src/raster/cost';
+import { Budget, MAX_COST } from '../../src/check/limits';
+import { displayList } from '../../src/raster/display-list';
+import { nodeWorkspace } from '../../src/raster/resvg/native';
+import { rasterSettings } from '../../src/raster/workspace';
 import { toDevice } from '../../src/render/device-scene';
 import { png } from 'sceneprint/png';
 import { decodePng, pixelAt } from '../support/decode';
@@ -27,10 +29,21 @@ describe('ordinary pictures with much detail are drawn', () => {
   });
 });
 
-const costOf = (scene) => {
-  const { shapes, content } = toDevice(scene, undefined, { width: 8000 });
-  return paintCost(shapes, content);
-};
+/** The work that a scene counts at 8,000 px. Nothing is painted. */
+function costOf(scene) {
+  const settings = rasterSettings(nodeWorkspace(), { width: 8000 });
+  const budget = new Budget();
+  const device = toDevice(scene, undefined, settings.size, budget);
+  const operations = displayList(device, settings, budget);
+  let total = budget.spent;
+  const stop = (cost: number) => {
+    total += cost;
+    throw new Error('counted');
+  };
+  const paint = () => settings.workspace.painter.paint(operations, device.content, { spend: stop } as any);
+  expect(paint).toThrow('counted');
+  return total;
+}
 
 test.each([{}, { angle: 1 }, { radial: true }])(
   'a gradient %j at 8,000 px is within the limit',

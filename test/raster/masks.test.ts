@@ -1,18 +1,22 @@
-import { circle, rect, text, wedge, type Scene } from 'sceneprint';
+import { circle, line, path, rect, text, wedge, type Scene } from 'sceneprint';
 import { describe, expect, test } from 'vitest';
 import { rgbaInterpreter } from '../../src/interpreters/raster';
 import { nodeWorkspace } from '../../src/raster/resvg/native';
 import { createWorkspace } from '../../src/raster/workspace';
 import { bubbles, randomFrom } from '../bench/scenes';
-import { distance, plainResvg, sameBytes } from '../support/reference';
+import { distance, fineResvg, sameBytes } from '../support/reference';
 
-/** An interpreter with an empty cache, which counts its calls to resvg. */
+/** An interpreter with an empty cache, which counts the masks that it makes. */
 function counting() {
-  const platform = nodeWorkspace();
-  const counter = { calls: 0 };
-  const draw = (svg, pixels) => (counter.calls++, platform.rasterizer.draw(svg, pixels));
-  const workspace = createWorkspace({ ...platform, rasterizer: { draw } });
-  return Object.assign(counter, rgbaInterpreter(workspace));
+  const workspace = createWorkspace(nodeWorkspace());
+  const made = new Set<number>();
+  const maskFor = workspace.masks.maskFor.bind(workspace.masks);
+  workspace.masks.maskFor = (...args) => {
+    const mask = maskFor(...args);
+    made.add(mask.id);
+    return mask;
+  };
+  return { made, ...rgbaInterpreter(workspace) };
 }
 
 const ground = rect(0, 0, 400, 400, 'black');
@@ -36,9 +40,9 @@ describe.each([
   test('soon need no more masks', () => {
     const interpreter = counting();
     for (let seed = 0; seed < 30; seed++) interpreter.render(sceneOf(seed));
-    const learnt = interpreter.calls;
+    const learnt = interpreter.made.size;
     for (let seed = 30; seed < 40; seed++) interpreter.render(sceneOf(seed));
-    expect([learnt > 0, interpreter.calls]).toEqual([true, learnt]);
+    expect([learnt > 0, interpreter.made.size]).toEqual([true, learnt]);
   });
 
   test('stay within an eighth of a pixel, whatever the cache holds', () => {
@@ -47,7 +51,7 @@ describe.each([
     const picture = used.render(sceneOf(2));
     expect(sameBytes(picture.data, counting().render(sceneOf(2)).data)).toBe(true);
     // An eighth of a pixel can carry an edge past one of resvg's four samples each way.
-    const { worst, mean } = distance(picture, plainResvg(sceneOf(2)));
+    const { worst, mean } = distance(picture, fineResvg(sceneOf(2)));
     expect(worst).toBeLessThanOrEqual(112);
     expect(mean).toBeLessThan(0.4);
   });
@@ -69,4 +73,17 @@ test('a circle is within 48/255 of its true area on every pixel', () => {
     const wrong = data.filter((it, i) => i % 4 === 3 && Math.abs(it - 255 * shareOf(i >> 2)) > 48);
     expect(wrong).toHaveLength(0);
   }
+});
+
+test('resvg draws a small, wide figure, and is not called for a thin or a large one', () => {
+  const callsFor = (node) => {
+    let calls = 0;
+    const platform = nodeWorkspace();
+    const draw = (svg, pixels) => (calls++, platform.rasterizer.draw(svg, pixels));
+    rgbaInterpreter(createWorkspace({ ...platform, rasterizer: { draw } })).render([ground, node]);
+    return calls;
+  };
+  const spiked = path('M10 10h40v20h40v.2h-40v20h-40z', 'red');
+  const nodes = [circle(50, 50, 20, 'red'), spiked, line(9, 9, 90, 70, 1, 'red'), circle(200, 200, 150, 'red')];
+  expect(nodes.map(callsFor)).toEqual([1, 0, 0, 0]);
 });

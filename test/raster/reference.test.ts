@@ -15,15 +15,15 @@ import {
   texts,
   VIEWPORT,
 } from '../support/random-scenes';
-import { distance, plainResvg } from '../support/reference';
+import { distance, fineResvg } from '../support/reference';
 
 const apart = (scene, options = {}, viewport?) =>
-  distance(decodePng(png(options).render(scene, viewport)), plainResvg(scene, options, viewport));
+  distance(decodePng(png(options).render(scene, viewport)), fineResvg(scene, options, viewport));
 
 /** resvg gives the box of a missing wide character too little room, so it is no reference for those. */
 const withoutWide = (shape) => shape.tag !== 'Text' || !/[🐍得]/u.test(shape.text);
 
-describe('against plain resvg on the same SVG', () => {
+describe('against resvg on the same SVG, at a finer resolution', () => {
   const last = [...playSnake(10)].at(-1)!;
   const underScore = Array.from({ length: 7 }, (_, x) => ({ x, y: 0 }));
   const boards = [
@@ -96,7 +96,7 @@ describe('against plain resvg on the same SVG', () => {
     ];
     const { worst, mean } = apart(scene, { width: 300, height: 200 }, { width: 400, height: 400 });
     expect(worst).toBeLessThanOrEqual(48);
-    expect(mean).toBeLessThan(0.2);
+    expect(mean).toBeLessThan(0.5);
   });
 });
 

@@ -207,17 +207,18 @@ describe('scaled copies', () => {
 
   test('are found again, until newer ones have filled the cache', () => {
     const [cache, box] = [new SpriteCache(), { x: 0, y: 0, w: 4, h: 4 }];
+    const spriteFor = (image, box) => cache.scaled({ image, box } as any);
     const [often, once] = [0, 1].map(() => contentOf(noise(9, 9, 'smooth')));
-    const [kept, dropped] = [cache.spriteFor(often, box), cache.spriteFor(once, box)];
+    const [kept, dropped] = [spriteFor(often, box), spriteFor(once, box)];
     for (let i = 0; i < 40; i++) {
-      cache.spriteFor(contentOf({ width: 512, height: 512, data: new Uint8Array(1 << 20) }), {
+      spriteFor(contentOf({ width: 512, height: 512, data: new Uint8Array(1 << 20) }), {
         ...box,
         w: 512,
         h: 512,
       });
-      expect(cache.spriteFor(often, box)).toBe(kept);
+      expect(spriteFor(often, box)).toBe(kept);
     }
-    expect(cache.spriteFor(once, box)).not.toBe(dropped);
+    expect(spriteFor(once, box)).not.toBe(dropped);
   });
 
   test('count as work once each, so many sprites pass and many sizes of a large image do not', () => {
