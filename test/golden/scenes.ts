@@ -37,8 +37,16 @@ export const STILLS: Still[] = [
     viewport,
     options: {},
   })),
-  ...EVERYDAY.map(({ name, scene }) => ({ name: `everyday-${name}`, scene: scene(0), options: { width: 200 } })),
-  ...[1, 2, 5, 8, 11, 26].map((seed) => ({ name: `nested-${seed}`, scene: nestedScene(seed), options: {} })),
+  ...EVERYDAY.map(({ name, scene }) => ({
+    name: `everyday-${name}`,
+    scene: scene(0),
+    options: { width: 200 },
+  })),
+  ...[1, 2, 5, 8, 11, 26].map((seed) => ({
+    name: `nested-${seed}`,
+    scene: nestedScene(seed),
+    options: {},
+  })),
   ...Object.entries(GAMES).flatMap(([game, scenes]) => [
     { name: `${game}-start`, scene: scenes[0], options: {} },
     { name: `${game}-middle`, scene: scenes[scenes.length >> 1], options: { width: 256 } },

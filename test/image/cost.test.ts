@@ -25,7 +25,9 @@ test('a photograph may be clipped into a hundred pieces, since each reads only i
 
 test('a hundred pieces of the whole share one scaled copy, and a hundred sizes are too much work', () => {
   const clipped = (it, i) => clip(it, circle(100, 100, 100 + i / 10, 'black'));
-  expect(pixelAt(rgba().render(Array(100).fill(whole).map(clipped)), 99, 99)).toEqual([255, 255, 255, 255]);
+  expect(pixelAt(rgba().render(Array(100).fill(whole).map(clipped)), 99, 99)).toEqual([
+    255, 255, 255, 255,
+  ]);
   const sizes = Array.from({ length: 100 }, (_, i) => pixels(0, 0, 200 + i, 200, photo));
   expect(refusal(() => rgba().render(sizes.map(clipped)))).toMatch(/^LIMIT_EXCEEDED/);
 });

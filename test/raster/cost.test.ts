@@ -40,7 +40,8 @@ function costOf(scene) {
     total += cost;
     throw new Error('counted');
   };
-  const paint = () => settings.workspace.painter.paint(operations, device.content, { spend: stop } as any);
+  const paint = () =>
+    settings.workspace.painter.paint(operations, device.content, { spend: stop } as any);
   expect(paint).toThrow('counted');
   return total;
 }

@@ -84,6 +84,11 @@ test('resvg draws a small, wide figure, and is not called for a thin or a large 
     return calls;
   };
   const spiked = path('M10 10h40v20h40v.2h-40v20h-40z', 'red');
-  const nodes = [circle(50, 50, 20, 'red'), spiked, line(9, 9, 90, 70, 1, 'red'), circle(200, 200, 150, 'red')];
+  const nodes = [
+    circle(50, 50, 20, 'red'),
+    spiked,
+    line(9, 9, 90, 70, 1, 'red'),
+    circle(200, 200, 150, 'red'),
+  ];
   expect(nodes.map(callsFor)).toEqual([1, 0, 0, 0]);
 });

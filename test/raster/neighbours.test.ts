@@ -42,7 +42,7 @@ test.each([41, 129, 700])('%i more outlines change no pixel that they do not tou
   );
 });
 
-test('figures have the same pixels whatever else is on resvg\'s sheet', () => {
+test("figures have the same pixels whatever else is on resvg's sheet", () => {
   fc.assert(
     fc.property(scales, fc.nat(), (scale, seed) => {
       const huge = polygon(
