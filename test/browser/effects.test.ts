@@ -15,7 +15,7 @@ let browser: Browser;
 let page: Page;
 
 beforeAll(async () => {
-  browser = await launchChromium();
+  browser = await launchChromium(['--disable-lcd-text']);
   page = await browser.newPage();
   await page.setContent('<!doctype html><body style="margin:0">');
   await page.evaluate(
@@ -42,7 +42,7 @@ test.each(Object.keys(EFFECTS))('%s', async (name) => {
   for (const zoom of [1, 5]) {
     const real = await shown(name, 'html', zoom);
     const ours = {
-      rgba: rgba({ scale: zoom }).render(onWhite(name)),
+      rgba: rgba({ ...EFFECTS[name].options, scale: zoom }).render(onWhite(name)),
       svg: await shown(name, 'svg', zoom),
       canvas: await shown(name, 'canvas', zoom),
     };

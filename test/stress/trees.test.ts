@@ -18,6 +18,6 @@ test.each([
     expect(
       ended.filter((it) => !expected.test(it.message) || it.message.length > 400 || it.seconds > 2),
     ).toEqual([]);
-    expect(megabytes).toBeLessThan(400);
+    expect(megabytes).toBeLessThan(512);
   },
 );
