@@ -2,6 +2,7 @@
 import type { Budget } from '../check/limits';
 import { multiplied, pack } from '../color/packed';
 import { grown, hasArea, intersection, union, wholePixels } from '../geometry/boxes';
+import { samePoint } from '../geometry/contours';
 import { TURN } from '../geometry/curves';
 import { determinant, inverse, multiply, transformBox, type Matrix } from '../geometry/matrix';
 import { outlineOf } from '../geometry/path/outline';
@@ -43,6 +44,11 @@ function traceSubpaths(ctx: CanvasContext, subpaths: readonly Subpath[], matrix:
   const yOf = ({ x, y }: Point): number => b * x + d * y + f;
   for (const { segments, closed } of subpaths) {
     ctx.moveTo(xOf(segments[0].from), yOf(segments[0].from));
+    // A canvas drops a line of no length, where SVG draws its caps as a dot.
+    if (segments.every((it) => !isCurve(it) && samePoint(it.from, it.to))) {
+      ctx.lineTo(xOf(segments[0].to) + 0.001, yOf(segments[0].to));
+      continue;
+    }
     for (const it of segments) {
       if (isCurve(it))
         ctx.bezierCurveTo(xOf(it.c1), yOf(it.c1), xOf(it.c2), yOf(it.c2), xOf(it.to), yOf(it.to));

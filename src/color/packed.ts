@@ -103,6 +103,9 @@ export function mixed(from: Packed, to: Packed, t: number): Packed {
 /** The alpha of a normalised colour, from 0 to 1. */
 export const opacityOf = (hex: string): number => (hex.length > 7 ? byteAt(hex, 7) / 255 : 1);
 
+/** A normalised colour without its alpha. */
+export const opaqueOf = (hex: string): string => hex.slice(0, 7);
+
 /** A normalised colour with its alpha multiplied. */
 export const fadedColor = (hex: string, opacity: number): string =>
   unpack((pack(hex) & 0xffffff) | (Math.round(255 * opacityOf(hex) * opacity) << 24));

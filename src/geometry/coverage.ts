@@ -1,6 +1,7 @@
 // The exact area of each pixel that contours cover. Each edge adds the area to its right, with the sign
-// of its direction. That follows the fill rule, apart from a pixel in which two parts overlap.
+// of its direction. That is wrong in a pixel where two parts overlap, so overlaps are removed first.
 import type { Contour } from './contours';
+import { withoutOverlaps } from './overlay';
 
 /** Is told that the pixels `from` up to `to` of a row are covered by `coverage`, from 1 to 255. */
 export type SpanVisitor = (row: number, from: number, to: number, coverage: number) => void;
@@ -106,7 +107,7 @@ export function eachSpan(
     deltas = new Float64Array(2 * width + 1);
     touched = new Int32Array((width >> 4) + 1);
   }
-  const rows = edgesByRow(contours, height);
+  const rows = edgesByRow(withoutOverlaps(contours, height, evenOdd), height);
   for (let row = 0; row < height; row++) {
     let edge = rows[row];
     if (!edge) continue;

@@ -4,7 +4,7 @@
 // the region.
 import { limit } from '../check/expect';
 import { boxAround } from './boxes';
-import { samePoint, type Contour } from './contours';
+import { bridged, samePoint, type Contour } from './contours';
 import type { Point } from './plane';
 
 /** Edges passed at all the stops together: about two seconds. */
@@ -66,12 +66,15 @@ function contoursAlong(borders: readonly Border[]): Contour[] {
   return contours;
 }
 
-/** Contours around the points at whose two windings `isInside` holds. None crosses another. */
-export function overlay(
+type Rule = (first: number, second: number) => boolean;
+
+/** Sweeps the plane. It stops early, with no contours, once it has taken more than `maxSteps`. */
+function sweep(
   first: readonly Point[],
   second: readonly Point[],
-  isInside: (first: number, second: number) => boolean,
-): Contour[] {
+  isInside: Rule,
+  maxSteps: number,
+): { steps: number; contours: Contour[] } {
   const edges = [...edgesOf(first, 1, 0), ...edgesOf(second, 0, 1)];
   edges.sort((a, b) => a.top.y - b.top.y);
   const stops = [...new Set(edges.flatMap(({ top, bottom }) => [top.y, bottom.y]))];
@@ -89,7 +92,6 @@ export function overlay(
   /** Sorts the edges below `y`, and returns how far down that order holds, up to `until`. */
   function sortBelow(y: number, until: number): number {
     steps += active.length;
-    limit(steps, '', MAX_STEPS, 'steps of cutting');
     for (const edge of active) edge.middle = xAt(edge, (y + until) / 2);
     active.sort((a, b) => a.middle - b.middle);
     let end = until;
@@ -100,7 +102,7 @@ export function overlay(
       const crossing = y + ((until - y) * above) / (above - below);
       if (crossing > y && crossing < end) end = crossing;
     }
-    return end < until ? sortBelow(y, end) : until;
+    return end < until && steps <= maxSteps ? sortBelow(y, end) : until;
   }
 
   /** Ends an edge's border at `y` if its side changes there, and starts the next. */
@@ -144,6 +146,7 @@ export function overlay(
       stop++;
     }
     const next = sortBelow(y, stops[stop] ?? y);
+    if (steps > maxSteps) return { steps, contours: [] };
     findSides(y);
     // Borders that end at one height are joined horizontally, in order from the left.
     arriving.sort((p, q) => p.to.x - q.to.x);
@@ -151,7 +154,68 @@ export function overlay(
     for (let i = 0; i < arriving.length; i++) arriving[i].next = leaving[i];
     [arriving, leaving, y] = [[], [], next];
   }
-  return contoursAlong(borders);
+  return { steps, contours: contoursAlong(borders) };
+}
+
+/** Contours around the points at whose two windings `isInside` holds. None crosses another. */
+export function overlay(
+  first: readonly Point[],
+  second: readonly Point[],
+  isInside: Rule,
+): Contour[] {
+  const { steps, contours } = sweep(first, second, isInside, MAX_STEPS);
+  limit(steps, '', MAX_STEPS, 'steps of cutting');
+  return contours;
+}
+
+/** Overlaps are removed from a figure of at most so many vertices, in so many steps for each. */
+const [MAX_VERTICES, STEPS_PER_VERTEX] = [512, 32];
+/** Rows that are searched for an overlap: one for every 4 units of height, up to this many. */
+const MAX_PROBES = 12;
+
+/** The lowest and the highest winding along a horizontal line. */
+function windingRange(contours: readonly Contour[], y: number): [number, number] {
+  const crossings: { x: number; direction: number }[] = [];
+  for (const points of contours) {
+    for (let i = 0, a = points[points.length - 1]; i < points.length; a = points[i++]) {
+      const b = points[i];
+      if (a.y <= y === b.y <= y) continue;
+      const x = a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y);
+      crossings.push({ x, direction: b.y > a.y ? 1 : -1 });
+    }
+  }
+  let [winding, lowest, highest] = [0, 0, 0];
+  for (const { direction } of crossings.sort((p, q) => p.x - q.x)) {
+    winding += direction;
+    lowest = Math.min(lowest, winding);
+    highest = Math.max(highest, winding);
+  }
+  return [lowest, highest];
+}
+
+/**
+ * Contours that fill as the given ones do between the heights 0 and `height`, but whose parts neither
+ * overlap nor wind in opposite directions. A very detailed figure is returned as it is.
+ */
+export function withoutOverlaps(
+  contours: readonly Contour[],
+  height: number,
+  evenOdd: boolean,
+): readonly Contour[] {
+  const vertices = contours.reduce((sum, { length }) => sum + length, 0);
+  if (vertices < 4 || vertices > MAX_VERTICES) return contours;
+  const probes = Math.min(MAX_PROBES, Math.ceil(height / 4));
+  let [lowest, highest] = [0, 0];
+  for (let i = 0; i < probes && highest - lowest < 2; i++) {
+    const [low, high] = windingRange(contours, ((i + 0.5) * height) / probes);
+    lowest = Math.min(lowest, low);
+    highest = Math.max(highest, high);
+  }
+  if (highest - lowest < 2) return contours;
+  const isInside: Rule = (winding) => (evenOdd ? winding % 2 : winding) !== 0;
+  const maxSteps = STEPS_PER_VERTEX * vertices;
+  const swept = sweep(bridged(contours), [], isInside, maxSteps);
+  return swept.steps > maxSteps ? contours : swept.contours;
 }
 
 /** How many times an outline goes round a point. */

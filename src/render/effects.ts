@@ -1,10 +1,11 @@
 // The effects of a Group on its placed contents. Each makes a Layer only where nothing simpler is exact.
 import type { Budget } from '../check/limits';
-import { fadedColor, multiplied, opacityOf, pack, unpack } from '../color/packed';
+import { fadedColor, multiplied, opacityOf, opaqueOf, pack, unpack } from '../color/packed';
 import { contains, grown, hasArea, intersection, union } from '../geometry/boxes';
 import type { Box, Point } from '../geometry/plane';
 import { BLUR_REACH } from '../image/blur';
 import { bytesOfColors, colorsOf } from '../image/content';
+import { isFigure } from '../scene/nodes';
 import { isPrintableAscii } from '../scene/text-metrics';
 import { drawnBounds, type Drawable, type Layer, type Leaf } from './drawable';
 import type { PlacedFigure, PlacedPixels } from './drawable';
@@ -30,9 +31,6 @@ const isVector = (item: Drawable): item is Exclude<Leaf, PlacedPixels> =>
   item.tag !== 'Layer' &&
   item.tag !== 'Pixels' &&
   (item.tag !== 'Text' || isPrintableAscii(item.text));
-
-const isFigure = (item: Drawable): item is PlacedFigure =>
-  ['Rect', 'Circle', 'Polygon', 'Path'].includes(item.tag);
 
 /** An item with each colour in its fields changed. */
 export function recolored<T extends Exclude<Leaf, PlacedPixels>>(
@@ -60,7 +58,7 @@ export function faded(items: Items, opacity: number, window: Box): Items {
   return mayOverlap ? layered(items, window, { opacity }) : [fadedItem(first, opacity)];
 }
 
-/** Items whose colours are multiplied by an opaque one. That commutes with blending, so each goes alone. */
+/** Items whose colours are multiplied by an opaque one. That commutes with blending, so it needs no Layer. */
 export function tinted(items: Items, tint: string, budget: Budget): Items {
   const factor = pack(tint);
   const change = (color: string): string => unpack(multiplied(pack(color), factor));
@@ -100,7 +98,7 @@ export function clipped(items: Items, clip: PlacedFigure, window: Box): Items {
 
 /** The shadow of items, in the place where they lie. */
 export function shadowOf(items: Items, sigma: Point, color: string, window: Box): Items {
-  const opaque = color.slice(0, 7);
+  const opaque = opaqueOf(color);
   const silhouette =
     sigma.x === 0 && sigma.y === 0 && items.every(isFigure)
       ? items.map((item) => recolored(item, (own) => fadedColor(opaque, opacityOf(own))))

@@ -1,7 +1,7 @@
 // From a tree of nodes to a list of what to draw. Every shipped interpreter and the lowering start here.
 import { checked, each, limit } from '../check/expect';
 import { MAX_TEXT_SIZE, type Budget } from '../check/limits';
-import { opacityOf } from '../color/packed';
+import { opacityOf, opaqueOf } from '../color/packed';
 import { asBox, contains, cornersOf, grown, hasArea, intersection } from '../geometry/boxes';
 import { overlaps, wholePixels } from '../geometry/boxes';
 import { bridged } from '../geometry/contours';
@@ -21,7 +21,7 @@ import { polygon, rect } from '../scene/builders/shapes';
 import { asPath, contoursUnder, coverTest, outlined, pathAt, pathsOf } from '../scene/figures';
 import type { Stroked } from '../scene/figures';
 import { withHints, type Figure, type Gradient, type Group, type Pixels } from '../scene/nodes';
-import type { Scene, SceneNode } from '../scene/nodes';
+import { isFigure, type Scene, type SceneNode } from '../scene/nodes';
 import { transformed } from '../scene/transformed';
 import type { Drawable, Leaf, PlacedFigure, PlacedGradient, PlacedPixels } from './drawable';
 import { clipped, faded, layered, shadowOf, tinted } from './effects';
@@ -66,9 +66,8 @@ function castingShadow(nodes: Scene): Scene {
   let covers: ((box: Box) => boolean) | undefined;
   return nodes.filter((node, i) => {
     if (!hasSize(node) || covers?.(inkBounds(node))) return false;
-    const isFigure = ['Rect', 'Circle', 'Polygon', 'Path'].includes(node.tag);
-    if (isFigure && i < nodes.length - 1 && opacityOf((node as Figure).color) === 1) {
-      covers = coverTest(node as Figure);
+    if (isFigure(node) && i < nodes.length - 1 && opacityOf(node.color) === 1) {
+      covers = coverTest(node);
     }
     return true;
   });
@@ -80,8 +79,9 @@ function cutFigure(figure: Figure, box: Box, scale: number): Figure {
   const whole =
     figure.tag === 'Circle' ? [circleNear(figure, box)] : contoursUnder(figure, undefined, scale);
   const contours = whole.map((points) => cutToBox(points, box)).filter((it) => it.length > 2);
-  if (figure.tag !== 'Path' || figure.rule !== 'evenodd')
+  if (figure.tag !== 'Path' || figure.rule !== 'evenodd') {
     return polygon(bridged(contours), figure.color);
+  }
   const d = pathDataOf(
     contours.map((points) => polyline(points, true)),
     translation(-box.x, -box.y),
@@ -106,7 +106,7 @@ function placedGradient(node: Gradient, matrix: Matrix): PlacedGradient {
   return { ...placed, angle: Math.atan2(down, across) };
 }
 
-/** A leaf that is no image, under a transform. */
+/** A leaf other than Pixels, under a transform. */
 function placedVector(node: Exclude<LeafNode, Pixels>, matrix: Matrix): Leaf {
   if (isUniform(matrix)) {
     const [k, , , , dx, dy] = matrix;
@@ -145,7 +145,7 @@ export class Placer {
   /** The bytes of the images that were already compared with their snapshots. */
   private readonly compared = new Set<Image['data']>();
 
-  /** Only a picture of `pixels` limits the size of a Text, and a `lowering` gets a Layer for every Group. */
+  /** The target `pixels` limits the size of a Text, and `lowering` gets a Layer for every Group. */
   constructor(
     private readonly budget: Budget,
     private readonly target: 'pixels' | 'cells' | 'lowering',
@@ -178,15 +178,19 @@ export class Placer {
         return this.addFarLeaf(node, space, items);
       }
     }
-    if (node.tag === 'Text' && this.target === 'pixels')
+    if (node.tag === 'Text' && this.target === 'pixels') {
       limit(node.size * space.scale, 'size', MAX_TEXT_SIZE, 'px');
-    const item =
-      node.tag === 'Pixels'
-        ? this.placePixels(node, space.matrix)
-        : simplified(placedVector(node, space.matrix));
+    }
+    const item = this.placeLeaf(node, space.matrix);
     if (hasSize(item)) items.push(item);
   }
 
+  private placeLeaf(node: LeafNode, matrix: Matrix): Leaf {
+    if (node.tag === 'Pixels') return this.placePixels(node, matrix);
+    return simplified(placedVector(node, matrix));
+  }
+
+  /** Adds the part that shows of a leaf which reaches too far outside. */
   private addFarLeaf(
     node: Exclude<LeafNode, { tag: 'Text' }>,
     space: Space,
@@ -198,12 +202,7 @@ export class Placer {
     const part = isImage
       ? this.cutImage(node, near, space.scale)
       : cutFigure(node, near, space.scale);
-    if (!hasSize(part)) return;
-    items.push(
-      part.tag === 'Pixels'
-        ? this.placePixels(part, space.matrix)
-        : placedVector(part, space.matrix),
-    );
+    if (hasSize(part)) items.push(this.placeLeaf(part, space.matrix));
   }
 
   /** An image's part in a box, at `scale` pixels to a unit. */
@@ -242,14 +241,8 @@ export class Placer {
     const name = Object.values(orientation).join();
     this.budget.spendOnce(`${image.id} ${name}`, image.data.length);
     const whole = { x: 0, y: 0, w: image.width, h: image.height };
-    return {
-      ...node,
-      x,
-      y,
-      w,
-      h,
-      image: image.variant(name, () => oriented(image, whole, orientation)),
-    };
+    const reordered = image.variant(name, () => oriented(image, whole, orientation));
+    return { ...node, x, y, w, h, image: reordered };
   }
 
   /** The filled figure that a Group is clipped to, if any of it shows. */
@@ -277,15 +270,17 @@ export class Placer {
 
     const space = new Space(matrix, window, outer.isShadow || shadow !== undefined);
     let nodes = group.children;
-    if (stroke)
-      nodes = nodes.filter(hasSize).map((it) => outlined(it, stroke, stroke.color.slice(0, 7)));
+    if (stroke) {
+      // The lines are opaque and are faded together, so that they get no darker where they cross.
+      nodes = nodes.filter(hasSize).map((it) => outlined(it, stroke, opaqueOf(stroke.color)));
+    }
     if (space.isShadow) nodes = castingShadow(nodes);
     let items = this.placeClipped(nodes, group.clip, space);
     if (stroke) items = faded(items, opacityOf(stroke.color), window);
 
     if (shadow) items = shadowOf(items, sigma, shadow.color, outer.window);
     else if (radius > 0) items = layered(items, outer.window, { blur: { sigma } });
-    if (tint) items = tinted(items, tint.slice(0, 7), this.budget);
+    if (tint) items = tinted(items, opaqueOf(tint), this.budget);
     items = faded(items, opacity * (tint ? opacityOf(tint) : 1), outer.window);
     const isLayer = items.length === 1 && items[0].tag === 'Layer';
     return this.target !== 'lowering' || isLayer ? items : layered(items, outer.window, {});

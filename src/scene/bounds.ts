@@ -77,7 +77,7 @@ export function inkBounds(node: SceneNode & Stroked): Box {
  * - `viewport`: the smallest box around what is drawn, with room for shadows and blurs.
  * - `ink`: as `inkBounds`.
  */
-export type Measure = 'layout' | 'viewport' | 'ink';
+type Measure = 'layout' | 'viewport' | 'ink';
 
 function groupBounds(group: Group, outer: Matrix, measure: Measure): Box | undefined {
   const { transform, stroke, clip, shadow, blur = 0 } = group;
@@ -103,10 +103,8 @@ function smallestBounds(
   matrix: Matrix,
 ): Box | undefined {
   if (node.tag === 'Text') {
-    return transformBox(
-      matrix,
-      grown(lineBox(node), ((node.stroke?.width ?? 0) * node.size) / EM / 2),
-    );
+    const strokeWidth = ((node.stroke?.width ?? 0) * node.size) / EM;
+    return transformBox(matrix, grown(lineBox(node), strokeWidth / 2));
   }
   if (isAxisAligned(matrix) && !node.stroke) return transformBox(matrix, inkBounds(node));
   if (node.tag === 'Glyphs') return boundsUnder(pathsOf(node), matrix, 'layout');

@@ -14,7 +14,7 @@ import { imageFields, readImage } from '../image/check';
 import { isSealed } from '../image/content';
 import type { Image } from '../image/image';
 import { circle, polygon, rect, text } from './builders/shapes';
-import { withHints, type Boxed, type Figure, type Glyph, type Glyphs } from './nodes';
+import { FIGURE_TAGS, withHints, type Boxed, type Figure, type Glyph, type Glyphs } from './nodes';
 import type { Gradient, Group, Path, Pixels, Rect, Scene, SceneNode, Shadow, Text } from './nodes';
 import { oneLine, textLine } from './text-metrics';
 
@@ -48,7 +48,6 @@ function refuseMistakenShape(value: unknown): void {
   if (advice) fail('', `expected a shape, got ${show(value)}; ${advice}`);
 }
 
-const FIGURES = ['Rect', 'Circle', 'Polygon', 'Path'];
 const TAGS = ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels', 'Path', 'Gradient', 'Glyphs', 'Group'];
 const RULES = ['nonzero', 'evenodd'] as const;
 const TWEENED = ['current', 'previous'] as const;
@@ -312,7 +311,7 @@ export class SceneChecker {
       group.stroke = { ...style, color: color(it.stroke.color, 'stroke.color') };
     }
     if (it.clip !== undefined) {
-      group.clip = within('clip', () => this.node(it.clip, FIGURES) as Figure);
+      group.clip = within('clip', () => this.node(it.clip, FIGURE_TAGS) as Figure);
     }
     if (it.shadow !== undefined) group.shadow = shadowStyle(object(it.shadow, 'shadow'), 'shadow.');
     if (it.blur !== undefined) group.blur = length(it.blur, 'blur');

@@ -36,8 +36,8 @@ export function pathThrough(lines: readonly Contour[], closed: boolean, color: s
   const size = drawn.map(boxAround).reduce((most, { w, h }) => Math.max(most, w, h), 1e-290);
   const precision = 10 ** Math.max(0, 6 - Math.floor(Math.log10(size)));
   const [{ x, y }] = drawn[0];
-  const pair = (point: Point): string =>
-    `${Math.round((point.x - x) * precision) / precision} ${Math.round((point.y - y) * precision) / precision}`;
+  const rounded = (value: number): number => Math.round(value * precision) / precision;
+  const pair = (point: Point): string => `${rounded(point.x - x)} ${rounded(point.y - y)}`;
   const commands = drawn.map(
     (points) => `M${points.map(pair).join(' ')}${closed || points.length === 1 ? 'Z' : ''}`,
   );
@@ -98,8 +98,9 @@ export function contoursUnder(figure: Figure, matrix = IDENTITY, density?: numbe
   }
 }
 
-/** A figure of more points is not searched for what lies within it. */
+/** A figure with more of these is not searched for what lies within it. */
 const MAX_COVER_POINTS = 256;
+const MAX_COVER_SEGMENTS = 16;
 
 /** Returns a test of whether a figure is sure to cover all of a box. */
 export function coverTest(figure: Figure): (box: Box) => boolean {
@@ -109,7 +110,10 @@ export function coverTest(figure: Figure): (box: Box) => boolean {
       (x - figure.x) ** 2 + (y - figure.y) ** 2 <= figure.r ** 2;
     return (box) => cornersOf(box).every(isInside);
   }
-  if (figure.tag === 'Path' && (figure.stroke || outlineOf(figure.d).segmentCount > 16)) {
+  if (
+    figure.tag === 'Path' &&
+    (figure.stroke || outlineOf(figure.d).segmentCount > MAX_COVER_SEGMENTS)
+  ) {
     return () => false;
   }
   const [points, ...others] = contoursUnder(figure);
@@ -133,8 +137,8 @@ export function outlined(node: SceneNode, style: StrokeStyle, color: string): Sc
       const inner = scaledStyle(style, Math.abs(determinant(transform)) ** -0.5);
       // The edge of a line lies half of its width further out.
       const wider = { ...inner, width: inner.width + (stroke?.width ?? 0) };
-      const edged = shadow ? [] : clip ? [clip] : node.children;
-      const children = edged.map((it) => outlined(it, wider, color));
+      const visible = clip ? [clip] : node.children;
+      const children = shadow ? [] : visible.map((it) => outlined(it, wider, color));
       return { tag: 'Group', children, opacity, transform };
     }
     default: {

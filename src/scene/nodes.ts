@@ -3,7 +3,7 @@ import type { Box, Point } from '../geometry/plane';
 import type { StrokeStyle } from '../geometry/stroke/style';
 import type { Image } from '../image/image';
 
-/** What any node may carry beside its looks. An interpreter can ignore it. */
+/** What any node may carry besides its appearance. An interpreter can ignore it. */
 export interface Hints {
   /** Names the thing that the node is part of, so that `tween` can follow it. `keyed` sets it. */
   readonly key?: string | number;
@@ -163,6 +163,11 @@ export type Block = SceneNode | Scene | Boxed;
 
 /** A node that is one colour within an edge. */
 export type Figure = Rect | Circle | Polygon | Path;
+
+export const FIGURE_TAGS = ['Rect', 'Circle', 'Polygon', 'Path'];
+
+export const isFigure = (node: { readonly tag: string }): node is Figure =>
+  FIGURE_TAGS.includes(node.tag);
 
 /** A node's key, if it has one. Any other value there is ignored, as an unknown field is. */
 export const keyOf = ({ key }: Hints): Hints['key'] =>

@@ -37,7 +37,7 @@ function backgroundBox(scene: Scene): Box | undefined {
   if (!inner || !isAxisAligned(transform)) return undefined;
   const box = transformBox(transform, clip ? intersection(inner, inkBounds(clip)) : inner);
   const isWhole = (!clip || clip.tag === 'Rect') && box.x === 0 && box.y === 0 && hasArea(box);
-  // A card or a piece that happens to lie at the origin is no background for what lies beside it.
+  // A card or a piece that happens to lie at the origin is not the background of what lies beside it.
   const rest = isWhole && boundsUnder(scene.slice(1), IDENTITY, 'layout');
   return isWhole && (!rest || contains(box, rest)) ? box : undefined;
 }

@@ -27,12 +27,15 @@ export const terminalCharacters = (line: string): TerminalCharacter[] =>
 export const terminalWidth = (characters: readonly TerminalCharacter[]): number =>
   characters.reduce((sum, { width }) => sum + width, 0);
 
+/** How far the middle of a capital lies above the baseline, in ems. */
+export const CAP_MIDDLE = 0.365;
+
 /** A run of glyphs as a Text in the same place, and no wider. */
 function asText(run: PlacedGlyphs): Text {
   const { x, y, w, h } = drawnBounds(run);
   const size = Math.min(run.scale * EM, Math.max(w, h) / (lineWidth(run.text, 1) || 1));
-  const baseline = run.linear ? y + h / 2 : run.y - 0.365 * run.scale * EM;
-  return textShape(x + w / 2, baseline + 0.365 * size, run.text, run.color, size, 'center');
+  const middle = run.linear ? y + h / 2 : run.y - CAP_MIDDLE * run.scale * EM;
+  return textShape(x + w / 2, middle + CAP_MIDDLE * size, run.text, run.color, size, 'center');
 }
 
 /** The lines of text among items. An outline or a shadow only repeats another. */

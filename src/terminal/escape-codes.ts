@@ -12,15 +12,20 @@ export const ERASE_LINE = '\r\x1b[K';
 export const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
 
 /** With few colours, a character may get the colour of its background. It is then made black or white. */
-function legibleForeground(ink: Packed, paper: Packed, codes: ColorCodes): Packed {
-  if (ink === DEFAULT || paper === DEFAULT || codes(ink, false) !== codes(paper, false)) return ink;
-  const [r, g, b] = channels(paper);
+function legibleForeground(foreground: Packed, background: Packed, codes: ColorCodes): Packed {
+  if (
+    foreground === DEFAULT ||
+    background === DEFAULT ||
+    codes(foreground, false) !== codes(background, false)
+  )
+    return foreground;
+  const [r, g, b] = channels(background);
   return r + g + b < 384 ? WHITE : BLACK;
 }
 
 /** The cells numbered `from` up to `to`. It starts and ends in the terminal's own colours. */
 function cellsText(
-  { characters, ink, paper }: Screen,
+  { characters, foreground, background }: Screen,
   from: number,
   to: number,
   codes: ColorCodes,
@@ -33,10 +38,11 @@ function cellsText(
   const parts: string[] = [];
   for (let cell = from; cell < to; cell++) {
     const character = characters[cell];
-    if (paper[cell] !== back) parts.push(select(paper[cell], true));
-    back = paper[cell];
+    if (background[cell] !== back) parts.push(select(background[cell], true));
+    back = background[cell];
     if (character !== ' ') {
-      const color = character === '▀' ? ink[cell] : legibleForeground(ink[cell], back, codes);
+      const color =
+        character === '▀' ? foreground[cell] : legibleForeground(foreground[cell], back, codes);
       if (color !== front) parts.push(select(color, false));
       front = color;
     }
@@ -56,12 +62,12 @@ export const screenText = (screen: Screen, codes = trueColor): string =>
  * `before`, the terminal is erased first.
  */
 export function changedCells(before: Screen | undefined, after: Screen, codes = trueColor): string {
-  const { columns, rows, characters, ink, paper } = after;
+  const { columns, rows, characters, foreground, background } = after;
   if (!before) return ERASE_SCREEN + changedCells(blankScreen(columns, rows), after, codes);
   const differs = (cell: number): boolean =>
     characters[cell] !== before.characters[cell] ||
-    paper[cell] !== before.paper[cell] ||
-    (ink[cell] !== before.ink[cell] && characters[cell] !== ' ');
+    background[cell] !== before.background[cell] ||
+    (foreground[cell] !== before.foreground[cell] && characters[cell] !== ' ');
 
   let text = '';
   for (let row = 0; row < rows; row++) {

@@ -9,13 +9,8 @@ import type { Box, Viewport } from '../geometry/plane';
 import { cellAfter, maxSpans, spansOf, type Span } from '../geometry/spans';
 import { nearest } from '../image/image';
 import { resampled, scalingCost } from '../image/resample';
-import {
-  drawnBounds,
-  drawnContours,
-  isEvenOdd,
-  type Drawable,
-  type Layer,
-} from '../render/drawable';
+import { drawnBounds, drawnContours, isEvenOdd } from '../render/drawable';
+import type { Drawable, Layer } from '../render/drawable';
 import type { PlacedFigure, PlacedGradient, PlacedPixels } from '../render/drawable';
 import { Flattener } from '../render/flatten';
 import { gradientImage } from '../render/gradient';
@@ -81,15 +76,17 @@ class Sampler {
     const { w, h } = this.inCells(shown);
     this.budget.spend((w + 16) * (h + 1) * 4);
     if (item.tag === 'Layer') return this.paintLayer(item, colors);
-    if (item.tag === 'Pixels' || item.tag === 'Gradient')
+    if (item.tag === 'Pixels' || item.tag === 'Gradient') {
       return this.paintImage(item, shown, colors);
+    }
     const color = pack(item.color);
     this.eachCell(item, (at) => (colors[at] = over(colors[at], color, color >>> 24)));
   }
 
   private paintLayer(layer: Layer, colors: Int32Array): void {
-    if (layer.blur)
+    if (layer.blur) {
       return this.flattener.leavesOf(layer).forEach((leaf) => this.paint(leaf, colors));
+    }
     const own = this.colorsOf(layer.children);
     const blend = (at: number): void => {
       colors[at] = over(colors[at], own[at], withOpacity(own[at], layer.opacity) >>> 24);
@@ -128,8 +125,9 @@ class Sampler {
     const { columns, across } = this;
     for (const { row, from, to } of this.spansOf(figure)) {
       const end = cellAfter(to, across, columns);
-      for (let column = cellAfter(from, across, columns); column < end; column++)
+      for (let column = cellAfter(from, across, columns); column < end; column++) {
         visit(row * columns + column);
+      }
     }
   }
 
@@ -137,8 +135,9 @@ class Sampler {
     const { rows, down } = this;
     if (figure.tag === 'Polygon' || figure.tag === 'Path') {
       const contours = drawnContours(figure).map((points) => cutToBox(points, this.window));
-      for (const points of contours)
+      for (const points of contours) {
         this.pieces += maxSpans(points, down, rows) + points.length / 16;
+      }
       checked('LIMIT_EXCEEDED', () =>
         limit(Math.round(this.pieces), 'scene', MAX_PIECES, 'pieces'),
       );

@@ -40,41 +40,41 @@ export interface Screen {
   /** What each cell shows. The second cell of a wide character holds `''`. */
   readonly characters: string[];
   /** The colour of each character. */
-  readonly ink: Int32Array;
+  readonly foreground: Int32Array;
   /** The colour behind each character. */
-  readonly paper: Int32Array;
+  readonly background: Int32Array;
 }
 
 export const blankScreen = (columns: number, rows: number): Screen => ({
   columns,
   rows,
   characters: Array<string>(columns * rows).fill(' '),
-  ink: new Int32Array(columns * rows),
-  paper: new Int32Array(columns * rows),
+  foreground: new Int32Array(columns * rows),
+  background: new Int32Array(columns * rows),
 });
 
 /** A terminal has no alpha, and does not tell its background. We blend over black, the usual one. */
 const opaque = (color: Packed): Packed =>
   color >>> 24 < 32 ? DEFAULT : over(BLACK, color, color >>> 24);
 
-/** Shows two rows of samples in each row of cells, over `background`. */
-export function halfBlocks({ columns, rows, colors }: Samples, background: Packed): Screen {
+/** Shows two rows of samples in each row of cells, over `backdrop`. */
+export function halfBlocks({ columns, rows, colors }: Samples, backdrop: Packed): Screen {
   const screen = blankScreen(columns, Math.ceil(rows / 2));
   const colorAt = (index: number): Packed =>
-    index < colors.length ? opaque(over(background, colors[index], colors[index] >>> 24)) : DEFAULT;
+    index < colors.length ? opaque(over(backdrop, colors[index], colors[index] >>> 24)) : DEFAULT;
   for (let cell = 0; cell < screen.characters.length; cell++) {
     const index = cell + Math.floor(cell / columns) * columns;
     const [upper, lower] = [colorAt(index), colorAt(index + columns)];
     // A flat cell is a space, because in many fonts a block leaves a hairline between rows.
     if (upper === lower) {
-      screen.paper[cell] = upper;
+      screen.background[cell] = upper;
     } else if (upper === DEFAULT) {
       screen.characters[cell] = '▄';
-      screen.ink[cell] = lower;
+      screen.foreground[cell] = lower;
     } else {
       screen.characters[cell] = '▀';
-      screen.ink[cell] = upper;
-      screen.paper[cell] = lower;
+      screen.foreground[cell] = upper;
+      screen.background[cell] = lower;
     }
   }
   return screen;

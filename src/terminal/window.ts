@@ -42,8 +42,8 @@ function paste(screen: Screen, picture: Screen, left: number, top: number): void
     const row = top + Math.floor(from / picture.columns);
     const to = row * screen.columns + left + (from % picture.columns);
     screen.characters[to] = character;
-    screen.ink[to] = picture.ink[from];
-    screen.paper[to] = picture.paper[from];
+    screen.foreground[to] = picture.foreground[from];
+    screen.background[to] = picture.background[from];
   });
 }
 

@@ -4,31 +4,25 @@ import { clamp, type Viewport } from '../geometry/plane';
 import type { Drawable } from '../render/drawable';
 import type { Text } from '../scene/nodes';
 import { leftOf, lineBox } from '../scene/text-metrics';
-import {
-  shownTexts,
-  terminalCharacters,
-  terminalWidth,
-  type TerminalCharacter,
-} from './characters';
+import { CAP_MIDDLE, shownTexts, terminalCharacters, terminalWidth } from './characters';
+import type { TerminalCharacter } from './characters';
 import { BLACK, DEFAULT, WHITE, type Screen } from './screen';
 
-/** How far the middle of a capital lies above the baseline, in ems. */
-const MIDDLE = 0.365;
 /** Colours that differ by less than this in every channel are hard to tell apart. */
 const MIN_CONTRAST = 48;
 
-/** `color` as it shows on `paper`, moved towards white or black if it would be lost there. */
-function readable(color: Packed, paper: Packed): Packed {
-  const ink = over(paper || BLACK, color, color >>> 24);
-  if (paper === DEFAULT) return ink;
-  const [front, back] = [channels(ink), channels(paper)];
-  if (front.some((level, i) => Math.abs(level - back[i]) >= MIN_CONTRAST)) return ink;
-  return over(ink, back[0] + back[1] + back[2] < 384 ? WHITE : BLACK, 128);
+/** `color` as it shows on `background`, moved towards white or black if it would be lost there. */
+function readable(color: Packed, background: Packed): Packed {
+  const foreground = over(background || BLACK, color, color >>> 24);
+  if (background === DEFAULT) return foreground;
+  const [front, back] = [channels(foreground), channels(background)];
+  if (front.some((level, i) => Math.abs(level - back[i]) >= MIN_CONTRAST)) return foreground;
+  return over(foreground, back[0] + back[1] + back[2] < 384 ? WHITE : BLACK, 128);
 }
 
 /** Writes a line from the given column. What falls off the screen is left out. */
 export function writeLine(
-  { columns, characters, ink, paper }: Screen,
+  { columns, characters, foreground, background }: Screen,
   line: readonly TerminalCharacter[],
   start: number,
   row: number,
@@ -43,8 +37,8 @@ export function writeLine(
       if (characters[cell + width] === '') characters[cell + width] = ' ';
       characters.fill('', cell, cell + width);
       characters[cell] = text;
-      paper.fill(paper[cell], cell, cell + width);
-      ink.fill(color && readable(color, paper[cell]), cell, cell + width);
+      background.fill(background[cell], cell, cell + width);
+      foreground.fill(color && readable(color, background[cell]), cell, cell + width);
     }
     column += width;
   }
@@ -81,7 +75,7 @@ export function writeText(
       Array.from({ length: to - from }, (_, i) => row * columns + from + i);
     const ownerOn = (row: number) => owners.get(cellsOn(row).find((at) => owners.has(at)) ?? -1);
 
-    let row = clamp(Math.floor((text.y - MIDDLE * text.size) / cell.height), 0, rows - 1);
+    let row = clamp(Math.floor((text.y - CAP_MIDDLE * text.size) / cell.height), 0, rows - 1);
     // Lines that are apart in the scene may fall on one row. The later one moves to the next row if that is free.
     const gap = text.y - (ownerOn(row) ?? text).y;
     const beside = clamp(row + Math.sign(gap), 0, rows - 1);

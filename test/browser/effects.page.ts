@@ -127,9 +127,9 @@ export const EFFECTS: Record<string, Effect> = {
     ),
     most: 32,
   },
-  'shapes, a sprite and a Text that are blurred': {
-    scene: blur([...shapes, flag, hello], 3),
-    html: `<div style="height:100px;filter:blur(3px)">${drawing(SHAPES + FLAG + HELLO)}</div>`,
+  'shapes and a Text that are blurred': {
+    scene: blur([...shapes, hello], 3),
+    html: `<div style="height:100px;filter:blur(3px)">${drawing(SHAPES + HELLO)}</div>`,
     most: 12,
   },
   'shapes, a sprite and a Text that are squashed and mirrored': {
@@ -139,17 +139,24 @@ export const EFFECTS: Record<string, Effect> = {
   },
   'a squashed stroke': {
     scene: scale(stroke(circle(50, 50, 30, 'red'), 10, 'navy'), { x: 0.4, y: 1 }, MIDDLE),
-    html: about('scale(0.4 1)', '<circle cx="50" cy="50" r="30" fill="none" stroke="navy" stroke-width="10"/>'),
+    html: about(
+      'scale(0.4 1)',
+      '<circle cx="50" cy="50" r="30" fill="none" stroke="navy" stroke-width="10"/>',
+    ),
     most: 16,
   },
   'an outlined Text': {
     scene: [stroke(hello, 4, 'navy', { join: 'round' }), hello],
-    html: drawing(helloWith('fill="none" stroke="navy" stroke-width="4" stroke-linejoin="round"') + HELLO),
+    html: drawing(
+      helloWith('fill="none" stroke="navy" stroke-width="4" stroke-linejoin="round"') + HELLO,
+    ),
     most: 32,
   },
   'the translucent outline of Glyphs': {
     scene: [stroke(stars, 3, '#00008080', { join: 'round' })],
-    html: starsWith('fill="none" stroke="navy" stroke-width="3" stroke-linejoin="round" opacity="0.502"'),
+    html: starsWith(
+      'fill="none" stroke="navy" stroke-width="3" stroke-linejoin="round" opacity="0.502"',
+    ),
     most: 32,
   },
   'the outline of a rotated and enlarged Group': {

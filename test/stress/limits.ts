@@ -68,7 +68,16 @@ const TRIES: Record<string, () => unknown> = {
     s.ascii({ cell: 4 }).render([largest, ...many(3000, () => ({ ...largest, color: '#f008' }))]),
   'refuse lowered circles': () =>
     rectsOnly.render([largest, ...many(3000, (i) => s.circle(4000, 4000, 4000 + i, '#f008'))]),
-  'refuse a polygon of crossing edges': () => {
+  'refuse a polygon of long crossing edges': () => {
+    const at = (i: number) => ({ x: (i * 77) % 200, y: (i % 2) * 4000 });
+    png().render([
+      s.polygon(
+        Array.from({ length: 500_000 }, (_, i) => at(i)),
+        'red',
+      ),
+    ]);
+  },
+  'draw a polygon of short crossing edges': () => {
     const points = Array.from({ length: 100_000 }, (_, i) => ({ x: (i * 77) % 200, y: i % 2 }));
     png().render([s.polygon([...points, { x: 0, y: 4000 }], 'red')]);
   },

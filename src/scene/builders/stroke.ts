@@ -43,7 +43,7 @@ export interface StrokeOptions {
   readonly dash?: readonly number[] | undefined;
 }
 
-/** Whether a value is a Scene, a layout's result, or a node that is no single figure. */
+/** Whether a value is a Scene, a layout's result, or a node other than a figure or an image. */
 function isBlock(value: unknown): boolean {
   if (Array.isArray(value)) return isObject(value[0]) && value[0].tag !== undefined;
   if (!isObject(value)) return false;

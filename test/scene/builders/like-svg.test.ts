@@ -3,7 +3,7 @@ import { Resvg } from '@resvg/resvg-js';
 import fc from 'fast-check';
 import { rgba } from 'sceneprint/png';
 import { expect, test } from 'vitest';
-import { decodePng } from '../../support/decode';
+import { decodePng, pixelAt } from '../../support/decode';
 import {
   CAPS,
   documentOf,
@@ -35,6 +35,12 @@ test.each(IMAGES)('$name', (twin) => {
   const [ours, real] = pictures(twin, 100, false);
   expect(mismatch(ours, real)).toBeLessThan(twin.name.endsWith('gradient') ? 3 : 48);
   expect(distance(ours, real).mean).toBeLessThan(0.6);
+});
+
+test('parts that wind in opposite directions leave no line where they meet', () => {
+  const halves = filled('', 'M10 10H50.5V90H10ZM50.5 10V90H90V10Z');
+  const [ours] = pictures(halves, 100);
+  expect(pixelAt(ours, 50, 50)).toEqual(pixelAt(ours, 30, 50));
 });
 
 const numbers = (count: number, min: number, max: number) =>
