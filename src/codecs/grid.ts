@@ -17,7 +17,7 @@ export interface Grid {
   /** Packed colours, `columns` to a row. */
   readonly cells: Int32Array;
   /** True if it was painted on an opaque background, which spares a look at every cell. */
-  readonly hasGround?: boolean;
+  readonly hasBackground?: boolean;
 }
 
 /** Writes the pixels of one of a grid's rows into `target`, from `start`. */
@@ -42,8 +42,8 @@ export function expand(grid: Grid, target: Int32Array, stride: number, x: number
   }
 }
 
-export function isOpaque({ columns, rows, cells, hasGround }: Grid): boolean {
-  if (hasGround) return true;
+export function isOpaque({ columns, rows, cells, hasBackground }: Grid): boolean {
+  if (hasBackground) return true;
   let shared = -1;
   for (let at = 0, end = columns * rows; at < end; at++) shared &= cells[at];
   return shared >>> 24 === 255;

@@ -63,6 +63,19 @@ export class Plane {
     this.row = new Float32Array(stride);
   }
 
+  /** The columns of the window's row `y` outside which every pixel rounds to 0. */
+  visibleIn(y: number): [from: number, to: number] {
+    const { values, stride, left, top, pitch } = this;
+    const start = ((top + y * pitch) | 0) * stride;
+    let [first, last] = [start, start + stride - 1];
+    while (first <= last && values[first] < 0.5 && values[first + stride] < 0.5) first++;
+    while (first <= last && values[last] < 0.5 && values[last + stride] < 0.5) last--;
+    return [
+      Math.floor((first - start - 1 - left) / pitch),
+      Math.ceil((last - start + 1 - left) / pitch),
+    ];
+  }
+
   /** Writes the pixels `from` up to `to` of the window's row `y`, each at its column plus `shift` in `target`. */
   enlarge(y: number, from: number, to: number, target: Float32Array, shift: number): void {
     const { values, stride, left, top, pitch, row } = this;

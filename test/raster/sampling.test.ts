@@ -208,7 +208,7 @@ describe('scaled copies', () => {
   test('are found again, until newer ones have filled the cache', () => {
     const [cache, box] = [new SpriteCache(), { x: 0, y: 0, w: 4, h: 4 }];
     const spriteFor = (image, box) => cache.scaled({ image, box } as any);
-    const [often, once] = [0, 1].map(() => contentOf(noise(9, 9, 'smooth')));
+    const [often, once] = [8, 9].map((side) => contentOf(noise(side, side, 'smooth')));
     const [kept, dropped] = [spriteFor(often, box), spriteFor(once, box)];
     for (let i = 0; i < 40; i++) {
       spriteFor(contentOf({ width: 512, height: 512, data: new Uint8Array(1 << 20) }), {

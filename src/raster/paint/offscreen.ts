@@ -1,11 +1,10 @@
 // What is painted apart and then blended in as one: a layer, a shadow or a rotated image.
-import { scratch } from '../../codecs/bytes';
 import { expand } from '../../codecs/grid';
-import { multiplied, over, pack, withOpacity } from '../../color/packed';
+import { multiplied, pack, withOpacity } from '../../color/packed';
 import { intersection } from '../../geometry/boxes';
 import type { Matrix } from '../../geometry/matrix';
-import { clamp, type Box } from '../../geometry/plane';
-import type { Blur, Plane } from '../../image/blur';
+import type { Box } from '../../geometry/plane';
+import type { Blur } from '../../image/blur';
 import { rotated } from '../../image/rotate';
 import { matrixOf, type Layer, type PlacedPixels } from '../../render/drawable';
 import { fadeRow, paintSprite } from '../sprites/paint';
@@ -74,7 +73,7 @@ export function layerOffscreen(
 const BAND = 512;
 
 /** The part of a box that lies on a surface. */
-const shownPart = ({ across, down }: Surface, box: Box): Box =>
+export const shownPart = ({ across, down }: Surface, box: Box): Box =>
   intersection(box, {
     x: across.from,
     y: down.from,
@@ -83,7 +82,7 @@ const shownPart = ({ across, down }: Surface, box: Box): Box =>
   });
 
 /** Renders what shows of something that is not kept, and visits each band with its place on the surface. */
-function eachBand<T>(
+export function eachBand<T>(
   surface: Surface,
   { box, render }: Apart<T>,
   paint: Paint,
@@ -115,64 +114,4 @@ export function paintOffscreen(
       fadeRow(colors, row * w, (row + 1) * w, cells, start - row * w, opacity);
     }
   });
-}
-
-const borrowRuns = /* @__PURE__ */ scratch(Int32Array);
-const borrowAlphas = /* @__PURE__ */ scratch(Float32Array);
-
-/** For each row of a box, the start and the end of a run of pixels that an operation is sure to paint over. */
-function hiddenRuns(cover: Operation | undefined, box: Box): Int32Array {
-  const runs = borrowRuns(2 * box.h).fill(0, 0, 2 * box.h);
-  const hide = (y: number, from: number, to: number): void => {
-    if (y < box.y || y >= box.y + box.h) return;
-    runs[2 * (y - box.y)] = from - box.x;
-    runs[2 * (y - box.y) + 1] = to - box.x;
-  };
-  if (cover?.kind === 'fill' && cover.color >>> 24 === 255) {
-    const { left, top, right, bottom } = cover;
-    for (let y = Math.ceil(top); y + 1 <= bottom; y++) hide(y, Math.ceil(left), Math.floor(right));
-  } else if (cover?.kind === 'stamp' && cover.color >>> 24 === 255) {
-    const { x, y } = cover;
-    const { triples, solidEnd } = cover.mask.coverage;
-    for (let i = 0; i < solidEnd; i += 3)
-      hide(y + triples[i], x + triples[i + 1], x + triples[i + 2]);
-  }
-  return runs;
-}
-
-/** Paints a shadow, apart from what the `next` operation hides of it. That is most of a card's. */
-export function paintShade(
-  surface: Surface,
-  shade: Shade,
-  next: Operation | undefined,
-  sprites: SpriteCache,
-  paint: Paint,
-): void {
-  const { across, down, columns, cells } = surface;
-  const { color, opacity } = shade;
-  const paintPlane = (plane: Plane, box: Box): void => {
-    const part = shownPart(surface, box);
-    const [left, right] = [part.x - box.x, part.x + part.w - box.x];
-    const hidden = hiddenRuns(next, box);
-    const alphas = borrowAlphas(box.w);
-    const paintRun = (row: number, from: number, to: number): void => {
-      if (from >= to) return;
-      plane.enlarge(row, from, to, alphas, 0);
-      const start = down.stripAt(box.y + row) * columns + across.stripAt(part.x) - left;
-      for (let x = from; x < to; x++) {
-        const alpha = (alphas[x] * opacity + 0.5) | 0;
-        if (alpha > 0) cells[start + x] = over(cells[start + x], color, alpha);
-      }
-    };
-    for (let row = part.y - box.y; row < part.y + part.h - box.y; row++) {
-      const gapStart = clamp(hidden[2 * row], left, right);
-      paintRun(row, left, gapStart);
-      paintRun(row, clamp(hidden[2 * row + 1], gapStart, right), right);
-    }
-  };
-  if (!shade.isKept) return eachBand(surface, shade, paint, paintPlane);
-  paintPlane(
-    sprites.plane(shade.key, () => shade.render({ ...shade.box, x: 0, y: 0 }, paint)),
-    shade.box,
-  );
 }

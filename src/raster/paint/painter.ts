@@ -6,7 +6,8 @@ import { isOpaque } from '../../image/content';
 import type { SpriteCache } from '../sprites/sprite';
 import { Axis } from './axis';
 import { cutForBitmap, paintBitmap } from './bitmap';
-import { paintOffscreen, paintShade } from './offscreen';
+import { paintOffscreen } from './offscreen';
+import { paintShade } from './shade';
 import {
   boxOf,
   costOf,
@@ -20,6 +21,8 @@ import { paintFill, paintStamp } from './surface';
 
 /** A rough estimate of work below this is not worth a closer look. */
 const SMALL_COST = 20_000_000;
+/** So many operations after a shadow are searched for what hides it. */
+const LOOK_AHEAD = 12;
 /** The painters of layers within layers are kept down to this depth. */
 const KEPT_DEPTH = 3;
 
@@ -49,9 +52,10 @@ export class Painter {
     const rows = down.close();
     budget?.spend(this.costOf(visible, window));
 
-    const hasGround = this.coversWindow(visible.at(0));
-    const ground = hasGround && visible[0].kind === 'fill' ? (visible.shift() as Fill).color : 0;
-    const cells = this.borrowCells(columns * rows).fill(ground, 0, columns * rows);
+    const hasBackground = this.coversWindow(visible.at(0));
+    const background =
+      hasBackground && visible[0].kind === 'fill' ? (visible.shift() as Fill).color : 0;
+    const cells = this.borrowCells(columns * rows).fill(background, 0, columns * rows);
     const surface = { across, down, columns, cells };
     for (let i = 0; i < visible.length; i++) {
       const operation = visible[i];
@@ -59,11 +63,26 @@ export class Painter {
       else if (operation.kind === 'stamp') paintStamp(surface, operation);
       else if (operation.kind === 'bitmap') paintBitmap(surface, operation, this.sprites);
       else if (operation.kind === 'shade')
-        paintShade(surface, operation, visible[i + 1], this.sprites, this.paintLayer);
+        paintShade(
+          surface,
+          operation,
+          visible.slice(i + 1, i + 1 + LOOK_AHEAD),
+          this.sprites,
+          this.paintLayer,
+        );
       else paintOffscreen(surface, operation, this.sprites, this.paintLayer);
     }
     const { w: width, h: height } = window;
-    return { width, height, columns, rows, xs: across.starts, ys: down.starts, cells, hasGround };
+    return {
+      width,
+      height,
+      columns,
+      rows,
+      xs: across.starts,
+      ys: down.starts,
+      cells,
+      hasBackground,
+    };
   }
 
   private readonly paintLayer: Paint = (operations, window) => {
