@@ -17,7 +17,7 @@ export type { JpegOptions };
  *
  * @example
  * ```ts
- * writeFileSync('card.jpg', jpeg({ quality: 90 }).render(card(player)));
+ * writeFileSync('card.jpg', jpeg({ quality: 90 }).render(card));
  * ```
  */
 export function jpeg(options?: JpegOptions): Interpreter<FileBytes> {

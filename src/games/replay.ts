@@ -150,7 +150,7 @@ const gameIfAny = (value: unknown): AnyGame | undefined =>
  * newer format, `LIMIT_EXCEEDED`, or else `INVALID_FILE`.
  * @example
  * ```ts
- * const { game, actions } = parseReplay(text);
+ * const { game, actions } = parseReplay(json);
  * console.log(`${actions.length} actions of ${game}`);
  * ```
  */
@@ -161,7 +161,7 @@ export function parseReplay(text: string): Replay;
  *
  * @example
  * ```ts
- * const { seed, actions } = parseReplay(text, blocks);
+ * const { seed, actions } = parseReplay(json, blocks);
  * const last = actions.reduce(blocks.update, blocks.newGame(seed));
  * ```
  */
@@ -193,7 +193,8 @@ function checkedForSaving(replay: Replay, game: AnyGame | undefined): Replay {
  *
  * @example
  * ```ts
- * const text = stringifyReplay(run.replay(), myPong);
+ * const solo = createPong({ computer: true });
+ * const json = stringifyReplay(run(solo, { interpreter }).replay(), solo);
  * ```
  */
 export function stringifyReplay<State, Action>(
@@ -205,7 +206,7 @@ export function stringifyReplay<State, Action>(
  *
  * @example
  * ```ts
- * const text = stringifyReplay({ sceneprint: 1, game: 'snake', seed: 42, actions: [] });
+ * const json = stringifyReplay({ sceneprint: 1, game: 'snake', seed: 42, actions: [] });
  * ```
  */
 export function stringifyReplay(replay: Replay): string;

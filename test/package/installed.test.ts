@@ -10,6 +10,7 @@ import './installed/threads';
 import './installed/frameworks';
 import './installed/web';
 import './installed/pdf';
+import './installed/old-interpreters';
 import './installed/docs';
 import './installed/tutorial';
 import './installed/recipes-page';

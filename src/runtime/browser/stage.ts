@@ -17,7 +17,8 @@ import { listenToTouches } from './touch';
  *
  * @example
  * ```ts
- * const unbind = bindInput(board, snake.keys ?? {}, run(snake, { interpreter }).dispatch);
+ * const { dispatch } = run(snake, { interpreter });
+ * const unbind = bindInput(document.querySelector('canvas')!, snake.keys ?? {}, dispatch);
  * ```
  */
 export function bindInput<Action>(

@@ -1,6 +1,9 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -8,7 +11,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../../support/chromium';
 import { expectThumbnail } from './picture';
 import { expectPictures, printing } from './pictures';
-import { APP, at, copy, CHECKOUT, ENTRIES, HOSTS, node, tool, write } from './project';
+import { APP, at, copy, CHECKOUT, ENTRIES, env, HOSTS, node, tool, write } from './project';
 import { recipes } from './recipes';
 
 const bundle = (contents: string, options: object = {}) =>
@@ -121,12 +124,54 @@ describe('bundled for a server', () => {
     expectPictures(await node(at(), join(folder, 'main.mjs')));
   });
 
+  describe('nothing stays in the temporary folder', () => {
+    /** Starts a bundle that prints the pictures and then waits, with a temporary folder of its own. */
+    async function start(name: string, file: string) {
+      const source = `${printing('import')} setInterval(() => {}, 1000);`;
+      const options = { platform: 'node', format: 'esm', external: ['@resvg/resvg-js'] };
+      const { outputFiles } = await bundle(source, options);
+      const cwd = write(deployed(name, 'server.mjs', outputFiles[0].contents), {
+        'threads.mjs': `
+          import { Worker } from 'node:worker_threads';
+          const worker = new Worker('./server.mjs');
+          process.stdin.on('end', () => worker.terminate()).resume();`,
+      });
+      const TMPDIR = write(join(cwd, 'tmp'), {});
+      const child = spawn(process.execPath, [file], {
+        cwd,
+        env: { ...env, TMPDIR },
+        stdio: ['pipe', 'pipe', 'inherit'],
+      });
+      onTestFinished(() => void child.kill('SIGKILL'));
+      const exited = once(child, 'exit');
+      const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+      expectPictures((await lines.next()).value);
+      return { child, exited, leftovers: () => readdirSync(TMPDIR) };
+    }
+
+    test('after SIGTERM stops a server', async () => {
+      const { child, exited, leftovers } = await start('stopped', 'server.mjs');
+      child.kill('SIGTERM');
+      expect(await exited).toEqual([null, 'SIGTERM']);
+      expect(leftovers()).toEqual([]);
+    });
+
+    test('after a worker thread is terminated', async () => {
+      const { child, exited, leftovers } = await start('terminated', 'threads.mjs');
+      child.stdin.end();
+      expect(await exited).toEqual([0, null]);
+      expect(leftovers()).toEqual([]);
+    });
+  });
+
   test('the esbuild recipe works', async () => {
     const [, , ...flags] = recipes('Server bundles')[0].trim().split(' ');
-    const project = write(join(APP, 'recipe'), { 'main.js': recipes('Node, Bun and Deno')[0] });
+    // A thumbnail alone does not reach resvg.
+    const main = `${recipes('Node, Bun and Deno')[0]} ${printing('import')}`;
+    const project = write(join(APP, 'recipe'), { 'main.js': main });
     await tool(project, 'esbuild', ...flags);
     const folder = deployed('recipe', 'server.mjs', readFileSync(join(project, 'server.mjs')));
-    await node(folder, 'server.mjs');
+    expectPictures(await node(folder, 'server.mjs'));
     expectThumbnail(readFileSync(join(folder, 'board.png'), 'base64'));
   });
 });

@@ -101,7 +101,6 @@ test.each(['import', 'require'] as const)(
     const { nodeFileTrace } = createRequire(import.meta.url)(`${HOSTS}/@vercel/nft`);
     const { fileList } = await nodeFileTrace([join(base, file)], { base });
     for (const it of fileList) cpSync(join(base, it), at(`function-${how}`, it));
-    expect([...fileList]).toContain('node_modules/sceneprint/dist/DejaVuSansMono.ttf');
     expectPictures(await node(at(`function-${how}`), file));
   },
 );

@@ -1,4 +1,4 @@
-// A long synchronous loop in which nothing repeats, so that resvg draws all of every picture.
+// A long synchronous loop in which nothing repeats. Its circles are under 128 px, so resvg draws them.
 import { createHash } from 'node:crypto';
 import { circle, rect } from 'sceneprint';
 import { png } from 'sceneprint/png';
@@ -6,7 +6,7 @@ import { expect } from 'vitest';
 
 const DRAW = `(i, side) => png({ width: side }).render([
   rect(0, 0, 100, 100, 'white'),
-  ...Array.from({ length: 140 }, (_, k) => circle((k * 37 + i) % 100, (k * 11) % 100, 6 + k / 30 + i / 997, 'red')),
+  ...Array.from({ length: 140 }, (_, k) => circle((k * 37 + i) % 100, (k * 11) % 100, 4.5 + k / 280 + i / 997, 'red')),
 ])`;
 
 export interface Looped {

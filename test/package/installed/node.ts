@@ -69,9 +69,10 @@ describe.each(FORMATS)('in Node, as $extension', ({ extension, imports, load }) 
       if (name !== 'resvg-js') rmSync(join(scope, name), { recursive: true });
     }
     const source = `${imports}
-      const { svg, view, SceneprintError } = ${load}('sceneprint');
+      const { circle, svg, view, SceneprintError } = ${load}('sceneprint');
+      const { png } = ${load}('sceneprint/png');
       const markup = svg().render(view(newGame(1)));
-      try { thumbnail(newGame(1)); } catch (error) {
+      try { png().render([circle(20, 20, 20, 'red')]); } catch (error) {
         const { code, message, cause } = error, ours = error instanceof SceneprintError;
         console.log(JSON.stringify({ markup, ours, code, message, cause: cause.message }));
       }`;

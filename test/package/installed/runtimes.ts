@@ -58,8 +58,11 @@ describe('runtimes', () => {
   });
 
   test.each(SUPPORTED)('Node %s, short of address space, draws or says so', async (version) => {
-    for (const limit of [1_500_000, 2_000_000]) {
-      const command = `ulimit -v ${limit}; exec "${nodeAt(version)}" loop.cjs`;
+    // What Node reserves before any code runs differs much by version. These are all in kilobytes.
+    const size = `/VmSize:\\s+(\\d+)/.exec(fs.readFileSync('/proc/self/status', 'latin1'))[1]`;
+    const reserved = Number(await run(folder, nodeAt(version), '-p', size));
+    for (const spare of [300_000, 900_000]) {
+      const command = `ulimit -v ${reserved + spare}; exec "${nodeAt(version)}" loop.cjs`;
       const printed = await run(folder, 'bash', '-c', command).catch(String);
       if (printed.startsWith('{')) looped(printed, 1200);
       else expect(printed).toMatch(/SceneprintError: .*ulimit -v/);
