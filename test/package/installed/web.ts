@@ -192,7 +192,7 @@ test.each([
   expect(megabytes).toBeLessThan(most);
 });
 
-test('as CommonJS, the memory of sceneprint/wasm levels off over 20,000 different pictures', async () => {
+test('as CommonJS, the memory of sceneprint/wasm levels off over 40,000 different pictures', async () => {
   const folder = write(join(WORKSHOP, 'wasm-memory'), {
     'main.cjs': `${PEAK}
       const { circle, rect, text } = require('sceneprint');
@@ -206,10 +206,10 @@ test('as CommonJS, the memory of sceneprint/wasm levels off over 20,000 differen
       const wasm = require('node:fs').readFileSync(require.resolve('${WASM}'));
       require('sceneprint/wasm').loadRaster(wasm).then(({ png }) => {
         const marks = [];
-        for (let i = 1; i <= 20000; i++) {
-          const label = i % 10 ? [] : [text(2, 40, 'a', 'black', 9 + i / 1000)];
-          png().render([rect(0, 0, 64, 64, 'white'), circle(32, 32, 5 + i / 800, 'red'), ...label]);
-          if (i % 10000 === 0) marks.push({ wasm: memory.buffer.byteLength >> 20, all: peak() });
+        for (let i = 1; i <= 40000; i++) {
+          const label = i % 10 ? [] : [text(2, 40, 'a', 'black', 9 + i / 2000)];
+          png().render([rect(0, 0, 64, 64, 'white'), circle(32, 32, 5 + i / 1600, 'red'), ...label]);
+          if (i % 20000 === 0) marks.push({ wasm: memory.buffer.byteLength >> 20, all: peak() });
         }
         console.log(JSON.stringify(marks));
       });`,
