@@ -1,18 +1,10 @@
-import { checked, fail, functions } from '../check/expect';
-import { MAX_PIECES } from '../check/limits';
+import { checked, functions } from '../check/expect';
 import type { Viewport } from '../geometry/plane';
-import { maxSpans } from '../geometry/spans';
-import { Lowering, type GroupStyle, type Handled, type Lowered } from '../render/lower';
-import {
-  circleToPolygon,
-  coarsened,
-  pixelsToRects,
-  polygonToRects,
-  stripsOf,
-} from '../render/rects';
-import { hasSize } from '../scene/bounds';
+import { Lowering, type GroupStyle, type Lowered } from '../render/lower';
+import { RectCutter } from '../render/rects';
 import { checkScene } from '../scene/check';
 import type { Circle, Glyphs, Gradient, Path, Pixels, Polygon, Rect, Text } from '../scene/nodes';
+import { withHints } from '../scene/nodes';
 import { viewportFor } from '../scene/viewport';
 import type { Interpreter } from './interpreter';
 
@@ -25,15 +17,15 @@ export interface InterpreterDefinition<Part, T> {
   readonly shapes: {
     readonly Rect: (rect: Rect) => Part;
     readonly Text: (text: Text) => Part;
-    /** Without it, a Polygon. */
+    /** Without it, a Path if that has a handler, and else a Polygon. */
     readonly Circle?: (circle: Circle) => Part;
-    /** Without it, Rects. */
+    /** Without it, a Path if that has a handler, and else Rects. */
     readonly Polygon?: (polygon: Polygon) => Part;
     /** Without it, Rects: one for each unit at most. */
     readonly Pixels?: (pixels: Pixels) => Part;
-    /** Without it, a Polygon. */
+    /** Its `d` has only absolute M, L, C and Z. Without it, a Polygon. */
     readonly Path?: (path: Path) => Part;
-    /** Without it, Pixels. */
+    /** Its colours may be blended with or without regard to alpha. Without it, Pixels. */
     readonly Gradient?: (gradient: Gradient) => Part;
     /** Without it, a Path for each glyph. */
     readonly Glyphs?: (glyphs: Glyphs) => Part;
@@ -53,47 +45,20 @@ function checkDefinition(definition: { readonly shapes: unknown }): void {
   functions(definition.shapes, 'shapes', ['Rect', 'Text'], OPTIONAL);
 }
 
-/** Lowers the shapes that have no handler to those that do. It refuses to make too many. */
-function handled(nodes: readonly Lowered[], shapes: Handled, viewport: Viewport): Lowered[] {
-  const { step, rows } = stripsOf(viewport);
-  let pieces = 0;
-  const count = (more: number, tag: string): void => {
-    if ((pieces += more) <= MAX_PIECES) return;
-    const reason = `it lowers to more than ${MAX_PIECES.toLocaleString('en-US')} pieces; add a ${tag} handler`;
-    checked('LIMIT_EXCEEDED', () => fail('scene', reason));
-  };
-  const lower = (node: Lowered): Lowered | Lowered[] => {
-    if (node.tag === 'Group') return { ...node, children: node.children.flatMap(lower) };
-    if (shapes[node.tag]) return node;
-    if (node.tag === 'Circle') {
-      const polygon = circleToPolygon(node, viewport);
-      count(polygon.points.length / 16, 'Circle');
-      return hasSize(polygon) ? lower(polygon) : [];
-    }
-    if (node.tag === 'Polygon') {
-      count(maxSpans(node.points, step, rows), 'Polygon');
-      return polygonToRects(node, viewport);
-    }
-    const { image } = node as Pixels;
-    // Reading an image is work too, even where it is blank.
-    count((image.width * image.height) / 64, 'Pixels');
-    return Array.from(pixelsToRects(coarsened(node as Pixels, viewport)), (rect) => {
-      count(1, 'Pixels');
-      return rect;
-    });
-  };
-  return nodes.flatMap(lower);
+/** Plans the parts of a node. Every node is planned before any is cut, so that a refusal comes quickly. */
+function planParts<Part>(node: Lowered, shapes: Handlers<Part>, cutter: RectCutter): () => Part[] {
+  const all = shapes as Required<Handlers<Part>>;
+  if (node.tag === 'Group') {
+    const { children, ...style } = node;
+    const plans = children.map((child) => planParts(child, shapes, cutter));
+    return () => [all.Group(style, plans.flatMap(run))];
+  }
+  if (shapes[node.tag]) return () => [all[node.tag](node as never)];
+  const cut = cutter.plan(node as Polygon | Pixels | Gradient);
+  return () => cut().map((rect) => shapes.Rect(withHints(rect, { key: node.key })));
 }
 
-function partOf<Part>(node: Lowered, shapes: Handlers<Part>): Part {
-  const all = shapes as Required<Handlers<Part>>;
-  if (node.tag !== 'Group') return all[node.tag](node as never);
-  const { children, ...style } = node;
-  return all.Group(
-    style,
-    children.map((child) => partOf(child, shapes)),
-  );
-}
+const run = <T>(plan: () => T): T => plan();
 
 /**
  * Makes an interpreter for every Scene from a handler for Rect, one for Text, and a way to join
@@ -117,17 +82,12 @@ export function defineInterpreter<Part, T>(
       const scene = checkScene(input);
       const viewport = viewportFor(scene, given);
       const window = { x: 0, y: 0, w: viewport.width, h: viewport.height };
-      const density = shapes.Pixels ? undefined : 1 / stripsOf(viewport).step;
-      const lowering = new Lowering(shapes, window, density);
-      const nodes = handled(
-        scene.flatMap((node) => lowering.lower(node)),
-        shapes,
-        viewport,
-      );
-      return combine(
-        nodes.map((node) => partOf(node, shapes)),
-        viewport,
-      );
+      const lowering = new Lowering(shapes, window);
+      const cutter = new RectCutter(window);
+      const plans = scene
+        .flatMap((node) => lowering.lower(node))
+        .map((node) => planParts(node, shapes, cutter));
+      return combine(plans.flatMap(run), viewport);
     },
   };
 }

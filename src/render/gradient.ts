@@ -80,6 +80,16 @@ export function lineOf(gradient: Gradient): [x1: number, y1: number, x2: number,
 /** SVG and a canvas blend colour and alpha separately, so this many stops join two colours whose alphas differ. */
 const FINE_STOPS = 16;
 
+/** Evenly spaced colours that look right however colour and alpha are blended between them. */
+export function straightColors({ colors }: Gradient): readonly string[] {
+  const packed = colors.map(pack);
+  if (packed.every((it) => it >>> 24 === packed[0] >>> 24)) return colors;
+  const last = FINE_STOPS * (colors.length - 1);
+  return Array.from({ length: last + 1 }, (_, i) =>
+    unpack(colorAt(packed, clamp(i / last, 1e-9, 1 - 1e-9))),
+  );
+}
+
 export function stopsOf({ colors }: Gradient): [offset: number, color: string][] {
   const stops: [number, string][] = [[0, colors[0]]];
   for (let i = 1; i < colors.length; i++) {

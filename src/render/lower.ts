@@ -1,8 +1,8 @@
 // Lowering: a scene as only the kinds of node that an interpreter handles. Five shapes are always enough.
-import { checked, limit } from '../check/expect';
+import { checked, fail } from '../check/expect';
 import { Budget, MAX_DETAIL } from '../check/limits';
 import { withOpacity } from '../color/packed';
-import { intersection, overlaps } from '../geometry/boxes';
+import { hasArea, intersection, overlaps } from '../geometry/boxes';
 import { IDENTITY, type Matrix } from '../geometry/matrix';
 import { outlineOf } from '../geometry/path/outline';
 import { pathDataOf } from '../geometry/path/subpath';
@@ -10,24 +10,20 @@ import type { Box } from '../geometry/plane';
 import { bytesOfColors, colorsOf, type Content } from '../image/content';
 import { imageOf, type Image } from '../image/image';
 import { hasSize, inkBounds } from '../scene/bounds';
-import { rect } from '../scene/builders/shapes';
+import { pixels, rect } from '../scene/builders/shapes';
 import { checkScene } from '../scene/check';
 import { asPath } from '../scene/figures';
-import {
-  withHints,
-  type Group,
-  type Hints,
-  type Scene,
-  type SceneNode,
-  type Shape,
-} from '../scene/nodes';
+import { keyOf, withHints } from '../scene/nodes';
+import type { Circle, Group, Hints, Polygon, Scene, SceneNode, Shape } from '../scene/nodes';
 import { transformed } from '../scene/transformed';
 import { viewportFor } from '../scene/viewport';
 import { drawnBounds, glyphPaths, isEvenOdd, linearOf, matrixOf, orientationOf } from './drawable';
-import type { Drawable, Leaf, Oriented, PlacedFigure, PlacedPixels } from './drawable';
+import type { Drawable, Leaf, PlacedFigure, PlacedGradient } from './drawable';
+import type { PlacedPath, PlacedPixels } from './drawable';
 import { Flattener, polygonOf, uprightTexts } from './flatten';
-import { gradientImage, gradientKey } from './gradient';
+import { gradientImage, gradientKey, straightColors } from './gradient';
 import { Placer } from './place';
+import { cellSize, circleToPolygon } from './rects';
 
 /**
  * What a `Group` handler applies to its parts, as one: first the clip, then the opacity and the
@@ -46,122 +42,172 @@ export interface GroupStyle extends Hints {
 export type Lowered =
   Exclude<SceneNode, Group> | (GroupStyle & { readonly children: readonly Lowered[] });
 
-/** The kinds of node beyond the five shapes that an interpreter handles, and whether it handles Pixels. */
+/** Has a field for each kind of node that an interpreter handles. */
 export type Handled = Partial<Record<SceneNode['tag'], unknown>>;
 
-export const isShape = (node: { readonly tag: string }): node is Shape =>
-  ['Rect', 'Text', 'Circle', 'Polygon', 'Pixels'].includes(node.tag);
+const FIVE_SHAPES: Handled = { Rect: true, Text: true, Circle: true, Polygon: true, Pixels: true };
 
-function clipOf(figure: PlacedFigure): NonNullable<GroupStyle['clip']> {
+const isShape = (node: SceneNode): node is Shape => node.tag in FIVE_SHAPES;
+
+/** The outline of a filled figure, as path data in the units of the output. */
+function placedPathData(figure: PlacedFigure): string {
   const path = figure.tag === 'Path' ? figure : asPath(figure, figure.color);
-  const d = pathDataOf(outlineOf(path.d).subpaths, matrixOf(path));
-  return { d, rule: isEvenOdd(figure) ? 'evenodd' : 'nonzero' };
+  return pathDataOf(outlineOf(path.d).subpaths, matrixOf(path));
 }
 
-function withoutLinear<T extends Oriented>(item: T): T {
+function withoutLinear<T extends Leaf>(item: T): T {
   const copy = { ...item };
   Reflect.deleteProperty(copy, 'linear');
   return copy;
 }
 
-/** Lowers the nodes of one picture. */
+/** Gives each leaf that has no key that of the nearest Group, since placing removes Groups. */
+function withInheritedKeys(node: SceneNode, inherited?: Hints['key']): SceneNode {
+  const key = keyOf(node) ?? inherited;
+  if (node.tag !== 'Group') return withHints(node, { key });
+  return { ...node, children: node.children.map((child) => withInheritedKeys(child, key)) };
+}
+
+/** Lowers the nodes of one picture. What is left without a handler is for a `RectCutter`. */
 export class Lowering {
   private readonly budget = new Budget();
   private readonly placer = new Placer(this.budget, 'lowering');
   private readonly flattener: Flattener;
+  /** The cells to a unit at which Rects are cut. */
+  private readonly density: number;
   /** The ordinary images that were made so far. Nodes that show the same pixels share one. */
   private readonly images = new Map<string, Image>();
+  private readonly pathData = new Map<string, string>();
   private points = 0;
 
-  /** What lies outside `window` is left out. `density` is the output's pixels to a unit, if that is fixed. */
+  /** What lies outside `window` is left out. */
   constructor(
     private readonly handled: Handled,
     private readonly window: Box,
-    density?: number,
   ) {
-    this.flattener = new Flattener(this.budget, density);
+    this.density = 1 / Math.min(cellSize(window.w), cellSize(window.h));
+    this.flattener = new Flattener(this.budget, handled.Pixels ? undefined : this.density);
   }
 
-  /** What a node of a checked scene is lowered to. The five shapes stay as they are. */
+  /** What a node of a checked scene is lowered to. */
   lower(node: SceneNode): Lowered[] {
-    if (isShape(node)) return hasSize(node) && overlaps(inkBounds(node), this.window) ? [node] : [];
-    const items = this.placer.placeScene([node], IDENTITY, this.window);
-    const lowered = checked('LIMIT_EXCEEDED', () => items.flatMap((item) => this.lowerItem(item)));
-    return lowered.map((it) => withHints(it, { key: node.key }));
+    if (isShape(node)) {
+      if (!hasSize(node) || !overlaps(inkBounds(node), this.window)) return [];
+      return node.tag === 'Circle' || node.tag === 'Polygon' ? this.lowerFigure(node) : [node];
+    }
+    const items = this.placer.placeScene([withInheritedKeys(node)], IDENTITY, this.window);
+    const lowered = items.flatMap((item) => this.lowerItem(item));
+    return lowered.map((it) => withHints(it, { key: it.key ?? node.key }));
   }
 
-  lowerItem(item: Drawable): Lowered[] {
+  private lowerItem(item: Drawable): Lowered[] {
     if (item.tag !== 'Layer') return this.lowerLeaf(item);
-    const { children, opacity, clip, blur, tint } = item;
+    const { opacity, clip, blur, tint } = item;
     if (!this.handled.Group || blur || tint) {
       return this.flattener.leavesOf(item).flatMap((leaf) => this.lowerLeaf(leaf));
     }
-    const lowered = children.flatMap((child) => this.lowerItem(child));
-    const group = { tag: 'Group', opacity, transform: IDENTITY, children: lowered } as const;
-    return [clip ? { ...group, clip: clipOf(clip) } : group];
+    const children = item.children.flatMap((child) => this.lowerItem(child));
+    const group = { tag: 'Group', opacity, transform: IDENTITY, children } as const;
+    if (!clip) return [group];
+    const rule = isEvenOdd(clip) ? 'evenodd' : 'nonzero';
+    return [{ ...group, clip: { d: placedPathData(clip), rule } }];
+  }
+
+  /** Whether a leaf reaches a handler in one piece, so that a Group can transform it. */
+  private staysWhole(leaf: Leaf): boolean {
+    if (leaf.tag === 'Glyphs' && leaf.stroke) return false;
+    return Boolean(this.handled[leaf.tag] ?? (leaf.tag === 'Gradient' && this.handled.Pixels));
   }
 
   private lowerLeaf(leaf: Leaf): Lowered[] {
-    const { handled } = this;
-    const isImage = leaf.tag === 'Pixels' || leaf.tag === 'Gradient';
-    const isKept = leaf.tag === 'Text' || handled[leaf.tag] || (isImage && handled.Pixels);
-    if (linearOf(leaf) && handled.Group && isKept) {
-      const children = this.lowerLeaf(withoutLinear(leaf as Leaf & Oriented));
+    if (linearOf(leaf) && this.handled.Group && this.staysWhole(leaf)) {
+      const children = this.lowerLeaf(withoutLinear(leaf));
       return [{ tag: 'Group', opacity: 1, transform: orientationOf(leaf), children }];
     }
     switch (leaf.tag) {
+      case 'Rect':
+        return [leaf];
       case 'Text':
         return uprightTexts(leaf);
+      case 'Circle':
+      case 'Polygon':
+        return this.lowerFigure(leaf);
+      case 'Path':
+        return this.lowerPath(leaf);
       case 'Glyphs':
-        if (handled.Glyphs && !leaf.linear && !leaf.stroke) return [leaf];
-        return glyphPaths(leaf).flatMap((path) => this.lowerLeaf(withHints(path, leaf)));
-      case 'Path': {
-        if (handled.Path && !leaf.linear) return [leaf];
-        if (handled.Path && !leaf.stroke) {
-          return [{ ...withoutLinear(leaf), x: 0, y: 0, scale: 1, d: clipOf(leaf).d }];
+        if (!leaf.linear && this.staysWhole(leaf)) {
+          return [{ ...leaf, outlines: leaf.outlines.map((d) => this.simplified(d)) }];
         }
-        const shape = polygonOf(leaf);
-        limit(
-          (this.points += shape.points.length),
-          'scene',
-          MAX_DETAIL,
-          'points when it is lowered',
-        );
-        return hasSize(shape) ? [shape] : [];
-      }
+        return glyphPaths(leaf).flatMap((path) => {
+          const isShown = hasSize(path) && overlaps(drawnBounds(path), this.window);
+          return isShown ? this.lowerLeaf(withHints(path, leaf)) : [];
+        });
       case 'Gradient':
-      case 'Pixels': {
-        if (leaf.linear) {
-          const box = intersection(drawnBounds(leaf), this.window);
-          return box.w > 0 && box.h > 0 ? this.lowerLeaf(this.flattener.painted(leaf, box)) : [];
-        }
-        if (leaf.tag === 'Gradient' && handled.Gradient) return [leaf];
-        const { x, y, w, h } = leaf;
-        const image =
-          leaf.tag === 'Pixels'
-            ? this.imageFor(`${leaf.image.id} ${leaf.opacity}`, () => leaf)
-            : this.imageFor(gradientKey(leaf), () => ({ image: gradientImage(leaf) }));
-        return [withHints<Shape>({ tag: 'Pixels', x, y, w, h, image }, leaf)];
-      }
-      default:
-        return [leaf];
+      case 'Pixels':
+        return this.lowerImage(leaf);
     }
   }
 
-  /** An ordinary image, whose bytes its user may change. */
-  private imageFor(
-    name: string,
-    source: () => { image: Content } & Pick<PlacedPixels, 'opacity'>,
-  ): Image {
+  private lowerFigure(figure: Circle | Polygon): Lowered[] {
+    if (!hasSize(figure)) return [];
+    if (this.handled[figure.tag]) return [figure];
+    if (this.handled.Path) return this.lowerPath(withHints(asPath(figure, figure.color), figure));
+    if (figure.tag === 'Polygon') return [figure];
+    return this.lowerPolygon(circleToPolygon(figure, this.window), 'Circle');
+  }
+
+  private lowerPath(path: PlacedPath): Lowered[] {
+    if (!hasSize(path)) return [];
+    if (this.handled.Path && !path.linear) return [{ ...path, d: this.simplified(path.d) }];
+    if (this.handled.Path && !path.stroke) {
+      return [{ ...withoutLinear(path), x: 0, y: 0, scale: 1, d: placedPathData(path) }];
+    }
+    const becomesRects = !this.handled.Polygon && !this.handled.Path;
+    const polygon = polygonOf(path, becomesRects ? this.density : undefined);
+    return this.lowerPolygon(polygon, this.handled.Path ? 'Group' : 'Path');
+  }
+
+  /** Counts the points of a Polygon that was made for lack of the handler `missing`. */
+  private lowerPolygon(polygon: Polygon, missing: string): Lowered[] {
+    this.points += polygon.points.length;
+    if (this.points <= MAX_DETAIL) return this.lowerFigure(polygon);
+    const reason = `it lowers to more than ${MAX_DETAIL.toLocaleString('en-US')} points`;
+    return checked('LIMIT_EXCEEDED', () => fail('scene', `${reason}; add a ${missing} handler`));
+  }
+
+  private lowerImage(leaf: PlacedPixels | PlacedGradient): Lowered[] {
+    if (leaf.linear) {
+      const box = intersection(drawnBounds(leaf), this.window);
+      return hasArea(box) ? this.lowerImage(this.flattener.painted(leaf, box)) : [];
+    }
+    let image: Image;
+    if (leaf.tag === 'Pixels') {
+      image = this.ordinary(`${leaf.image.id} ${leaf.opacity}`, () => leaf.image, leaf.opacity);
+    } else if (this.handled.Gradient) return [{ ...leaf, colors: straightColors(leaf) }];
+    else if (this.handled.Pixels)
+      image = this.ordinary(gradientKey(leaf), () => gradientImage(leaf));
+    else return [leaf];
+    return [withHints(pixels(leaf.x, leaf.y, leaf.w, leaf.h, image), leaf)];
+  }
+
+  /** Path data with only absolute M, L, C and Z, so that a handler needs no full parser. */
+  private simplified(d: string): string {
+    const simple = this.pathData.get(d) ?? pathDataOf(outlineOf(d).subpaths);
+    this.pathData.set(d, simple);
+    return simple;
+  }
+
+  /** A copy of an image, whose bytes its user may change. */
+  private ordinary(name: string, source: () => Content, opacity = 1): Image {
     const known = this.images.get(name);
     if (known) return known;
-    const { image, opacity = 1 } = source();
-    this.budget.spend(4 * image.data.length);
-    const colors = colorsOf(image.data);
+    const { width, height, data, sampling } = source();
+    this.budget.spend(4 * data.length);
+    const colors = colorsOf(data);
     const copy = opacity === 1 ? colors.slice() : colors.map((it) => withOpacity(it, opacity));
-    const ordinary = imageOf(image.width, image.height, bytesOfColors(copy), image.sampling);
-    this.images.set(name, ordinary);
-    return ordinary;
+    const image = imageOf(width, height, bytesOfColors(copy), sampling);
+    this.images.set(name, image);
+    return image;
   }
 }
 
@@ -170,8 +216,9 @@ const EVERYWHERE = { x: -1e15, y: -1e15, w: 2e15, h: 2e15 };
 
 /** Shapes that make a picture of the same size as the scene that they were lowered from. */
 function inViewportOf(scene: Scene, shapes: Shape[]): Shape[] {
-  const [own, lowered] = [viewportFor(scene, undefined), viewportFor(shapes, undefined)];
-  const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= a / 100;
+  const own = viewportFor(scene, undefined);
+  const lowered = viewportFor(shapes, undefined);
+  const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= a * 1e-4;
   if (isNear(own.width, lowered.width) && isNear(own.height, lowered.height)) return shapes;
   return [rect(0, 0, own.width, own.height, '#00000000'), ...shapes];
 }
@@ -189,7 +236,7 @@ function inViewportOf(scene: Scene, shapes: Shape[]): Shape[] {
  */
 export function parseScene(value: unknown): readonly Shape[] {
   const scene = checkScene(value);
-  const lowering = new Lowering({}, EVERYWHERE);
+  const lowering = new Lowering(FIVE_SHAPES, EVERYWHERE);
   const shapes = scene.flatMap((node) =>
     isShape(node) ? node : (lowering.lower(node) as Shape[]),
   );

@@ -1,97 +1,159 @@
-// The last steps of lowering, for an interpreter that lacks a handler for one of the five shapes.
-import { packedAt, unpack } from '../color/packed';
-import { asBox, hasArea, intersection, wholePixels } from '../geometry/boxes';
+// The last step of lowering, for an interpreter that lacks a handler for one of the five shapes.
+// Figures and images are rasterised on a grid of about one cell to a unit, and equal cells become a Rect.
+import { checked, fail } from '../check/expect';
+import { MAX_PIECES } from '../check/limits';
+import { pack, unpack, withOpacity, type Packed } from '../color/packed';
+import { asBox, boxAround, hasArea, intersection, wholePixels } from '../geometry/boxes';
+import type { Contour } from '../geometry/contours';
+import { eachSpan } from '../geometry/coverage';
 import { arc, TURN } from '../geometry/curves';
 import { circleNear, cutToBox } from '../geometry/cut';
-import type { Viewport } from '../geometry/plane';
-import { spansOf, type Span } from '../geometry/spans';
-import type { Image } from '../image/image';
-import { resampled } from '../image/resample';
+import {
+  scaling,
+  transformBox,
+  transformPoints,
+  translation,
+  type Matrix,
+} from '../geometry/matrix';
+import type { Box } from '../geometry/plane';
+import { resampled, scalingCost } from '../image/resample';
+import { hasSize } from '../scene/bounds';
 import { polygon, rect } from '../scene/builders/shapes';
-import type { Circle, Pixels, Polygon, Rect } from '../scene/nodes';
+import { withHints } from '../scene/nodes';
+import type { Circle, Gradient, Pixels, Polygon, Rect } from '../scene/nodes';
+import { gradientImage } from './gradient';
+
+type Size = Pick<Box, 'w' | 'h'>;
 
 /** Past this radius, an outline of the whole circle has too few points to stay near it. */
 const LARGEST_WHOLE = 2048;
+/** Reading this many pixels takes as long as making one Rect. */
+const PIXELS_PER_PIECE = 64;
 
-/** A Circle as a Polygon; a huge one as its part in the viewport. */
-export function circleToPolygon(circle: Circle, { width, height }: Viewport): Polygon {
+/** A Circle as a Polygon; a huge one as its part in `window`. */
+export function circleToPolygon(circle: Circle, window: Box): Polygon {
   const { r, color } = circle;
-  if (r <= LARGEST_WHOLE)
-    return polygon(arc(circle, r, 0, TURN, Math.min(0.05, r / 200)).slice(1), color);
-  const window = { x: 0, y: 0, w: width, h: height };
-  return polygon(cutToBox(circleNear(circle, window), window), color);
+  const points =
+    r <= LARGEST_WHOLE
+      ? arc(circle, r, 0, TURN, Math.min(0.05, r / 200)).slice(1)
+      : cutToBox(circleNear(circle, window), window);
+  return withHints(polygon(points, color), circle);
 }
 
-/** Strips are one unit high, or a power of two that cuts the viewport into 16 to 4,096 of them. */
-export function stripsOf({ height }: Viewport): { step: number; rows: number } {
-  const power =
-    height < 16 ? Math.floor(Math.log2(height) - 4) : Math.ceil(Math.log2(height / 4096));
-  const step = 2 ** Math.max(power, height < 16 ? -1074 : 0);
-  return { step, rows: Math.ceil(height / step) };
+/** One unit, or else the power of two that cuts `length` into 16 to 4,096 cells. */
+export function cellSize(length: number): number {
+  if (length < 16) return 2 ** Math.max(-1022, Math.floor(Math.log2(length) - 4));
+  return 2 ** Math.max(0, Math.ceil(Math.log2(length / 4096)));
 }
 
-/** The part of a Polygon in the viewport, as horizontal strips that do not overlap. Equal ones are joined. */
-export function polygonToRects(shape: Polygon, viewport: Viewport): Rect[] {
-  const { step, rows } = stripsOf(viewport);
-  const visible = cutToBox(shape.points, { x: 0, y: 0, w: viewport.width, h: rows * step });
-  const box = asBox(visible);
-  if (box) return hasArea(box) ? [rect(box.x, box.y, box.w, box.h, shape.color)] : [];
-  const strips: (Span & { end: number })[] = [];
-  /** The lowest strip so far between each pair of sides. */
-  const lowest = new Map<string, (typeof strips)[number]>();
-  for (const span of spansOf([visible], step, rows)) {
-    const sides = [span.from, span.to].map((x) => Math.round((x / step) * 1e6)).join();
-    const above = lowest.get(sides);
-    if (above?.end === span.row) {
-      above.end++;
-      continue;
+/** The nearest whole cells, and one at least. */
+function rounded({ x, y, w, h }: Box): Box {
+  const [left, top] = [Math.round(x), Math.round(y)];
+  const [right, bottom] = [Math.round(x + w), Math.round(y + h)];
+  return { x: left, y: top, w: Math.max(1, right - left), h: Math.max(1, bottom - top) };
+}
+
+/** Collects runs of equal cells from the top down, and joins each to an equal one just above it. */
+class Runs {
+  readonly all: { x: number; y: number; w: number; h: number; color: Packed }[] = [];
+  /** For each column, the last run that started in it. */
+  private readonly latest: (Runs['all'][number] | undefined)[] = [];
+
+  add(row: number, from: number, to: number, color: Packed): void {
+    if (color >>> 24 === 0) return;
+    const above = this.latest[from];
+    if (above?.color === color && above.w === to - from && above.y + above.h === row) {
+      above.h++;
+      return;
     }
-    const strip = { ...span, end: span.row + 1 };
-    strips.push(strip);
-    lowest.set(sides, strip);
+    const run = { x: from, y: row, w: to - from, h: 1, color };
+    this.all.push(run);
+    this.latest[from] = run;
   }
-  return strips.map(({ row, end, from, to }) =>
-    rect(from, row * step, to - from, (end - row) * step, shape.color),
-  );
+
+  /** The runs were counted from the corner of `part`, in cells of this size. */
+  toRects(part: Box, cell: Size): Rect[] {
+    return this.all.map(({ x, y, w, h, color }) => {
+      const left = (part.x + x) * cell.w;
+      const top = (part.y + y) * cell.h;
+      return rect(left, top, w * cell.w, h * cell.h, unpack(color));
+    });
+  }
 }
 
-/** The part of an image in the viewport, with no more pixels than it has units there. */
-export function coarsened(shape: Pixels, viewport: Viewport): Pixels {
-  const { x, y, w, h, image } = shape;
-  const { step } = stripsOf(viewport);
-  const width = Math.min(image.width, Math.max(1, Math.floor(w / step + 1e-6)));
-  const height = Math.min(image.height, Math.max(1, Math.floor(h / step + 1e-6)));
-  const [across, down] = [w / width, h / height];
-  const whole = { x: 0, y: 0, w: width, h: height };
-  const window = {
-    x: -x / across,
-    y: -y / down,
-    w: viewport.width / across,
-    h: viewport.height / down,
-  };
-  const part = wholePixels(intersection(whole, window));
-  if (part.w === image.width && part.h === image.height) return shape;
-  const data = new Uint8ClampedArray(resampled(image, whole, part).buffer);
-  const coarse: Image = { width: part.w, height: part.h, data };
-  const box = {
-    x: x + part.x * across,
-    y: y + part.y * down,
-    w: part.w * across,
-    h: part.h * down,
-  };
-  return { tag: 'Pixels', ...box, image: coarse };
-}
+/** Cuts the shapes of one picture into Rects that do not overlap. It refuses to make too many. */
+export class RectCutter {
+  private readonly cell: Size;
+  private readonly toCells: Matrix;
+  private pieces = 0;
 
-/** A Rect for each run of equal pixels in a row. Transparent ones are left out. */
-export function* pixelsToRects({ x, y, w, h, image }: Pixels): Generator<Rect> {
-  const { width, height, data } = image;
-  const [across, down] = [w / width, h / height];
-  for (let row = 0; row < height; row++) {
-    for (let from = 0, to = 1; from < width; from = to++) {
-      const color = packedAt(data, row * width + from);
-      while (to < width && packedAt(data, row * width + to) === color) to++;
-      if (color >>> 24 === 0) continue;
-      yield rect(x + from * across, y + row * down, (to - from) * across, down, unpack(color));
+  constructor(private readonly window: Box) {
+    this.cell = { w: cellSize(window.w), h: cellSize(window.h) };
+    this.toCells = scaling(1 / this.cell.w, 1 / this.cell.h);
+  }
+
+  /** Counts the work for a shape and returns it undone, so that too much is refused before any is done. */
+  plan(shape: Polygon | Pixels | Gradient): () => Rect[] {
+    if (shape.tag !== 'Polygon') return this.planImage(shape);
+    const visible = cutToBox(shape.points, this.window);
+    const box = asBox(visible);
+    if (box) return () => [rect(box.x, box.y, box.w, box.h, shape.color)].filter(hasSize);
+    if (visible.length < 3) return () => [];
+    const points = transformPoints(this.toCells, visible);
+    this.count(cellsAlong(points), 'Polygon');
+    return () => this.figureRects(points, pack(shape.color));
+  }
+
+  private count(pieces: number, tag: string): void {
+    this.pieces += pieces;
+    if (this.pieces <= MAX_PIECES) return;
+    const reason = `it lowers to more than ${MAX_PIECES.toLocaleString('en-US')} pieces`;
+    checked('LIMIT_EXCEEDED', () => fail('scene', `${reason}; add a ${tag} handler`));
+  }
+
+  /** A cell that is partly covered is translucent, so that thin lines and small glyphs still show. */
+  private figureRects(points: Contour, color: Packed): Rect[] {
+    const part = wholePixels(boxAround(points));
+    const moved = transformPoints(translation(-part.x, -part.y), points);
+    const runs = new Runs();
+    eachSpan([moved], part.w, part.h, false, (row, from, to, coverage) => {
+      runs.add(row, from, to, withOpacity(color, coverage / 255));
+    });
+    return runs.toRects(part, this.cell);
+  }
+
+  private planImage(shape: Pixels | Gradient): () => Rect[] {
+    const image = shape.tag === 'Pixels' ? shape.image : gradientImage(shape);
+    const box = transformBox(this.toCells, shape);
+    const part = intersection(rounded(box), wholePixels(transformBox(this.toCells, this.window)));
+    if (!hasArea(part)) return () => [];
+    this.count((part.w * part.h + scalingCost(image, box, part) / 8) / PIXELS_PER_PIECE, 'Pixels');
+    return () => this.imageRuns(resampled(image, box, part), part).toRects(part, this.cell);
+  }
+
+  private imageRuns(colors: Int32Array, { w, h }: Box): Runs {
+    const runs = new Runs();
+    for (let row = 0; row < h; row++) {
+      const before = runs.all.length;
+      for (let from = 0, to = 1; to <= w; to++) {
+        const color = colors[row * w + from];
+        if (to < w && colors[row * w + to] === color) continue;
+        runs.add(row, from, to, color);
+        from = to;
+      }
+      this.count(runs.all.length - before, 'Pixels');
     }
+    return runs;
   }
+}
+
+/** About how many cells the edges of a contour pass through. */
+function cellsAlong(points: Contour): number {
+  let cells = 0;
+  let from = points[points.length - 1];
+  for (const to of points) {
+    cells += Math.abs(to.x - from.x) + Math.abs(to.y - from.y);
+    from = to;
+  }
+  return cells;
 }

@@ -322,16 +322,6 @@ test('fade clamps the overshoot of an easing curve', () => {
   ]);
 });
 
-test('a roundRect is one tall strip between its corners, where there is no Polygon handler', () => {
-  const { render } = s.defineInterpreter({
-    shapes: { Rect: ({ h }) => h, Text: () => 0 },
-    combine: (heights) => heights,
-  });
-  const heights = render([roundRect(0, 0, 100, 80, 8, 'red')]);
-  expect(Math.max(...heights)).toBeGreaterThanOrEqual(64);
-  expect(heights.length).toBeLessThanOrEqual(17);
-});
-
 describe('keys', () => {
   const thing = keyed('it', [
     rect(0, 0, 40, 40, 'red'),
