@@ -6,9 +6,10 @@ import type { Interpreter } from '../interpreters/interpreter';
 import { viewportOf } from '../scene/viewport';
 import type { Sample } from './sample';
 
-// What a value held at one moment, so that a later change to it can be found and named.
-
-/** Each leaf by its place, as in `scene[1].color`. Binary data is one leaf, a copy of its bytes. */
+/**
+ * What a value held at one moment, so that a later change to it can be found and named. It has each
+ * leaf by its place, as in `scene[1].color`. Binary data is one leaf, a copy of its bytes.
+ */
 export type Snapshot = ReadonlyMap<string, unknown>;
 
 /** The parts of plain data. Any other object may hold ids or handles that rightly differ. */
@@ -102,12 +103,8 @@ export async function attempt<T>(
   const output = snapshot(result, 'output');
   if (!toImage) return { tag: 'Drawn', output, viewport };
   try {
-    return {
-      tag: 'Drawn',
-      output,
-      viewport,
-      image: copyOf(await toImage(result, { ...viewport })),
-    };
+    const image = copyOf(await toImage(result, { ...viewport }));
+    return { tag: 'Drawn', output, viewport, image };
   } catch (error) {
     return { tag: 'Failed', kind: 'picture', message: `toImage gave no image: ${String(error)}` };
   }

@@ -53,15 +53,16 @@ function findings(sample: Sample, first: Attempt, second: Attempt, surface?: Sur
     firstChange(first.output, second.output) ?? firstChange(shown(first), shown(second));
   const wrong = first.image ? pictureFaults(first.image, sample, first.viewport, surface) : [];
   const found = wrong.map((message): Finding => ({ kind: 'picture', message }));
-  if (change)
+  if (change) {
     found.push({ kind: 'varies', message: `varied between calls on one scene: ${change}` });
+  }
   return found;
 }
 
 /**
  * Renders each of the {@link samples} twice, and lists what went wrong; nothing, for a correct
  * interpreter. It finds one that throws, mutates its input or varies between calls. Given
- * `toImage`, it also finds a dropped shape, a wrong order, ignored alpha and misplaced text.
+ * `toImage`, it also finds what is dropped, misplaced, cut short or painted wrongly.
  * `render` may return a promise.
  *
  * @example
@@ -83,7 +84,8 @@ export async function checkInterpreter<T>(
   const draw = (sample: Sample): Promise<Attempt> => attempt(interpreter, sample, options.toImage);
 
   const surface = surfaceOf(await draw(emptySample()));
-  const [first, second]: Attempt[][] = [[], []];
+  const first: Attempt[] = [];
+  const second: Attempt[] = [];
   for (const sample of freshSamples()) first.push(await draw(sample));
   // The second pass runs backwards. Each sample then follows a different one, which reveals state
   // that leaks from one call to the next.

@@ -9,7 +9,7 @@ import type { InkProbe, Probe, Sample } from './sample';
 const FAINTEST = 40;
 
 /** The largest difference in one channel, of 255. A colour counts for less as it fades out. */
-export function distance(one: Packed, other: Packed): number {
+function distance(one: Packed, other: Packed): number {
   const [a, b] = [channels(one), channels(other)];
   const colors = [0, 1, 2].map((i) => Math.abs(a[i] * a[3] - b[i] * b[3]) / 255);
   return Math.max(...colors, Math.abs(a[3] - b[3]));
@@ -45,16 +45,17 @@ export interface Surface extends Viewport {
   readonly paper: Packed;
 }
 
-function pixelFaults(image: Image, { about, color, ...at }: Probe, paper: Packed): string[] {
-  const expected = over(paper, pack(color), pack(color) >>> 24);
-  const found = colorAt(image, at);
-  if (distance(found, expected) <= PIXEL_TOLERANCE) return [];
-  return [`${about}: expected ${unpack(expected)} at (${at.x}, ${at.y}), got ${unpack(found)}`];
+function pixelFaults(image: Image, probe: Probe, paper: Packed): string[] {
+  const { x, y, about, color, lowered = color } = probe;
+  const onPaper = (hex: string): Packed => over(paper, pack(hex), pack(hex) >>> 24);
+  const found = colorAt(image, probe);
+  if ([color, lowered].some((it) => distance(found, onPaper(it)) <= PIXEL_TOLERANCE)) return [];
+  return [`${about}: expected ${unpack(onPaper(color))} at (${x}, ${y}), got ${unpack(found)}`];
 }
 
 function inkFaults(image: Image, probe: InkProbe): string[] {
   const ink = findInk(image, probe.area);
-  if (!ink) return [`${probe.about}: expected text, got none`];
+  if (!ink) return [`${probe.about}: expected ink, got none`];
   const { x, y, w, h } = ink.box;
   const edges = { left: x, right: x + w, top: y, bottom: y + h };
   const faults = (['left', 'right', 'top', 'bottom'] as const).flatMap((side) => {

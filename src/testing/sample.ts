@@ -9,6 +9,8 @@ export interface Probe {
   readonly y: number;
   /** `#rrggbb` or `#rrggbbaa`. */
   readonly color: string;
+  /** The colour that is right too, where five shapes cannot say what the scene does. */
+  readonly lowered?: string;
   /** What the pixel shows. */
   readonly about: string;
 }
@@ -16,9 +18,9 @@ export interface Probe {
 /** The least and the most that a measure may be. */
 export type Range = readonly [least: number, most: number];
 
-/** Where the ink of a line of text may start and end, in any monospaced font. */
+/** Where the ink of a thin figure, or of a line of text in any monospaced font, may start and end. */
 export interface InkProbe {
-  /** A box of one flat colour, but for the text. Its top left pixel has no ink. */
+  /** A box of one flat colour, but for the ink. Its top left pixel has no ink. */
   readonly area: Box;
   readonly left: Range;
   readonly right: Range;
@@ -26,18 +28,18 @@ export interface InkProbe {
   readonly bottom: Range;
   /** The colour of the thickest ink, if the text is large enough to tell. */
   readonly color?: string;
-  /** What the text shows. */
+  /** What the ink shows. */
   readonly about: string;
 }
 
-/** A scene that shows one shape or one rule, with what its picture at scale 1 must hold. */
+/** A scene that shows one kind of node or one rule, with what its picture at scale 1 must hold. */
 export interface Sample {
   readonly name: string;
   readonly scene: Scene;
   /** To be passed to `render`. Most samples have none, and leave it to `viewportOf`. */
   readonly viewport?: Viewport;
   readonly probes: readonly Probe[];
-  /** Only in samples that have text. */
+  /** Only in samples that have text or thin figures. */
   readonly ink?: readonly InkProbe[];
 }
 

@@ -1,4 +1,5 @@
 import type { Sample } from './sample';
+import { drawingSamples } from './samples/drawings';
 import { paintSamples } from './samples/paint';
 import { shapeSamples } from './samples/shapes';
 import { textSamples } from './samples/text';
@@ -10,11 +11,12 @@ export const freshSamples = (): Sample[] => [
   ...textSamples(),
   ...paintSamples(),
   ...viewportSamples(),
+  ...drawingSamples(),
 ];
 
 /**
- * Small named scenes that cover each shape and each rule of a Scene. `checkInterpreter` works on
- * its own copies.
+ * Small named scenes that cover each kind of node and each rule of a Scene. `checkInterpreter`
+ * works on its own copies.
  *
  * @example
  * ```ts

@@ -16,6 +16,7 @@ import { png, rgba } from 'sceneprint/png';
 import { checkInterpreter, recorder, samples, spy } from 'sceneprint/testing';
 import { describe, expect, test } from 'vitest';
 import { decodePng } from '../support/decode';
+import { handlersOf, onSkia, OPTIONAL } from '../support/handlers';
 import { dejaVu, skiaContext, throughResvg, throughSkia } from '../support/peers';
 
 const asImage = { toImage: (image: ReturnType<typeof throughSkia>) => image };
@@ -48,6 +49,11 @@ describe('a correct interpreter has no problems', () => {
     });
     expect(await checkInterpreter(lowering, asImage)).toEqual([]);
   });
+
+  test.each([0, 7, 8, 64, 68, 127].map((bits) => [handlersOf(bits)]))(
+    'one with the further handlers %j',
+    async (handlers) => expect(await checkInterpreter(onSkia(handlers), asImage)).toEqual([]),
+  );
 
   test('one that does not anti-alias', async () => {
     const toImage = (markup: string) =>
@@ -191,9 +197,9 @@ describe('with toImage', () => {
   test.each<[string, Interpreter<any>, string, string]>([
     ['drops Rect', without('Rect'), 'rect', 'expected #ff0000 at (11, 21), got #000000'],
     ['drops Circle', without('Circle'), 'circle', 'the centre of a Circle'],
-    ['drops Polygon', without('Polygon'), 'polygon', 'the middle of a Polygon'],
+    ['drops Polygon', without('Polygon'), 'polygon-non-zero', 'a point of a star'],
     ['drops Pixels', without('Pixels'), 'pixels', 'the first pixel of an image'],
-    ['drops Text', without('Text'), 'text', 'expected text, got none'],
+    ['drops Text', without('Text'), 'text', 'expected ink, got none'],
     ['paints backwards', redrawn((all) => all.toReversed()), 'order', 'covers an earlier'],
     ['paints Circles last', last('Circle'), 'order', 'a Rect that covers an earlier Circle'],
     ['paints Polygons last', last('Polygon'), 'order', 'covers an earlier Polygon'],
@@ -222,6 +228,59 @@ describe('with toImage', () => {
   ])('one that %s is found', async (_, interpreter, sample, words) => {
     expect(await checkInterpreter(interpreter, asImage)).toContainEqual(
       expect.objectContaining({ sample, message: expect.stringContaining(words) }),
+    );
+  });
+
+  const FIVE = ['Circle', 'Polygon', 'Pixels'];
+  const rounded = (it) =>
+    Object.fromEntries(
+      Object.entries(it).map(([key, n]) => [key, typeof n === 'number' ? Math.round(n) : n]),
+    );
+  const eachGlyph = (change: object) => (it) => ({
+    glyphs: it.glyphs.map((glyph) => ({ ...glyph, ...change })),
+  });
+  const stroked = (change: object) => (it) => ({
+    stroke: it.stroke && { ...it.stroke, ...change },
+  });
+  const replaced = (by: string) => (it) => ({ text: it.text.replace(/[^ -~]/gu, by) });
+
+  // prettier-ignore
+  test.each<[string, string[], Parameters<typeof onSkia>[1], string]>([
+    ['keeps 64 points of a Polygon', FIVE, { Polygon: (it) => ({ points: it.points.slice(0, 64) }) }, '443 points'],
+    ['rounds the coordinates of a Rect', [], { Rect: rounded }, 'a Rect that is 0.4 high'],
+    ['rounds those of a Polygon', FIVE, { Polygon: (it) => ({ points: it.points.map(rounded) }) }, '0.6 wide'],
+    ['rounds those of a Circle', FIVE, { Circle: rounded }, 'radius 0.45'],
+    ['rounds those of Glyphs', OPTIONAL, { Glyphs: rounded }, 'small typeset text'],
+    ['drops non-ASCII text', [], { Text: replaced('') }, 'Greek and Cyrillic'],
+    ['writes ? for non-ASCII text', [], { Text: replaced('?') }, 'em dashes'],
+    ['writes UTF-8 as Latin-1', [], { Text: (it) => ({ text: Buffer.from(it.text).toString('latin1') }) }, 'Greek'],
+    ['draws curves as lines', OPTIONAL, { Path: (it) => ({ d: it.d.replace(/C(\S+ ){4}/g, 'L') }) }, 'inside a curve'],
+    ['keeps 100 segments of a Path', OPTIONAL, { Path: (it) => ({ d: it.d.split('L', 100).join('L') }) }, '441 points'],
+    ['ignores the position of a Path', OPTIONAL, { Path: () => ({ x: 0, y: 0 }) }, '441 points'],
+    ['ignores the scale of a Path', ['Path'], { Path: () => ({ scale: 1 }) }, 'glyph'],
+    ['ignores the fill rule', OPTIONAL, { Path: () => ({ rule: 'nonzero' }) }, 'even-odd rule'],
+    ['fills strokes', OPTIONAL, { Path: () => ({ stroke: undefined }) }, 'not filled'],
+    ['ignores the width of strokes', OPTIONAL, { Path: stroked({ width: 1 }) }, 'wide stroke'],
+    ['ignores caps', OPTIONAL, { Path: stroked({ cap: 'butt' }) }, 'round cap'],
+    ['miters every join', OPTIONAL, { Path: stroked({ join: 'miter' }) }, 'outside the round join'],
+    ['ignores dashes', OPTIONAL, { Path: stroked({ dash: [] }) }, 'two dashes'],
+    ['ignores the alpha of Path', OPTIONAL, { Path: (it) => ({ color: it.color.slice(0, 7) }) }, 'with alpha'],
+    ['keeps two colours of a Gradient', OPTIONAL, { Gradient: (it) => ({ colors: [it.colors[0], it.colors.at(-1)] }) }, 'middle colour'],
+    ['ignores the angle of a Gradient', OPTIONAL, { Gradient: () => ({ angle: 0 }) }, 'diagonal'],
+    ['takes that angle anticlockwise', OPTIONAL, { Gradient: (it) => ({ angle: -it.angle }) }, 'diagonal'],
+    ['ignores radial', OPTIONAL, { Gradient: () => ({ radial: false }) }, 'radial'],
+    ['ignores the alpha of Gradient', OPTIONAL, { Gradient: (it) => ({ colors: it.colors.map((c) => c.slice(0, 7)) }) }, 'from transparent'],
+    ['ignores the colour of a glyph', OPTIONAL, { Glyphs: eachGlyph({ color: undefined }) }, 'its own colour'],
+    ['ignores the scale of a glyph', OPTIONAL, { Glyphs: eachGlyph({ scale: 1 }) }, 'its own scale'],
+    ['ignores the y of a glyph', OPTIONAL, { Glyphs: eachGlyph({ y: 0 }) }, 'its own place'],
+    ['ignores the clip of a Group', OPTIONAL, { Group: () => ({ clip: undefined }) }, 'outside a round clip'],
+    ['ignores the rule of a clip', OPTIONAL, { Group: (it) => ({ clip: it.clip && { ...it.clip, rule: 'nonzero' } }) }, 'even-odd hole'],
+    ['ignores the opacity of a Group', OPTIONAL, { Group: () => ({ opacity: 1 }) }, 'faded Group'],
+    ['ignores the transform of a Group', OPTIONAL, { Group: () => ({ transform: [1, 0, 0, 1, 0, 0] }) }, 'rotated Group'],
+    ['drops smooth images, as shadows are', FIVE, { Pixels: (it) => (it.image.sampling ? { y: 999 } : {}) }, 'middle of a shadow'],
+  ])('one that %s is found', async (_, handlers, faults, words) => {
+    expect(await checkInterpreter(onSkia(handlers, faults), asImage)).toContainEqual(
+      expect.objectContaining({ kind: 'picture', message: expect.stringContaining(words) }),
     );
   });
 

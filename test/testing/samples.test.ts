@@ -1,6 +1,7 @@
-import { parseScene, svg, viewportOf } from 'sceneprint';
+import { svg, viewportOf } from 'sceneprint';
 import { checkInterpreter, samples } from 'sceneprint/testing';
 import { expect, test } from 'vitest';
+import { OPTIONAL } from '../support/handlers';
 import { throughSkia } from '../support/peers';
 
 test('names are distinct, and fit for file names', () => {
@@ -9,10 +10,10 @@ test('names are distinct, and fit for file names', () => {
   for (const name of names) expect(name).toMatch(/^[a-z-]+$/);
 });
 
-test('every shape and every alignment is in some sample', () => {
+test('every kind of node and every alignment is in some sample', () => {
   const shapes = samples.flatMap(({ scene }) => scene);
   expect(new Set(shapes.map((it) => (it.tag === 'Text' ? it.align : it.tag)))).toEqual(
-    new Set(['Rect', 'Circle', 'Polygon', 'Pixels', 'left', 'center', 'right']),
+    new Set(['Rect', ...OPTIONAL, 'left', 'center', 'right']),
   );
 });
 
@@ -28,7 +29,7 @@ test.each(samples)('$name is probed on whole pixels in its viewport', (sample) =
 });
 
 test.each(samples)('$name gives the same picture after JSON', ({ scene, viewport }) => {
-  const stored = parseScene(JSON.parse(JSON.stringify(scene)));
+  const stored = JSON.parse(JSON.stringify(scene));
   expect(svg().render(stored, viewport)).toBe(svg().render(scene, viewport));
 });
 

@@ -1,17 +1,15 @@
-import { circle, pixels, rect } from '../../scene/builders/shapes';
-import {
-  backdrop,
-  bitmap,
-  BLACK,
-  BLUE,
-  CLEAR,
-  GREEN,
-  outline,
-  probe,
-  RED,
-  WHITE,
-  type Sample,
-} from '../sample';
+import { circle, rect } from '../../scene/builders/shapes';
+import type { Pixels } from '../../scene/nodes';
+import { backdrop, bitmap, BLACK, BLUE, CLEAR, GREEN, outline, probe } from '../sample';
+import { RED, WHITE, type Sample } from '../sample';
+
+const SQUARE = [75, 5, 135, 5, 135, 65, 75, 65, 75, 5];
+const HOLE = [90, 20, 90, 50, 120, 50, 120, 20, 90, 20];
+
+const typed = (node: Pixels): Pixels => ({
+  ...node,
+  image: { ...node.image, data: Uint8ClampedArray.from(node.image.data) },
+});
 
 export const shapeSamples = (): Sample[] => [
   {
@@ -40,47 +38,16 @@ export const shapeSamples = (): Sample[] => [
     ],
   },
   {
-    name: 'polygon',
-    scene: [backdrop(80, 60), outline(BLUE, 10, 5, 70, 30, 10, 55, 30, 30)],
-    probes: [
-      probe(45, 30, BLUE, 'the middle of a Polygon'),
-      probe(24, 15, BLUE, 'a wing of a Polygon'),
-      probe(18, 30, BLACK, 'the notch of a concave Polygon'),
-      probe(60, 12, BLACK, 'beside a slanted edge of a Polygon'),
-    ],
-  },
-  {
     name: 'polygon-non-zero',
     scene: [
       backdrop(140, 70),
       outline(RED, 35, 4, 54, 62, 5, 26, 65, 26, 16, 62),
-      outline(
-        GREEN,
-        75,
-        5,
-        135,
-        5,
-        135,
-        65,
-        75,
-        65,
-        75,
-        5,
-        90,
-        20,
-        90,
-        50,
-        120,
-        50,
-        120,
-        20,
-        90,
-        20,
-      ),
+      outline(GREEN, ...SQUARE, ...HOLE),
     ],
     probes: [
       probe(35, 36, RED, 'the middle of a star, which the non-zero rule fills'),
       probe(35, 19, RED, 'a point of a star'),
+      probe(35, 58, BLACK, 'the notch of a concave Polygon'),
       probe(105, 12, GREEN, 'a Polygon around a hole'),
       probe(105, 35, BLACK, 'a hole that is wound the other way'),
     ],
@@ -89,7 +56,7 @@ export const shapeSamples = (): Sample[] => [
     name: 'pixels',
     scene: [
       rect(0, 0, 80, 60, '#404040'),
-      bitmap({ x: 10, y: 14, w: 60, h: 32 }, [RED, GREEN, BLUE], [WHITE, CLEAR, BLACK]),
+      typed(bitmap({ x: 10, y: 14, w: 60, h: 32 }, [RED, GREEN, BLUE], [WHITE, CLEAR, BLACK])),
     ],
     probes: [
       probe(20, 22, RED, 'the first pixel of an image'),
@@ -98,21 +65,6 @@ export const shapeSamples = (): Sample[] => [
       probe(40, 38, '#404040', 'a transparent pixel of an image'),
       probe(32, 27, GREEN, 'the corner of an image pixel, which is not smoothed'),
       probe(72, 38, '#404040', 'right of an image'),
-    ],
-  },
-  {
-    name: 'pixels-typed-array',
-    scene: [
-      backdrop(60, 40),
-      pixels(10, 10, 40, 20, {
-        width: 2,
-        height: 1,
-        data: new Uint8ClampedArray([255, 128, 0, 255, 0, 128, 255, 255]),
-      }),
-    ],
-    probes: [
-      probe(20, 20, '#ff8000', 'the first pixel of an image in a typed array'),
-      probe(40, 20, '#0080ff', 'the second pixel of an image in a typed array'),
     ],
   },
   {

@@ -55,6 +55,25 @@ function covered(): Sample {
   };
 }
 
+/** Greek and Cyrillic capitals that look like an H, and dashes, which look like no substitute for them. */
+function scripts(): Sample {
+  const capitals = text(20, 40, 'HHHH', WHITE, 32);
+  const dashes = text(20, 96, 'HHH', WHITE, 32);
+  return {
+    name: 'text-scripts',
+    scene: [
+      backdrop(WIDTH, 112),
+      { ...capitals, text: '\u0397éЖ\u041d' },
+      { ...dashes, text: '———' },
+    ],
+    probes: [],
+    ink: [
+      inkOf(capitals, 'a Text in Greek and Cyrillic'),
+      { ...inkOf(dashes, 'a Text of em dashes'), top: [82, 89], bottom: [84, 92] },
+    ],
+  };
+}
+
 function sizeless(): Sample {
   const sample = lines('text-zero-size', [
     text(20, 40, 'H', WHITE, 32),
@@ -97,6 +116,7 @@ export const textSamples = (): Sample[] => [
   colored('text-alpha', '#ffffff80', '#808080', 'a Text with alpha'),
   covered(),
   sizeless(),
+  scripts(),
   unmeasured('text-unicode', 'Zoë Ωμέγα Игрок e\u0301', 'Zoë 🐍 7', '得点 5'),
   unmeasured('text-controls', 'a\u0007b\u001b[31mc\ud800d\uffff', ')] \\ %s $& -->'),
 ];
