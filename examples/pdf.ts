@@ -1,42 +1,140 @@
 // A vector PDF interpreter. Text stays selectable, and a scene unit is one point.
-import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
-import { defineInterpreter, measureText, type Interpreter } from 'sceneprint';
+import { dataUrlOf, defineInterpreter, viewportOf } from 'sceneprint';
+import type { Glyphs, Gradient, GroupStyle, Interpreter, Path } from 'sceneprint';
+import { withFont } from 'sceneprint/text';
+
+type Pdf = PDFKit.PDFDocument;
 
 /** A part is a step to take once there is a page. */
-type Step = (page: PDFKit.PDFDocument) => void;
+type Step = (pdf: Pdf) => void;
 
-const FONT = createRequire(import.meta.url).resolve('sceneprint/font.ttf');
-const BEFORE_X = { left: 0, center: 0.5, right: 1 };
+/** A step whose colours, clip and transform do not outlast it. */
+const isolated =
+  (step: Step): Step =>
+  (pdf) => {
+    pdf.save();
+    step(pdf);
+    pdf.restore();
+  };
 
 /** Handlers get every colour as `#rrggbb` or `#rrggbbaa`. */
-const ink = (page: PDFKit.PDFDocument, color: string): PDFKit.PDFDocument =>
-  page.fillColor(color.slice(0, 7), parseInt(color.slice(7) || 'ff', 16) / 255);
+const split = (color: string): [rgb: string, opacity: number] => [
+  color.slice(0, 7),
+  parseInt(color.slice(7) || 'ff', 16) / 255,
+];
 
-/** Any Scene as the bytes of a one-page PDF. Pixels has no handler, so it arrives as Rects. */
-export const pdf: Interpreter<Promise<Uint8Array>> = defineInterpreter<Step, Promise<Uint8Array>>({
+const RULES = { nonzero: 'non-zero', evenodd: 'even-odd' };
+
+const drawPath = ({ x, y, scale, d, color, rule = 'nonzero', stroke }: Omit<Path, 'tag'>): Step =>
+  isolated((pdf) => {
+    pdf.transform(scale, 0, 0, scale, x, y);
+    if (!stroke)
+      return pdf
+        .fillColor(...split(color))
+        .path(d)
+        .fill(RULES[rule]);
+    pdf.lineWidth(stroke.width).lineCap(stroke.cap).lineJoin(stroke.join).miterLimit(4);
+    // pdfkit's own `dash` refuses a dash of no length, which is how dots are drawn.
+    const dash = stroke.dash.map((length) => length.toFixed(6));
+    if (stroke.dash.some((length) => length > 0)) pdf.addContent(`[${dash.join(' ')}] 0 d`);
+    pdf
+      .strokeColor(...split(color))
+      .path(d)
+      .stroke();
+  });
+
+const drawGradient = ({ x, y, w, h, colors, angle, radial }: Gradient): Step =>
+  isolated((pdf) => {
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const reach = (Math.abs(w * cos) + Math.abs(h * sin)) / 2;
+    const paint = radial
+      ? pdf.radialGradient(0, 0, 0, 0, 0, w / 2)
+      : pdf.linearGradient(-reach * cos, -reach * sin, reach * cos, reach * sin);
+    paint.setTransform(1, 0, 0, radial ? h / w : 1, x + w / 2, y + h / 2);
+    colors.forEach((color, i) => paint.stop(i / (colors.length - 1), ...split(color)));
+    pdf.fillColor(paint).rect(x, y, w, h).fill();
+  });
+
+/** Invisible text, for a reader to search and select. */
+const label = (text: string, x: number, y: number, size: number): Step =>
+  isolated((pdf) => {
+    pdf.markContent('Span', { actual: text }).addContent('3 Tr').fontSize(size);
+    pdf.text(text.replace(/[^ -~]/gu, '?'), x, y, { baseline: 'alphabetic', lineBreak: false });
+    pdf.endMarkedContent();
+  });
+
+const drawGlyphs = (run: Glyphs): Step =>
+  isolated((pdf) => {
+    label(run.text, run.x, run.y, 2048 * run.scale)(pdf);
+    pdf.transform(run.scale, 0, 0, run.scale, run.x, run.y);
+    for (const { outline, x, y, scale = 1, color = run.color } of run.glyphs) {
+      drawPath({ x, y, scale, d: run.outlines[outline], color })(pdf);
+    }
+  });
+
+/** Fades steps as one, through a transparency group. pdfkit has no call for that. */
+function drawFaded(pdf: Pdf, opacity: number, steps: readonly Step[]): void {
+  const { page } = pdf;
+  const form = pdf.ref({
+    Subtype: 'Form',
+    BBox: [0, 0, page.width, page.height],
+    Group: { S: 'Transparency', I: true },
+    Resources: page.dictionary.data.Resources,
+  });
+  // pdfkit places gradients in the page's own space, where y runs upwards. The form must be in it too.
+  const flip = `1 0 0 -1 0 ${page.height} cm`;
+  const { content } = page;
+  page.content = form;
+  pdf.addContent(flip);
+  for (const step of steps) step(pdf);
+  form.end(undefined);
+  page.content = content;
+  page.xobjects[`Form${form.id}`] = form;
+  pdf.opacity(opacity).addContent(`${flip} /Form${form.id} Do`);
+}
+
+const drawGroup = ({ clip, opacity, transform }: GroupStyle, steps: readonly Step[]): Step =>
+  isolated((pdf) => {
+    pdf.transform(...transform);
+    if (clip) pdf.path(clip.d).clip(RULES[clip.rule]);
+    if (opacity < 1) drawFaded(pdf, opacity, steps);
+    else for (const step of steps) step(pdf);
+  });
+
+// Circles and Polygons arrive as Paths.
+const vectors = defineInterpreter<Step, Promise<Uint8Array>>({
   shapes: {
-    Rect: (it) => (page) => ink(page, it.color).rect(it.x, it.y, it.w, it.h).fill(),
-    Circle: (it) => (page) => ink(page, it.color).circle(it.x, it.y, it.r).fill(),
-    Polygon: (it) => (page) => {
-      const [first, ...rest] = it.points;
-      ink(page, it.color).moveTo(first.x, first.y);
-      for (const { x, y } of rest) page.lineTo(x, y);
-      page.fill('non-zero');
-    },
-    Text: (it) => (page) => {
-      const left = it.x - measureText(it.text, it.size) * BEFORE_X[it.align];
-      ink(page, it.color).fontSize(it.size);
-      page.text(it.text, left, it.y, { baseline: 'alphabetic', lineBreak: false });
-    },
+    Rect: ({ x, y, w, h, color }) =>
+      isolated((pdf) =>
+        pdf
+          .fillColor(...split(color))
+          .rect(x, y, w, h)
+          .fill(),
+      ),
+    // `withFont`, below, leaves none.
+    Text: () => () => undefined,
+    Pixels:
+      ({ x, y, w, h, image }) =>
+      (pdf) =>
+        pdf.image(dataUrlOf(image), x, y, { width: w, height: h }),
+    Path: drawPath,
+    Gradient: drawGradient,
+    Glyphs: drawGlyphs,
+    Group: drawGroup,
   },
   combine: (steps, { width, height }) => {
     // The date is fixed so that the same scene gives the same bytes.
     const info = { CreationDate: new Date(0) };
-    const page = new PDFDocument({ size: [width, height], margin: 0, font: FONT, info });
-    for (const step of steps) step(page);
-    page.end();
-    return buffer(page);
+    const pdf = new PDFDocument({ size: [width, height], margin: 0, pdfVersion: '1.5', info });
+    for (const step of steps) step(pdf);
+    pdf.end();
+    return buffer(pdf);
   },
 });
+
+/** Any Scene as the bytes of a one-page PDF. Each Text becomes outlines first, so that emoji are drawn. */
+export const pdf: Interpreter<Promise<Uint8Array>> = {
+  render: (scene, viewport = viewportOf(scene)) => vectors.render(withFont(scene), viewport),
+};

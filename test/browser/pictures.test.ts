@@ -2,11 +2,14 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 import type { Browser, Page } from 'playwright-core';
+import { rgba } from 'sceneprint/png';
 import { checkInterpreter, samples } from 'sceneprint/testing';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { html } from '../../examples/html';
+import { EVERYDAY } from '../bench/everyday-scenes';
 import { launchChromium } from '../support/chromium';
 import { decodePng, pixelAt } from '../support/decode';
+import { blockDistance } from '../support/handlers';
 import { FONT_FILE } from '../support/peers';
 import { expectSamePicture, inkEdges, sizeOf, WAYS } from './same-picture';
 
@@ -47,7 +50,7 @@ test('checkInterpreter runs in a page, and passes canvas and svg there', async (
   expect(problems).toEqual([[], []]);
 });
 
-test('the HTML example draws every sample', async () => {
+describe('the HTML example', () => {
   const toImage = async (markup: string, size: { width: number; height: number }) => {
     await page.evaluate((it) => {
       document.body.style.margin = '0';
@@ -55,7 +58,19 @@ test('the HTML example draws every sample', async () => {
     }, markup);
     return decodePng(await page.screenshot({ clip: { x: 0, y: 0, ...size } }));
   };
-  expect(await checkInterpreter(html, { toImage })).toEqual([]);
+  beforeAll(() => page.setViewportSize({ width: 1280, height: 820 }));
+  afterAll(() => page.evaluate(() => document.body.replaceChildren()));
+
+  test('draws every sample', async () => {
+    expect(await checkInterpreter(html, { toImage })).toEqual([]);
+  });
+
+  test.each(EVERYDAY)('draws $name', async ({ scene, width, height }) => {
+    const picture = await toImage(html.render(scene(0)), { width, height });
+    const { worst, mean } = blockDistance(picture, rgba().render(scene(0)));
+    expect(worst).toBeLessThan(48);
+    expect(mean).toBeLessThan(1);
+  });
 });
 
 describe.each([false, true])('on a context, offscreen: %s', (offscreen) => {

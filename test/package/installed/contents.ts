@@ -14,12 +14,16 @@ describe('the tarball', () => {
       'CHANGELOG.md',
       'LICENSE',
       'README.md',
+      'examples/html.ts',
+      'examples/pdf.ts',
       'package.json',
     ]);
     expect(
       files.filter(
         (it) =>
-          !/(\.c?js|\.d\.c?ts|\.json|\.md|\.ttf|\.wasm|\.png|\.jpg|\.gif|\.svg|LICENSE)$/.test(it),
+          !/(^examples.*|\.c?js|\.d\.c?ts|\.json|\.md|\.ttf|\.wasm|\.png|\.jpg|\.gif|\.svg|LICENSE)$/.test(
+            it,
+          ),
       ),
     ).toEqual([]);
   });
