@@ -2,7 +2,7 @@
 // only pixels can say is painted as an image. The outlines of a Text are not known here.
 import type { Budget } from '../check/limits';
 import { fadedColor, multiplied, opacityOf, over } from '../color/packed';
-import { pack, unpack, withOpacity } from '../color/packed';
+import { pack, unpack } from '../color/packed';
 import { boxAround, contains, cornersOf, grown, hasArea } from '../geometry/boxes';
 import { intersection, overlaps, wholePixels } from '../geometry/boxes';
 import { bridged, type Contour } from '../geometry/contours';

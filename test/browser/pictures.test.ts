@@ -68,7 +68,8 @@ describe('the HTML example', () => {
   test.each(EVERYDAY)('draws $name', async ({ scene, width, height }) => {
     const picture = await toImage(html.render(scene(0)), { width, height });
     const { worst, mean } = blockDistance(picture, rgba().render(scene(0)));
-    expect(worst).toBeLessThan(48);
+    // A browser moves a box to whole pixels. Where two lines cross, that changes a block by up to 64.
+    expect(worst).toBeLessThan(64);
     expect(mean).toBeLessThan(1);
   });
 });
