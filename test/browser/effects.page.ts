@@ -7,6 +7,8 @@ export interface Effect {
   readonly scene: Scene;
   readonly options?: { readonly crisp: boolean };
   readonly html: string;
+  /** For `rgba`, which clips a Group as one. Chromium clips each element, so that hidden ones show at the edge. */
+  readonly layered?: string;
   /** The largest difference that is no matter of anti-aliasing, in 255ths. */
   readonly most: number;
 }
@@ -92,6 +94,7 @@ export const EFFECTS: Record<string, Effect> = {
   'shapes and a sprite clipped to a star': {
     scene: clip([...shapes, flag], path(STAR, 'red')),
     html: clipped(`<path d="${STAR}"/>`, SHAPES + FLAG),
+    layered: clipped(`<path d="${STAR}"/>`, `<g opacity="0.999">${SHAPES + FLAG}</g>`),
     most: 48,
   },
   'a smooth image clipped to a ring': {
@@ -190,11 +193,13 @@ export const onWhite = (name: string): Scene => [
 ];
 
 /** Fills the page with an effect, `zoom` times enlarged. */
-function show(name: string, way: 'html' | 'svg' | 'canvas', zoom: number) {
+function show(name: string, way: 'html' | 'layered' | 'svg' | 'canvas', zoom: number) {
   const side = 100 * zoom;
   const options = { ...EFFECTS[name].options, scale: zoom };
+  const zoomed = (html = '') => `<div style="position:relative;width:100px;height:100px;zoom:${zoom}">${html}</div>`;
   document.body.innerHTML = {
-    html: `<div style="position:relative;width:100px;height:100px;zoom:${zoom}">${EFFECTS[name].html}</div>`,
+    html: zoomed(EFFECTS[name].html),
+    layered: zoomed(EFFECTS[name].layered),
     svg: way === 'svg' ? svg(options).render(onWhite(name)) : '',
     canvas: `<canvas width="${side}" height="${side}"></canvas>`,
   }[way];

@@ -40,13 +40,15 @@ async function shown(name: string, way: string, zoom: number) {
 
 test.each(Object.keys(EFFECTS))('%s', async (name) => {
   for (const zoom of [1, 5]) {
-    const real = await shown(name, 'html', zoom);
+    const plain = await shown(name, 'html', zoom);
+    const layered = EFFECTS[name].layered ? await shown(name, 'layered', zoom) : plain;
     const ours = {
       rgba: rgba({ ...EFFECTS[name].options, scale: zoom }).render(onWhite(name)),
       svg: await shown(name, 'svg', zoom),
       canvas: await shown(name, 'canvas', zoom),
     };
     for (const [way, picture] of Object.entries(ours)) {
+      const real = way === 'rgba' ? layered : plain;
       expect.soft(mismatch(picture, real), `${way} at ${zoom}`).toBeLessThan(EFFECTS[name].most);
       expect.soft(distance(picture, real).mean, `${way} at ${zoom}`).toBeLessThan(1);
     }
