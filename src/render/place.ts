@@ -159,30 +159,31 @@ export class Placer {
 
   private placeAll(nodes: Scene, space: Space, place: string, first = 0): Drawable[] {
     const items: Drawable[] = [];
+    const add = (item: Drawable): void => void items.push(item);
     each(nodes, place, (_, i) => {
       const node = nodes[i];
       if (i < first || !hasSize(node)) return;
-      if (node.tag !== 'Group') this.addLeaf(node, space, items);
-      else for (const item of this.placeGroup(node, space)) items.push(item);
+      if (node.tag === 'Group') this.placeGroup(node, space).forEach(add);
+      else this.addLeaf(node, space, add);
     });
     return items;
   }
 
-  private addLeaf(node: LeafNode, space: Space, items: Drawable[]): void {
+  private addLeaf(node: LeafNode, space: Space, add: (item: Leaf) => void): void {
     const bounds = inkBounds(node);
     if (!contains(space.shown, bounds)) {
       if (!overlaps(space.shown, bounds)) return;
       this.overflows = true;
       const reach = node.tag === 'Pixels' || node.tag === 'Gradient' ? IMAGE_REACH : REACH;
       if (node.tag !== 'Text' && !contains(space.around(reach), bounds)) {
-        return this.addFarLeaf(node, space, items);
+        return this.addFarLeaf(node, space, add);
       }
     }
     if (node.tag === 'Text' && this.target === 'pixels') {
       limit(node.size * space.scale, 'size', MAX_TEXT_SIZE, 'px');
     }
     const item = this.placeLeaf(node, space.matrix);
-    if (hasSize(item)) items.push(item);
+    if (hasSize(item)) add(item);
   }
 
   private placeLeaf(node: LeafNode, matrix: Matrix): Leaf {
@@ -194,15 +195,15 @@ export class Placer {
   private addFarLeaf(
     node: Exclude<LeafNode, { tag: 'Text' }>,
     space: Space,
-    items: Drawable[],
+    add: (item: Leaf) => void,
   ): void {
-    if (node.tag === 'Glyphs') return pathsOf(node).forEach((it) => this.addLeaf(it, space, items));
+    if (node.tag === 'Glyphs') return pathsOf(node).forEach((it) => this.addLeaf(it, space, add));
     const near = space.around(2);
     const isImage = node.tag === 'Pixels' || node.tag === 'Gradient';
     const part = isImage
       ? this.cutImage(node, near, space.scale)
       : cutFigure(node, near, space.scale);
-    if (hasSize(part)) items.push(this.placeLeaf(part, space.matrix));
+    if (hasSize(part)) add(this.placeLeaf(part, space.matrix));
   }
 
   /** An image's part in a box, at `scale` pixels to a unit. */
@@ -247,11 +248,9 @@ export class Placer {
 
   /** The filled figure that a Group is clipped to, if any of it shows. */
   private placeClip(clip: Figure, space: Space): PlacedFigure | undefined {
-    const items: Drawable[] = [];
     const filled =
       clip.tag === 'Path' && clip.stroke ? asPath(clip, '#000000') : { ...clip, color: '#000000' };
-    if (hasSize(filled)) this.addLeaf(filled, space, items);
-    return items.at(0) as PlacedFigure | undefined;
+    return this.placeAll([filled], space, 'clip').at(0) as PlacedFigure | undefined;
   }
 
   private placeGroup(group: Group, outer: Space): readonly Drawable[] {

@@ -3,7 +3,7 @@ import { contains, hasArea, intersection, NO_BOX, overlaps } from '../geometry/b
 import { IDENTITY, isAxisAligned, transformBox } from '../geometry/matrix';
 import type { Box, Viewport } from '../geometry/plane';
 import { boundsUnder, hasSize, inkBounds } from './bounds';
-import { sceneArgument } from './builders/arguments';
+import { blockAt } from './builders/arguments';
 import type { Block, Gradient, Rect, Scene, SceneNode } from './nodes';
 
 /** Cells that are meant to be equal and to touch may be off by the rounding of arithmetic. */
@@ -71,4 +71,4 @@ export const viewportFor = (scene: Scene, given: Viewport | undefined): Viewport
  * side that would be 0 is 1.
  */
 export const viewportOf = (block: Block): Viewport =>
-  viewportFor(sceneArgument('viewportOf', block), undefined);
+  viewportFor(checked('INVALID_SCENE', () => blockAt(block, 'scene').scene), undefined);

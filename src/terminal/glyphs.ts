@@ -1,4 +1,4 @@
-import { channels, pack, type Packed } from '../color/packed';
+import { channels, type Packed } from '../color/packed';
 import type { Viewport } from '../geometry/plane';
 import type { Scene } from '../scene/nodes';
 import { placeInTerminal, sample } from './sample';

@@ -165,6 +165,18 @@ describe('effects are exact', () => {
     expect(s.parseScene(chart).at(-1)).toMatchObject({ tag: 'Polygon' });
   });
 
+  test('a thing may be rotated, mirrored and moved in a loop of any length', () => {
+    const ship = rect(40, 45, 20, 10, 'red');
+    let scene: Scene = [ship];
+    for (let i = 0; i < 1000; i++) {
+      const centre = { x: 50 + i / 50, y: 50 };
+      const mirrored = scale(scale(scene, { x: -1, y: 1 }, centre), { x: 1, y: -1 }, centre);
+      scene = s.translate(rotate(mirrored, 0.001, centre), 1 / 50, 0);
+    }
+    const once = s.translate(rotate(ship, 1, MIDDLE), 20, 0);
+    expect(distance(draw(scene), draw(once)).worst).toBeLessThanOrEqual(2);
+  });
+
   test('tint multiplies figures, gradients and images alike', () => {
     const things = [
       rect(0, 0, 10, 10, '#ff8040'),

@@ -48,11 +48,23 @@ export function translate(block: Block, dx: number, dy: number): Scene {
   return blockArgument('translate', block).map((node) => transformed(node, 1, dx, dy));
 }
 
+/** How many Groups lie directly within each other, with nothing beside them. */
+function chainLength(nodes: Scene): number {
+  const inner = onlyGroup(nodes);
+  return inner ? 1 + chainLength(inner.children) : 0;
+}
+
+/** Transforms stay separate, for `tween`, up to this depth. A loop must not nest them without end. */
+const MAX_CHAIN = 8;
+
 /** Nodes under a linear transform about a pivot. A Group that has no transform yet takes this one. */
 function pivoted(nodes: Scene, linear: Matrix, pivot: Point, angle: number): Scene {
   const effects = { transform: aboutPoint(pivot, linear), angle, pivot };
   const inner = onlyGroup(nodes);
-  return [inner && !inner.transform ? { ...inner, ...effects } : grouped(nodes, effects)];
+  if (inner && !inner.transform) return [{ ...inner, ...effects }];
+  if (!inner?.transform || chainLength(nodes) < MAX_CHAIN) return [grouped(nodes, effects)];
+  const transform = multiply(effects.transform, inner.transform);
+  return [{ ...inner, transform, angle: (inner.angle ?? 0) + angle }];
 }
 
 /**
@@ -80,7 +92,7 @@ export function rotate(block: Block, angle: number, about: Point = ORIGIN): Scen
   const pivot = aboutArgument('rotate', about);
   const nodes = blockArgument('rotate', block);
   const inner = onlyGroup(nodes);
-  // Rotations about one point add up, so that a loop does not nest them ever deeper.
+  // Rotations about one point add up, whole turns included.
   const before = aboutPoint(pivot, rotation(inner?.angle ?? 0));
   if (!inner?.transform?.every((it, i) => it === before[i])) {
     return pivoted(nodes, rotation(angle), pivot, angle);
