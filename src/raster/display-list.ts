@@ -16,6 +16,7 @@ import {
 } from '../render/drawable';
 import type { PlacedGlyphs, PlacedGradient, PlacedPixels, PlacedText } from '../render/drawable';
 import { gradientImage, gradientKey } from '../render/gradient';
+import { withoutSeams } from '../render/seams/seams';
 import { isPrintableAscii } from '../scene/text-metrics';
 import { checkCharacters, glyphsOf } from '../text/text-nodes';
 import { Stamper } from './masks/stamps';
@@ -134,7 +135,9 @@ class ListWriter {
     const source = filter?.sourceOf(window) ?? window;
     checkSource(source, this.budget);
     const moved = children.map((child) => rescaled(child, k, -k * box.x, -k * box.y));
-    const operations = this.write(moved, source, isCoarse || k < 1);
+    // Edges that met between two pixels of the output may meet within a coarser one.
+    const joined = k < 1 ? withoutSeams(moved, source) : moved;
+    const operations = this.write(joined, source, isCoarse || k < 1);
     const mask = figure && this.write([rescaled(figure, 1, -box.x, -box.y)], window, isCoarse);
     const offscreen = layerOffscreen(layer, box, operations, mask, filter);
     // What fills the picture is not kept, for that would be a cache of finished pictures.

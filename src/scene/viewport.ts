@@ -71,4 +71,7 @@ export const viewportFor = (scene: Scene, given: Viewport | undefined): Viewport
  * side that would be 0 is 1.
  */
 export const viewportOf = (block: Block): Viewport =>
-  viewportFor(checked('INVALID_SCENE', () => blockAt(block, 'scene').scene), undefined);
+  viewportFor(
+    checked('INVALID_SCENE', () => blockAt(block, 'scene').scene),
+    undefined,
+  );

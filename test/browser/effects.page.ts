@@ -196,7 +196,8 @@ export const onWhite = (name: string): Scene => [
 function show(name: string, way: 'html' | 'layered' | 'svg' | 'canvas', zoom: number) {
   const side = 100 * zoom;
   const options = { ...EFFECTS[name].options, scale: zoom };
-  const zoomed = (html = '') => `<div style="position:relative;width:100px;height:100px;zoom:${zoom}">${html}</div>`;
+  const zoomed = (html = '') =>
+    `<div style="position:relative;width:100px;height:100px;zoom:${zoom}">${html}</div>`;
   document.body.innerHTML = {
     html: zoomed(EFFECTS[name].html),
     layered: zoomed(EFFECTS[name].layered),

@@ -177,6 +177,14 @@ describe('effects are exact', () => {
     expect(distance(draw(scene), draw(once)).worst).toBeLessThanOrEqual(2);
   });
 
+  test.each([2, 5, 11])('a board that is blurred by %i has no seams', (radius) => {
+    const cells = times(400, (i) =>
+      rect((i % 20) * 13 - 80, Math.floor(i / 20) * 13 - 80, 13, 13, 'red'),
+    );
+    const picture = draw(blur(cells, radius));
+    expect(Math.min(...times(10_000, (i) => picture.data[4 * i + 3]))).toBeGreaterThanOrEqual(254);
+  });
+
   test('tint multiplies figures, gradients and images alike', () => {
     const things = [
       rect(0, 0, 10, 10, '#ff8040'),

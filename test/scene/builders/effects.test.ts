@@ -395,7 +395,15 @@ describe('every builder that computes names itself and its bad argument', () => 
     ['stroke outline.size', () => s.stroke(text(0, 0, 'a', 'red', -1), 1, 'red')],
     ['diff after.w', () => s.diff(box, { ...box, w: NaN })],
     ['measureText size', () => s.measureText('a', -1)],
-    ['typeset x', () => typeset(NaN, 0, 'a', { font: loadFont(readFileSync(FONT_FILES.inter)), size: 9, color: 'red' })],
+    [
+      'typeset x',
+      () =>
+        typeset(NaN, 0, 'a', {
+          font: loadFont(readFileSync(FONT_FILES.inter)),
+          size: 9,
+          color: 'red',
+        }),
+    ],
   ])('%s', (place, act) => expect(refusal(act).split(':')[0]).toBe(`INVALID_SCENE ${place}`));
 
   test.each<[string, () => unknown]>([
