@@ -5,7 +5,6 @@ import type { Box } from '../../geometry/plane';
 import type { Plane } from '../../image/blur';
 import type { Content } from '../../image/content';
 import type { Mask } from '../masks/mask';
-import type { Method } from '../sprites/placement';
 
 /** The four edges of a box, which may lie within pixels. */
 export interface Edges {
@@ -29,6 +28,14 @@ export interface Stamp {
   readonly mask: Mask;
   readonly color: Packed;
 }
+
+/**
+ * How an image is scaled.
+ * - `nearest`: each output pixel is one of the image's, read straight from it.
+ * - `sprite`: the image is scaled whole, and that copy is cached.
+ * - `resample`: only the part that shows is scaled, each time.
+ */
+export type Method = 'nearest' | 'sprite' | 'resample';
 
 /** The part of a Pixels shape between four edges. */
 export interface Bitmap extends Edges {

@@ -2,14 +2,7 @@
 import type { Box } from '../../geometry/plane';
 import type { Content } from '../../image/content';
 import { hashBox } from '../../scene/diff/equality';
-import { snapEdge, type Bitmap } from '../paint/operations';
-
-/**
- * - `nearest`: each output pixel is one of the image's, read straight from it.
- * - `sprite`: the image is scaled whole, and that copy is cached.
- * - `resample`: only the part that shows is scaled, each time.
- */
-export type Method = 'nearest' | 'sprite' | 'resample';
+import { snapEdge, type Bitmap, type Method } from '../paint/operations';
 
 /** The most pixels of a sprite: a screen of 1920 by 1080. */
 export const MAX_SPRITE_AREA = 1 << 21;
