@@ -1,14 +1,6 @@
 // A board of 2048 as a Scene. `keyed` is all that it does about motion.
-import {
-  keyed,
-  label,
-  rect,
-  roundRect,
-  type Box,
-  type Point,
-  type Scene,
-  type Shape,
-} from 'sceneprint';
+import { keyed, label, rect, roundRect } from 'sceneprint';
+import type { Box, Path, Point, Scene } from 'sceneprint';
 import { CELLS, SIDE, type State, type Tile } from './game';
 
 const [TILE, GAP] = [80, 10];
@@ -33,7 +25,7 @@ const boxOf = ({ x, y }: Point): Box => ({
   h: TILE,
 });
 
-const square = ({ x, y, w, h }: Box, color: string): Shape => roundRect(x, y, w, h, 10, color);
+const square = ({ x, y, w, h }: Box, color: string): Path => roundRect(x, y, w, h, 10, color);
 
 const colorOf = ({ value }: Tile): string => COLORS[Math.min(Math.log2(value), COLORS.length) - 1];
 

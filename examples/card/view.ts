@@ -28,10 +28,8 @@ function board(values: readonly number[], font: readonly Font[]): Block {
 export function view({ name, caption, tiles, avatar }: Result, { regular, bold }: Fonts): Scene {
   const oneLine = { font: bold, size: 42, color: 'white', maxWidth: 380, maxLines: 1 };
   const wrapped = { font: regular, size: 34, color: '#ffe3ee', maxWidth: 490, maxLines: 3 };
-  const face = clip(
-    [pixels(0, 0, 104, 104, crop(avatar, { aspect: 1 }))],
-    circle(52, 52, 52, 'white'),
-  );
+  const photo = pixels(0, 0, 104, 104, crop(avatar, { aspect: 1 }));
+  const face = clip(photo, circle(52, 52, 52, 'white'));
   const words = [
     typeset(0, 0, '2048', { font: bold, size: 160, color: '#ffd166', lineHeight: 1 }),
     row([face, typeset(0, 0, name, oneLine)], { gap: 22 }),

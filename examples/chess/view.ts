@@ -44,7 +44,7 @@ const highlight = ({ from, to }: Move): Scene =>
 
 function pointer({ from, to }: Move): Scene {
   const [a, b] = [corner(from), corner(to)];
-  return translate([arrow(a.x, a.y, b.x, b.y, 18, '#e8590ccc')], SIDE / 2, SIDE / 2);
+  return translate(arrow(a.x, a.y, b.x, b.y, 18, '#e8590ccc'), SIDE / 2, SIDE / 2);
 }
 
 /** A red glow, for under a king in check. */

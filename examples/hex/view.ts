@@ -5,6 +5,7 @@ import {
   regularPolygon,
   stroke,
   translate,
+  type Block,
   type Point,
   type Scene,
 } from 'sceneprint';
@@ -31,7 +32,7 @@ const DOTS = { dash: [0, 17.3], cap: 'round' } as const;
 const CORNERS = { dash: [12, 21, 12, 0], cap: 'round', join: 'round' } as const;
 
 const outlined = (color: string): Scene => [
-  ...fade([HEX], 0.4),
+  ...fade(HEX, 0.4),
   stroke(HEX, 7, color, { join: 'round' }),
 ];
 
@@ -40,7 +41,7 @@ export function view({ map, units, route }: Battle): Scene {
     x: SIZE / 2 + (column - (map[row].length - 1) / 2) * RADIUS * Math.sqrt(3),
     y: SIZE / 2 + (row - (map.length - 1) / 2) * RADIUS * 1.5,
   });
-  const on = (hex: Hex, scene: Scene): Scene => translate(scene, centre(hex).x, centre(hex).y);
+  const on = (hex: Hex, block: Block): Scene => translate(block, centre(hex).x, centre(hex).y);
   const way = route.map(centre);
 
   return [
@@ -50,7 +51,7 @@ export function view({ map, units, route }: Battle): Scene {
     ),
     ...units.flatMap(({ at, color }) => on(at, outlined(color))),
     ...route.slice(0, 1).flatMap((hex) => on(hex, outlined('white'))),
-    ...route.slice(-1).flatMap((hex) => on(hex, [stroke(HEX, 7, 'white', CORNERS)])),
+    ...route.slice(-1).flatMap((hex) => on(hex, stroke(HEX, 7, 'white', CORNERS))),
     stroke(way, 15, '#141b30aa', DOTS),
     stroke(way, 10, 'white', DOTS),
     ...units.flatMap(({ at, kind, color }) => on(at, token(kind, color))),

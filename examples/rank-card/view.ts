@@ -13,19 +13,19 @@ export const line = ({ font }: Theme, words: string, size: number, color = 'whit
 
 export function portrait(avatar: Image, r: number, padding: number): Block {
   const square = pixels(0, 0, 2 * r, 2 * r, crop(avatar, { aspect: 1 }));
-  return panel(clip([square], circle(r, r, r, 'gold')), 'gold', { padding, radius: 999 });
+  return panel(clip(square, circle(r, r, r, 'gold')), 'gold', { padding, radius: 999 });
 }
 
 export function bar({ xp, goal }: Player, w: number, h: number): Scene {
   const track = roundRect(0, 0, w, h, h / 2, '#ffffff2b');
   const done = roundRect((Math.min(1, xp / goal) - 1) * w, 0, w, h, h / 2, 'white');
-  return [track, ...clip(clip([gradient(0, 0, w, h, ['#ff5c8a', 'gold'])], done), track)];
+  return [track, ...clip(clip(gradient(0, 0, w, h, ['#ff5c8a', 'gold']), done), track)];
 }
 
 export function overPhoto({ photo }: Theme, content: Block, { w, h } = { w: 1200, h: 630 }): Scene {
-  const ground = [rect(0, 0, w, h, 'black'), pixels(0, 0, w, h, crop(photo, { aspect: w / h }))];
-  const glass = place(panel(content, '#24124dc4', { padding: 44, radius: 40 }), ground[0]);
-  return [...ground, ...shadow([glass[0]], { blur: 48, y: 20, color: '#000c' }), ...glass];
+  const backdrop = [rect(0, 0, w, h, 'black'), pixels(0, 0, w, h, crop(photo, { aspect: w / h }))];
+  const glass = place(panel(content, '#24124dc4', { padding: 44, radius: 40 }), backdrop[0]);
+  return [...backdrop, ...shadow(glass[0], { blur: 48, y: 20, color: '#000c' }), ...glass];
 }
 
 export function view(player: Player, theme: Theme): Scene {

@@ -1,5 +1,5 @@
-// A tile map under fog. It runs on a server and in a browser alike.
-import { pixels, rect, type Image, type Point, type Scene } from 'sceneprint';
+// A tile map under fog, and a camera that follows its hero. It runs on a server and in a browser alike.
+import { keyed, pixels, rect, translate, type Image, type Point, type Scene } from 'sceneprint';
 import { crop, type CropOptions } from 'sceneprint/image';
 import { boxes, sheet, TILE, type TileName } from './sheet';
 
@@ -33,7 +33,7 @@ const SIDES = [
 
 const tile = (name: TileName, options?: CropOptions): Image => crop(sheet, boxes[name], options);
 
-/** The tiles of one cell, from the ground up. */
+/** The tiles of one cell, from the bottom up. */
 function layers(map: World['map'], x: number, y: number): Image[] {
   const is = (kinds: string, [dx, dy]: number[] = [0, 0]) =>
     kinds.includes(map[y + dy]?.[x + dx] ?? map[y][x]);
@@ -72,17 +72,41 @@ function fog({ map, trail }: World): Image {
   return { width: map[0].length, height: map.length, data, sampling: 'smooth' };
 }
 
-export function view(world: World): Scene {
+/** The map, the hero and the fog. */
+function landscape(world: World): Scene {
   const { map, trail } = world;
-  const [width, height] = [map[0].length * TILE, map.length * TILE];
   const at = (x: number, y: number, image: Image) => pixels(x * TILE, y * TILE, TILE, TILE, image);
   const [hero, before = hero] = trail.slice(-2).reverse();
   return [
-    rect(0, 0, width, height, 'black'),
     ...map.flatMap((row, y) =>
       [...row].flatMap((_, x) => layers(map, x, y).map((image) => at(x, y, image))),
     ),
-    at(hero.x, hero.y, tile('hero', { flipX: hero.x < before.x })),
-    pixels(0, 0, width, height, fog(world)),
+    ...keyed('hero', at(hero.x, hero.y, tile('hero', { flipX: hero.x < before.x }))),
+    pixels(0, 0, map[0].length * TILE, map.length * TILE, fog(world)),
+  ];
+}
+
+/** The whole map. */
+export const view = (world: World): Scene => [
+  rect(0, 0, world.map[0].length * TILE, world.map.length * TILE, 'black'),
+  ...landscape(world),
+];
+
+/** The size of the camera's picture, in cells. */
+const [COLUMNS, ROWS] = [9, 5];
+
+/** The first cell that the camera shows: the hero is in the middle, unless the map ends too soon. */
+const firstShown = (hero: number, shown: number, all: number): number =>
+  Math.max(0, Math.min(hero - (shown - 1) / 2, all - shown));
+
+/** The part around the hero. With `tween`, the keyed world moves as one, and the hero within it. */
+export function cameraView(world: World): Scene {
+  const { map, trail } = world;
+  const hero = trail[trail.length - 1];
+  const left = firstShown(hero.x, COLUMNS, map[0].length);
+  const top = firstShown(hero.y, ROWS, map.length);
+  return [
+    rect(0, 0, COLUMNS * TILE, ROWS * TILE, 'black'),
+    ...translate(keyed('world', landscape(world)), -left * TILE, -top * TILE),
   ];
 }

@@ -25,3 +25,16 @@ export const world: World = {
     { x: 14, y: 6 },
   ],
 };
+
+/** The corners of the road from the village to the tower. */
+const ROAD = [
+  { x: 5, y: 5 },
+  { x: 7, y: 5 },
+  { x: 7, y: 6 },
+  { x: 11, y: 6 },
+  { x: 15, y: 6 },
+  { x: 15, y: 4 },
+];
+
+/** The valley at each stop of a walk along that road. */
+export const walk: World[] = ROAD.map((_, i) => ({ ...world, trail: ROAD.slice(0, i + 1) }));

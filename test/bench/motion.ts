@@ -1,6 +1,7 @@
-// Pieces that slide: a GIF against gifenc, the size of the animated SVG, and how `tween` grows.
-import { animatedSvg, circle, keyed, rect, tween, type Scene } from 'sceneprint';
-import { gif } from 'sceneprint/animate';
+// Motion: sliding pieces against gifenc, the size of their SVG, the cost of rotating, and how `tween` grows.
+import { animatedSvg, circle, fade, keyed, rect, rotate, sprite, translate } from 'sceneprint';
+import { tween, type Scene } from 'sceneprint';
+import { animatedWebp, apng, gif } from 'sceneprint/animate';
 import { chessGame } from './chess-games';
 import { QUICK_PEERS, SIDE } from './gif-peers';
 import { median, race, report } from './race';
@@ -48,6 +49,46 @@ async function slidingChess() {
   );
 }
 
+const SHIP = sprite(
+  -16,
+  -16,
+  ['...ww...', '...ww...', '..wbbw..', '..wbbw..', '.wwwwww.', 'wwrwwrww', 'wwrwwrww', 'w..yy..w'],
+  { w: 'white', b: 'deepskyblue', r: 'crimson', y: 'gold' },
+  4,
+);
+
+/** Ten frames of 30 sprites that move, and that may also rotate and fade. */
+function fleet(seed: number, spins: boolean): Scene[] {
+  const random = randomFrom(seed);
+  const ship = (key: number) => {
+    const [x, y, angle, opacity] = [random(), random(), random(), random()];
+    const shown = spins ? fade(rotate(SHIP, 6 * angle), 0.3 + 0.7 * opacity) : SHIP;
+    return keyed(key, translate(shown, 400 * x, 400 * y));
+  };
+  return Array.from({ length: 10 }, () => [
+    rect(0, 0, 400, 400, '#101828'),
+    ...Array.from({ length: 30 }, (_, key) => ship(key)).flat(),
+  ]);
+}
+
+function rotatingSprites() {
+  console.log('\nSprites that rotate and fade against those that only move, with tween: 200');
+  for (const animator of [gif, apng, animatedWebp, animatedSvg]) {
+    const time = (frames: Scene[]) => {
+      const start = performance.now();
+      animator(TIMING).render(frames);
+      return performance.now() - start;
+    };
+    const laps = Array.from({ length: 7 }, (_, i) =>
+      [false, true].map((it) => time(fleet(i + 1, it))),
+    );
+    const [moving, spinning] = [0, 1].map((i) => median(laps.map((lap) => lap[i])));
+    console.log(
+      `  ${animator.name.padEnd(14)}${(spinning / moving).toFixed(1)}×  (${moving.toFixed(1)} ms, ${spinning.toFixed(1)} ms)`,
+    );
+  }
+}
+
 /** Things of two shapes in a random order. Those of two seeds have nine keys in ten in common. */
 function crowd(count: number, seed: number): Scene {
   const random = randomFrom(seed);
@@ -85,5 +126,6 @@ function growth() {
 
 export async function motion() {
   await slidingChess();
+  rotatingSprites();
   growth();
 }

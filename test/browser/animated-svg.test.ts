@@ -112,8 +112,8 @@ test('shapes that swap places in the order, overhang and cover images are drawn 
   await expectShows(animatedSvg(SIZE).render(scenes, viewport), moments, viewport);
 });
 
-/** Checks the six times against `tween`. The second scene comes at 1,000 ms, and is reached in 400. */
-async function expectMoves([before, after, ...rest]: Scene[], options = {}) {
+/** Six times of an animation, and of `tween`. The second scene comes at 1,000 ms, and is reached in 400. */
+async function playedAndTweened([before, after, ...rest]: Scene[], options = {}) {
   const markup = animatedSvg({ ...SIZE, delay: 1000, tween: 400, ...options }).render([
     before,
     after,
@@ -125,8 +125,12 @@ async function expectMoves([before, after, ...rest]: Scene[], options = {}) {
     const t = Math.min(1, Math.max(0, (time - 1000) / 400));
     return svg({ ...SIZE, ...options }).render(tween(before, after, t * t * (3 - 2 * t)));
   });
+  return [played, await sought(stills, [])] as const;
+}
+
+async function expectMoves(scenes: Scene[], options = {}) {
   // A transformed edge is anti-aliased a little differently.
-  const { mean, worst } = distance(played, await sought(stills, []));
+  const { mean, worst } = distance(...(await playedAndTweened(scenes, options)));
   expect(mean).toBeLessThan(0.05);
   expect(worst).toBeLessThan(96);
 }
@@ -183,9 +187,23 @@ test.each(Object.keys(MOVES))('with tween, CSS moves %s as tween does', (name) =
   return expectMoves([before, after, before], { background: 'gray' });
 });
 
-test.each(MOTIONS)('with tween, CSS shows %s as tween does', (_, at) =>
-  expectMoves([at(0), at(1), at(0)]),
-);
+/** The means of blocks of 4×4 pixels. They show a thing that is out of place, but not a softer edge. */
+function coarse({ width, height, data }) {
+  const sums = new Float64Array((width * height) / 4);
+  data.forEach((level: number, i: number) => {
+    const [x, y] = [(i >> 2) % width, Math.floor((i >> 2) / width)];
+    sums[((y >> 2) * (width / 4) + (x >> 2)) * 4 + (i & 3)] += level / 16;
+  });
+  return { data: sums };
+}
+
+// Chromium resamples some groups of a paused animation. One pixel out of place would give up to 64.
+test.each(MOTIONS)('with tween, CSS shows %s as tween does', async (_, at) => {
+  const [played, tweened] = await playedAndTweened([at(0), at(1), at(0)]);
+  const { mean, worst } = distance(coarse(played), coarse(tweened));
+  expect(mean).toBeLessThan(0.12);
+  expect(worst).toBeLessThan(32);
+});
 
 const square = (x: number, y: number, draw) => draw(x * 20, y * 20, 20, 20);
 const DARK = { width: 1, height: 1, data: Uint8Array.of(0, 0, 0, 255) };

@@ -1,6 +1,7 @@
-// The chess, tile map and hex examples: each script is run, and what it writes is decoded.
+// The chess, tile map, card deal and hex examples: each script is run, and what it writes is decoded.
 import { GifReader } from 'omggif';
 import { expect, test, vi } from 'vitest';
+import { playGif } from '../support/animations';
 import { decodePng, pixelAt } from '../support/decode';
 
 const written = vi.hoisted(() => new Map<string, Uint8Array>());
@@ -49,6 +50,32 @@ test('the tile map is opaque, clear near the hero and dark far away', async () =
   const blueOfRiver = (y: number) => pixelAt(picture, 366, y)[2];
   expect(blueOfRiver(180)).toBeGreaterThan(185);
   expect(blueOfRiver(390)).toBeLessThan(110);
+});
+
+/** The frames of a GIF that a script wrote. */
+function framesOf(path: string) {
+  const { width } = new GifReader(written.get(path)!);
+  return playGif(written.get(path)!).map(({ data }) => ({ width, data }));
+}
+
+test('the camera keeps the hero in the middle while the map moves', async () => {
+  await import('../../examples/tiles/main');
+  const walk = framesOf('out/tiles/walk.gif').slice(0, 80);
+  const reds = (x: number, y: number) => walk.map((it) => pixelAt(it, x, y)[0]);
+  const spread = (levels: number[]) => Math.max(...levels) - Math.min(...levels);
+  expect(spread(reds(4 * 48 + 22, 2 * 48 + 31))).toBeLessThanOrEqual(32); // The hero's tunic.
+  expect(spread(reds(6 * 48, 2 * 48 + 24))).toBeGreaterThan(100);
+});
+
+test('the deal empties the deck, and flips the last card', async () => {
+  await import('../../examples/deal/main');
+  const deal = framesOf('out/deal/deal.gif');
+  const strongest = (frame: number, x: number, y: number) => {
+    const [red, green, blue] = pixelAt(deal.at(frame)!, x, y);
+    return ['red', 'green', 'blue'][[red, green, blue].indexOf(Math.max(red, green, blue))];
+  };
+  expect([strongest(0, 50, 90), strongest(-1, 50, 90)]).toEqual(['blue', 'green']);
+  expect([strongest(5 * 15, 400, 105), strongest(-1, 388, 133)]).toEqual(['blue', 'red']);
 });
 
 test('the hex board has a lake in its middle and an outline round the selected unit', async () => {

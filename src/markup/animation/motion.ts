@@ -9,16 +9,16 @@
 // transform and its opacity as formulas of `--m`, and shows only while it moves.
 import { Budget } from '../../check/limits';
 import { opacityOf } from '../../color/packed';
-import { grown, hasArea, overlaps, union } from '../../geometry/boxes';
-import { determinant, inverse, multiply, scaleOf, scaling } from '../../geometry/matrix';
-import { transformBox, type Matrix } from '../../geometry/matrix';
+import { cornersOf, grown, hasArea, NO_BOX, overlaps, union } from '../../geometry/boxes';
+import { determinant, inverse, rotation, scaleOf, scaling } from '../../geometry/matrix';
+import { transformBox, translation, type Matrix } from '../../geometry/matrix';
 import type { Box } from '../../geometry/plane';
 import { scaledStyle, type StrokeStyle } from '../../geometry/stroke/style';
 import { BLUR_REACH } from '../../image/blur';
 import type { DeviceScene } from '../../render/device-scene';
 import { isBox, type Drawable, type Layer, type PlacedFigure } from '../../render/drawable';
 import { Placer } from '../../render/place';
-import type { GroupMove, LeafMove } from '../../scene/animation/moves';
+import { isNear, type GroupMove, type LeafMove } from '../../scene/animation/moves';
 import type { Move, Pose, Step } from '../../scene/animation/moves';
 import { transformAt } from '../../scene/animation/tween';
 import type { LeafNode } from '../../scene/animation/things';
@@ -27,7 +27,7 @@ import { asPath, outlined } from '../../scene/figures';
 import type { SceneNode } from '../../scene/nodes';
 import { lineBox } from '../../scene/text-metrics';
 import { px } from '../document';
-import { precise, transformAttribute, type MarkupWriter } from '../writer';
+import { transformAttribute, type MarkupWriter } from '../writer';
 import { tileMarkup, tilesAmong, underlaysAmong } from './seams';
 import type { Element } from './timeline';
 
@@ -77,7 +77,7 @@ const boxOf = (leaf: LeafNode): Box => (leaf.tag === 'Text' ? lineBox(leaf) : in
 
 /** A number that goes from `from` to `to` as `--m` goes from 1 to 0. */
 function changing(from: number, to: number, unit = ''): string {
-  const [end, way] = [precise(+to.toFixed(9)), precise(+(from - to).toFixed(9))];
+  const [end, way] = [to, from - to].map((it) => Math.round(it * 1e6) / 1e6);
   return way === 0 ? `${end}${unit}` : `calc(${end}${unit} + ${way}${unit}*var(--m))`;
 }
 
@@ -104,10 +104,31 @@ interface Placed extends Omit<Element, 'markup'> {
   readonly items: readonly Drawable[];
 }
 
-/** The times at which a Group is looked at, to learn what may show of it. */
-const TIMES = /* @__PURE__ */ Array.from({ length: 17 }, (_, i) => i / 16);
-/** Beyond this many pixels around the picture, a squashed Group is too thin to show. */
+/** A Group that flips may show any of its content on the way. This many pixels around it are written. */
 const FURTHEST = 1 << 14;
+
+/** What may show of a Group's children at some time of its motion, if `window` shows around it. */
+function windowWithin(move: GroupMove, window: Box, furthest: number): Box {
+  const { pivot, from, to } = move;
+  // What lies around the pivot, before the Group is rotated and stretched.
+  let around = [from, to]
+    .map(({ x, y }) => transformBox(translation(-x, -y), window))
+    .reduce(union);
+  if (from.angle === to.angle) around = transformBox(rotation(-to.angle), around);
+  else {
+    const radius = Math.max(...cornersOf(around).map(({ x, y }) => Math.hypot(x, y)));
+    around = grown(NO_BOX, radius);
+  }
+  const isMirrored = (i: number): boolean => !(from.stretch[i] * to.stretch[i] > 0);
+  const isSheared = [from, to].some(
+    ({ stretch }) => !isNear(Math.hypot(stretch[1], stretch[2]), 0),
+  );
+  const unstretched =
+    isMirrored(0) || isMirrored(3) || isSheared
+      ? grown(around, furthest)
+      : [from, to].map(({ stretch }) => transformBox(inverse(stretch), around)).reduce(union);
+  return transformBox(translation(pivot.x, pivot.y), unstretched);
+}
 
 /** Writes moves whose coordinates `matrix` enlarges and shifts, where `window` may show. */
 class MotionWriter {
@@ -163,17 +184,9 @@ class MotionWriter {
     const zoom = Math.max(scaleOf(from.stretch), scaleOf(to.stretch));
     const k = this.matrix[0] * zoom;
     if (!(k > 0 && k < Infinity)) return undefined;
-    const windows = TIMES.map((t) =>
-      multiply(this.matrix, multiply(transformAt(move, t), scaling(1 / k))),
-    )
-      .map((matrix) => transformBox(inverse(matrix), this.window))
-      .filter(({ w, h }) => w + h < this.window.w + this.window.h + FURTHEST);
-    const window = windows.length > 0 ? windows.reduce(union) : grown(this.window, FURTHEST);
-    const body = this.withEffects(
-      move,
-      k,
-      from.angle === to.angle ? window : grown(window, (window.w + window.h) / 8),
-    );
+    const shown = transformBox(inverse(this.matrix), this.window);
+    const window = transformBox(scaling(k), windowWithin(move, shown, FURTHEST / k));
+    const body = this.withEffects(move, k, window);
     if (!body) return undefined;
 
     const [scale, , , , dx, dy] = this.matrix;

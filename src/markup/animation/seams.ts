@@ -1,5 +1,5 @@
 // Seams in what CSS moves. Its edges cannot be snapped to pixels beforehand, as those of a still picture are.
-import { rotation, transformBox, transformPoints } from '../../geometry/matrix';
+import { inverse, transformBox, transformPoints, type Matrix } from '../../geometry/matrix';
 import type { Box } from '../../geometry/plane';
 import { isBox, type BoxItem, type Drawable } from '../../render/drawable';
 import { seamsBetween } from '../../render/seams/edges';
@@ -11,6 +11,7 @@ import type { MarkupWriter } from '../writer';
 
 /** The boxes that lie side by side with another, as the cells of a map or of a falling block do. */
 export function tilesAmong(items: readonly Drawable[]): Set<Drawable> {
+  if (items.length < 2) return new Set();
   const corner = (x: number, y: number): string => `${px(x)} ${px(y)}`;
   const boxes = items.filter(isBox);
   const byCorner = new Map<string, BoxItem[]>();
@@ -42,21 +43,24 @@ export function tileMarkup(tile: BoxItem, writer: MarkupWriter): string {
   return (color ? hard(rect(tile.x, tile.y, tile.w, tile.h, color)) : '') + writer.element(tile);
 }
 
-/** At this angle no edge lies between two pixels, where the search for seams would pass over it. */
-const TILT = 0.3;
+/**
+ * Seams are searched for under this transform. It is rotated, because the search passes over an edge that
+ * lies between two pixels, and half size, so that the strips are wide enough while a Group is smaller.
+ */
+const SEARCH: Matrix = [0.48, 0.14, -0.14, 0.48, 0, 0];
 
 /** By the figures that share an edge with a later one, the strips to paint just before them. */
 export function underlaysAmong(items: readonly Drawable[], window: Box): Map<Drawable, Drawable> {
-  const [tilt, back] = [rotation(TILT), rotation(-TILT)];
+  if (items.length < 2) return new Map();
   const solids = solidsOf(items).map((solid) => ({
     ...solid,
-    contours: solid.contours.map((points) => transformPoints(tilt, points)),
+    contours: solid.contours.map((points) => transformPoints(SEARCH, points)),
   }));
-  const underlays = underlaysFor(seamsBetween(solids), transformBox(tilt, window));
+  const underlays = underlaysFor(seamsBetween(solids), transformBox(SEARCH, window));
   return new Map(
     Array.from(underlays, ([index, { points, color }]) => [
       items[index],
-      polygon(transformPoints(back, points), color),
+      polygon(transformPoints(inverse(SEARCH), points), color),
     ]),
   );
 }

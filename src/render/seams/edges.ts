@@ -59,7 +59,7 @@ function isClockwise(points: Contour, { contours, isEvenOdd }: Solid): boolean {
     (sum, it) => (it === points ? sum : sum + windingAt(it, points[0])),
     0,
   );
-  const isHole = isEvenOdd ? around % 2 !== 0 : around !== 0;
+  const isHole = isEvenOdd ? around % 2 !== 0 : around === -Math.sign(area);
   return area > 0 !== isHole;
 }
 

@@ -46,6 +46,19 @@ function corresponds(old: Part | undefined, part: Part): boolean {
   return old.tag === part.tag && isDerivedPart(old) === isDerivedPart(part);
 }
 
+/** The steps of the most common thing: one of leaves that all keep their content. */
+export function leafSteps(before: Parts, after: Parts): Step[] | undefined {
+  if (before.length !== after.length) return undefined;
+  const steps = new Array<Step>(after.length);
+  for (let i = 0; i < after.length; i++) {
+    const old = before[i];
+    const part = after[i];
+    if (old.tag === 'Branch' || part.tag === 'Branch' || !sameContent(old, part)) return undefined;
+    steps[i] = moveBetween(old, part);
+  }
+  return steps;
+}
+
 /** How far back a thing starts. A first part that stays says so best, whatever was added to it. */
 function offsetOfThing(before: Parts, after: Parts): Point {
   const [old, first] = [before, after].map((parts) => parts.find((it) => !isDerivedPart(it)));
@@ -130,11 +143,6 @@ export function partSteps(
   groupStep: (old: Branch, branch: Branch, offset: Point) => Step,
   expected?: Point,
 ): Step[] {
-  const isSameLeaf = (it: Part, i: number): boolean =>
-    it.tag !== 'Branch' && corresponds(given[i], it);
-  if (given.length === after.length && after.every(isSameLeaf)) {
-    return after.map((it, i) => moveBetween(given[i] as LeafNode, it as LeafNode));
-  }
   const [first] = given;
   if (given.length === 1 && first.tag === 'Branch' && first.group.tweened) {
     // A thing that was fading as one goes on doing so.

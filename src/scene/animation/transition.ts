@@ -10,7 +10,7 @@ import { hashNode, sameNode, sameScene } from '../diff/equality';
 import { withoutKey, type Group, type Scene, type SceneNode } from '../nodes';
 import { INVISIBLE, isMove, isNear, ORIGIN, poseOf, stretching } from './moves';
 import type { GroupMove, Step } from './moves';
-import { boxOf, moved, offsetOf, partSteps } from './parts';
+import { boxOf, leafSteps, moved, offsetOf, partSteps } from './parts';
 import { holdsKeys, isDerived, nodeOf, paired, ROOT, spaceWithin } from './things';
 import type { Branch, Entry, KeyedScene, Pairing, Part, Space, Thing } from './things';
 
@@ -24,7 +24,7 @@ const nodesOf = (entry: Entry): Scene =>
 
 /** The only entry, if it is a Group that draws its children. */
 function onlyBranch(entries: readonly Entry[]): Branch | undefined {
-  const [only] = entries;
+  const only = entries[0];
   return entries.length === 1 && only.tag === 'Branch' && !isDerived(only.group) ? only : undefined;
 }
 
@@ -170,6 +170,8 @@ class Planner {
     const old = this.pairing.earlier[thing.id];
     if (!old) return [fading(thing, 'from', ROOT)];
     const before = partsIn(old, start);
+    const steps = leafSteps(before, thing.parts);
+    if (steps) return steps;
     const oldGroup = onlyBranch(before)?.group;
     if (onlyBranch(thing.parts) || (oldGroup && !oldGroup.tweened)) {
       return [this.groupStep(asBranch(before, start), asKeyedBranch(thing), start)];

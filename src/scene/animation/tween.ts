@@ -1,9 +1,8 @@
 import { checked, number } from '../../check/expect';
 import { mixed, pack, unpack } from '../../color/packed';
 import { multiply, rotation, transformPoint, type Matrix } from '../../geometry/matrix';
-import type { Point } from '../../geometry/plane';
 import { blockAt } from '../builders/arguments';
-import type { Block, Group, Scene } from '../nodes';
+import type { Block, Circle, Group, Path, Polygon, Rect, Scene, Text } from '../nodes';
 import type { GroupMove, LeafMove } from './moves';
 import { withThings, type LeafNode } from './things';
 import { transition, type Transition } from './transition';
@@ -14,25 +13,36 @@ const mix = (from: number, to: number, t: number): number =>
 const mixColors = (from: string, to: string, t: number): string =>
   from === to ? to : unpack(mixed(pack(from), pack(to), t));
 
-/** The fields of a node that say where it is and how large. */
-const LENGTHS = ['x', 'y', 'w', 'h', 'r', 'size', 'scale'] as const;
-
 function leafAt({ from, to }: LeafMove, t: number): LeafNode {
   // The two ends of a move are of one kind.
-  const node: Record<string, unknown> = { ...to };
-  const old: Record<string, unknown> = from as never;
-  for (const name of LENGTHS) {
-    if (typeof node[name] === 'number') node[name] = mix(old[name] as number, node[name], t);
-  }
-  if ('color' in to) node.color = mixColors(old.color as string, to.color, t);
+  const old = from as Omit<Rect, 'tag'> &
+    Pick<Circle, 'r'> &
+    Pick<Text, 'size'> &
+    Pick<Path, 'scale'>;
   if (to.tag === 'Polygon') {
-    const starts = old.points as readonly Point[];
-    node.points = to.points.map(({ x, y }, i) => ({
+    const starts = (from as Polygon).points;
+    const points = to.points.map(({ x, y }, i) => ({
       x: mix(starts[i].x, x, t),
       y: mix(starts[i].y, y, t),
     }));
+    return { ...to, points, color: mixColors(old.color, to.color, t) };
   }
-  return node as never;
+  const x = mix(old.x, to.x, t);
+  const y = mix(old.y, to.y, t);
+  if (to.tag === 'Pixels' || to.tag === 'Gradient') {
+    return { ...to, x, y, w: mix(old.w, to.w, t), h: mix(old.h, to.h, t) };
+  }
+  const color = mixColors(old.color, to.color, t);
+  switch (to.tag) {
+    case 'Rect':
+      return { ...to, x, y, w: mix(old.w, to.w, t), h: mix(old.h, to.h, t), color };
+    case 'Circle':
+      return { ...to, x, y, r: mix(old.r, to.r, t), color };
+    case 'Text':
+      return { ...to, x, y, size: mix(old.size, to.size, t), color };
+    default:
+      return { ...to, x, y, scale: mix(old.scale, to.scale, t), color };
+  }
 }
 
 /** A moving Group's transform at a fraction `t` of its way. */
@@ -67,7 +77,8 @@ export const partWay = (way: Transition, t: number): Scene =>
 /**
  * The scene at a fraction `t` of the way from `before` to `after`. It is linear, and `t` is clamped from
  * 0 to 1. A thing whose key is in both scenes moves, rotates, grows and changes colour; one whose key is
- * in only one fades in or out. Nodes with no key are those of `after`.
+ * in only one fades in or out. Nodes with no key are those of `after`. The result may be the `before` of
+ * another call, to go on from a motion that was interrupted.
  *
  * @throws A {@link SceneprintError} if a key comes in two separate places of one scene.
  * @example
