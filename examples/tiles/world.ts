@@ -26,7 +26,7 @@ export const world: World = {
   ],
 };
 
-/** The corners of the road from the village to the tower. */
+/** The stops on the road from the village to the tower. */
 const ROAD = [
   { x: 5, y: 5 },
   { x: 7, y: 5 },

@@ -1,9 +1,10 @@
 // What moves in the chess and 2048 examples.
-import { boundsOf, parseScene, tween } from 'sceneprint';
+import { boundsOf, parseScene, svg, tween } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
 import { expect, test } from 'vitest';
 import { play, push } from '../../examples/2048/game';
 import { view as tiles } from '../../examples/2048/view';
+import { pieces } from '../../examples/chess/pieces';
 import { positionsOf, view as chess } from '../../examples/chess/view';
 import { sameBytes } from '../support/reference';
 
@@ -35,6 +36,12 @@ test.each([
   ['castling long', '1. d4 a6 2. Nc3 a5 3. Bf4 a4 4. Qd2 h6 5. O-O-O', { e1: 3.5, a1: 2 }],
 ])('chess slides %s', (_, pgn, expected) => {
   expect(halfway(pgn)).toEqual(expected);
+});
+
+test('the overlapping contours of a pawn are not taken for a seam', () => {
+  expect(svg({ width: 20 }).render(pieces.wp, { width: 100, height: 100 })).not.toContain(
+    '<polygon',
+  );
 });
 
 const row = (values: number[]) => ({

@@ -81,6 +81,31 @@ function changing(from: number, to: number, unit = ''): string {
   return way === 0 ? `${end}${unit}` : `calc(${end}${unit} + ${way}${unit}*var(--m))`;
 }
 
+const NO_CHANGE = ['translate(0px,0px)', 'rotate(0rad)', 'matrix(1,0,0,1,0,0)'];
+
+/** The style of a Group that `matrix` places, and whose children are written `zoom` times too large. */
+function groupStyle({ group, pivot, from, to }: GroupMove, matrix: Matrix, zoom: number): string {
+  const [scale, , , , dx, dy] = matrix;
+  const formula = (read: (pose: Pose) => number, unit?: string): string =>
+    changing(read(from), read(to), unit);
+  const x = formula((it) => px(it.x * scale + dx), 'px');
+  const y = formula((it) => px(it.y * scale + dy), 'px');
+  const stretch = [0, 1, 2, 3].map((i) => formula((it) => it.stretch[i] / zoom));
+  const transforms = [
+    `translate(${x},${y})`,
+    `rotate(${formula((it) => it.angle, 'rad')})`,
+    `matrix(${stretch.join()},0,0)`,
+    `translate(${px(-pivot.x * scale * zoom)}px,${px(-pivot.y * scale * zoom)}px)`,
+  ].filter((it) => !NO_CHANGE.includes(it));
+
+  let alpha = 1;
+  for (const color of [group.tint, group.shadow?.color, group.stroke?.color]) {
+    if (color) alpha *= opacityOf(color);
+  }
+  const opacity = `opacity:${formula((it) => it.opacity * alpha)}`;
+  return transforms.length > 0 ? `transform:${transforms.join(' ')};${opacity}` : opacity;
+}
+
 /** The steps of a Group that is drawn as its outline. It is `outlined`, for things that move. */
 function outlinedSteps(steps: readonly Step[], style: StrokeStyle, color: string): Step[] {
   return steps.map((step): Step => {
@@ -106,6 +131,8 @@ interface Placed extends Omit<Element, 'markup'> {
 
 /** A Group that flips may show any of its content on the way. This many pixels around it are written. */
 const FURTHEST = 1 << 14;
+/** In pixels. The seams at the picture's edge can only be closed if the figures beyond it are there. */
+const SEAM_MARGIN = 2;
 
 /** What may show of a Group's children at some time of its motion, if `window` shows around it. */
 function windowWithin(move: GroupMove, window: Box, furthest: number): Box {
@@ -179,32 +206,17 @@ class MotionWriter {
   }
 
   private group(move: GroupMove): Element | undefined {
-    const { group, pivot, from, to } = move;
+    const { from, to } = move;
     // The children are written at the largest size that they reach.
     const zoom = Math.max(scaleOf(from.stretch), scaleOf(to.stretch));
     const k = this.matrix[0] * zoom;
     if (!(k > 0 && k < Infinity)) return undefined;
     const shown = transformBox(inverse(this.matrix), this.window);
     const window = transformBox(scaling(k), windowWithin(move, shown, FURTHEST / k));
-    const body = this.withEffects(move, k, window);
+    const body = this.withEffects(move, k, grown(window, SEAM_MARGIN));
     if (!body) return undefined;
 
-    const [scale, , , , dx, dy] = this.matrix;
-    const of = (read: (pose: Pose) => number, unit?: string): string =>
-      changing(read(from), read(to), unit);
-    const stretch = [0, 1, 2, 3].map((i) => of((it) => it.stretch[i] / zoom)).join();
-    const transforms = [
-      `translate(${of((it) => px(it.x * scale + dx), 'px')},${of((it) => px(it.y * scale + dy), 'px')})`,
-      `rotate(${of((it) => it.angle, 'rad')})`,
-      `matrix(${stretch},0,0)`,
-      `translate(${px(-pivot.x * k)}px,${px(-pivot.y * k)}px)`,
-    ].filter((it) => !/^(translate\(0px,0px|rotate\(0rad|matrix\(1,0,0,1,0,0)\)$/.test(it));
-    const alpha = [group.tint, group.shadow?.color, group.stroke?.color].reduce(
-      (product, it) => product * (it ? opacityOf(it) : 1),
-      1,
-    );
-    const transform = transforms.length > 0 ? `transform:${transforms.join(' ')};` : '';
-    const markup = `<g style="${transform}opacity:${of((it) => it.opacity * alpha)}">${body}</g>`;
+    const markup = `<g style="${groupStyle(move, this.matrix, zoom)}">${body}</g>`;
     return { markup, motion: '', leaves: true };
   }
 
@@ -224,9 +236,8 @@ class MotionWriter {
       body &&= this.writer.layer({ tag: 'Layer', bounds, opacity: 1, ...effect }, body);
     };
     if (clip) {
-      const figure = inner
-        .place(clip.tag === 'Path' && clip.stroke ? asPath(clip, '#000000') : clip, inner.window)
-        .at(0);
+      const filled = clip.tag === 'Path' && clip.stroke ? asPath(clip, '#000000') : clip;
+      const figure = inner.place(filled, inner.window).at(0);
       if (!figure) return '';
       apply({ clip: figure as PlacedFigure });
     }

@@ -19,7 +19,7 @@ interface Schedule {
   readonly plays: number;
 }
 
-/** Opacity is cut to the range from 0 to 1. This is at least 1 from `--a` up to `--b`, else at most 0. */
+/** CSS clamps opacity to between 0 and 1. This is at least 1 from `--a` up to `--b`, else at most 0. */
 const OPACITY = 'calc((var(--t) + 1 - var(--a))*(var(--b) - var(--t)))';
 
 function keyframes({ cues, duration }: Schedule): string {
@@ -43,7 +43,7 @@ function keyframes({ cues, duration }: Schedule): string {
 export function playedMarkup(body: string, schedule: Schedule): string {
   const { cues, duration, plays } = schedule;
   if (cues.length === 1 || duration === 0) return body;
-  // Rules reach a whole page. Named after the schedule, they can only meet their own equals there.
+  // Rules apply to a whole page. They are named after the schedule, so any two of one name are equal.
   const name = `frames-${digest(JSON.stringify(schedule))}`;
   const moves = cues.some(({ arrival }) => arrival !== undefined);
   return (

@@ -59,7 +59,8 @@ export class Recording {
       items.flatMap((item) => {
         const isMark = item.tag === 'Circle' && item.color === MARK;
         const element = isMark ? moving[moved++] : { markup: writer.element(item) };
-        checkLength((written += element?.markup.length ?? 0) + writer.length);
+        written += element?.markup.length ?? 0;
+        checkLength(written + writer.length);
         return element ?? [];
       });
     const newBackdrop = backdrop.show(elementsOf(device.backdrop), cues.length);

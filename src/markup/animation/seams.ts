@@ -43,24 +43,21 @@ export function tileMarkup(tile: BoxItem, writer: MarkupWriter): string {
   return (color ? hard(rect(tile.x, tile.y, tile.w, tile.h, color)) : '') + writer.element(tile);
 }
 
-/**
- * Seams are searched for under this transform. It is rotated, because the search passes over an edge that
- * lies between two pixels, and half size, so that the strips are wide enough while a Group is smaller.
- */
-const SEARCH: Matrix = [0.48, 0.14, -0.14, 0.48, 0, 0];
+/** The search for seams skips an edge that lies between two pixels, so it is given rotated figures. */
+const TILT: Matrix = [0.96, 0.28, -0.28, 0.96, 0, 0];
 
 /** By the figures that share an edge with a later one, the strips to paint just before them. */
 export function underlaysAmong(items: readonly Drawable[], window: Box): Map<Drawable, Drawable> {
   if (items.length < 2) return new Map();
   const solids = solidsOf(items).map((solid) => ({
     ...solid,
-    contours: solid.contours.map((points) => transformPoints(SEARCH, points)),
+    contours: solid.contours.map((points) => transformPoints(TILT, points)),
   }));
-  const underlays = underlaysFor(seamsBetween(solids), transformBox(SEARCH, window));
+  const underlays = underlaysFor(seamsBetween(solids), transformBox(TILT, window));
   return new Map(
     Array.from(underlays, ([index, { points, color }]) => [
       items[index],
-      polygon(transformPoints(inverse(SEARCH), points), color),
+      polygon(transformPoints(inverse(TILT), points), color),
     ]),
   );
 }

@@ -1,7 +1,7 @@
 // Merges the frames of an animation into one list of elements, each with the time for which it shows.
 import { differences } from '../../scene/diff/diff';
 
-/** One shape of a picture. */
+/** One element of a picture. */
 export interface Element {
   readonly markup: string;
   /** If it moves during this picture: the style that says how. */
@@ -29,7 +29,7 @@ function hashMarkup({ markup }: Link): number {
 }
 
 /** A motion belongs to an appearance's first picture, so an element that moves starts a new one. */
-const carriesOn = (old: Link, link: Link): boolean =>
+const continues = (old: Link, link: Link): boolean =>
   old.markup === link.markup && !old.leaves && link.motion === undefined;
 
 /**
@@ -51,18 +51,25 @@ export class Timeline {
       next: undefined,
       ...element,
     }));
-    const [gone, come] = differences(this.showing, links, hashMarkup, carriesOn);
+    const [gone, come] = differences(this.showing, links, hashMarkup, continues);
     for (const link of gone) link.to = picture;
     const staying = this.showing.filter(({ to }) => to === Infinity);
-    let [before, stayed, came] = [this.head, 0, 0];
-    this.showing = links.map((link) => {
-      if (link !== come[came]) return (before = staying[stayed++]);
-      came++;
-      this.length += link.markup.length + (link.motion?.length ?? 0);
-      link.next = before.next;
-      before.next = link;
-      return (before = link);
-    });
+    let previous = this.head;
+    let [stayed, added] = [0, 0];
+    this.showing = [];
+    for (const link of links) {
+      if (link === come[added]) {
+        added++;
+        this.length += link.markup.length + (link.motion?.length ?? 0);
+        link.next = previous.next;
+        previous.next = link;
+        previous = link;
+      } else {
+        previous = staying[stayed];
+        stayed++;
+      }
+      this.showing.push(previous);
+    }
     return gone.length + come.length > 0;
   }
 

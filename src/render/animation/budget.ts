@@ -6,7 +6,7 @@ import type { Scene } from '../../scene/nodes';
 /** Any animation may take this much, and a long one more for each frame. */
 const MAX_WORK = 10 * MAX_COST;
 const MAX_WORK_PER_FRAME = MAX_COST / 100;
-/** After so much work, the frames so far are taken to be like those that remain. */
+/** After this much work, the cost of the remaining frames is estimated from those so far. */
 const FAIR_SAMPLE = 2 * MAX_COST;
 
 /** What it takes to check, place and compare a node, and each of its points, characters or glyphs. */

@@ -81,7 +81,7 @@ export interface DeviceFrame {
   readonly device: DeviceScene;
   readonly start: number;
   readonly end: number;
-  /** There is none if nothing moves. */
+  /** It is undefined if nothing moves. */
   readonly motion: Motion | undefined;
   /** The whole animation's. Whoever paints the frame counts that work here. */
   readonly budget: AnimationBudget;

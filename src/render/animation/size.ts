@@ -6,7 +6,7 @@ import { rect } from '../../scene/builders/shapes';
 import type { Scene } from '../../scene/nodes';
 import { viewportFor } from '../../scene/viewport';
 
-/** Absorbs the rounding of arithmetic, so that a frame does not seem larger than its equal. */
+/** Allows for rounding errors, so that frames of one size compare as equal. */
 const SLACK = 1 + 1e-9;
 
 const holds = (outer: Viewport, inner: Viewport): boolean =>
@@ -29,7 +29,7 @@ export class OutgrownError extends SceneprintError {}
 
 /** Finds the room that the normalised scenes of one animation need. They must come in order. */
 export class AnimationSize {
-  /** It holds all the scenes so far. There is none while they are all empty. */
+  /** It holds all the scenes so far, and is undefined while they are all empty. */
   private needed: Viewport | undefined;
   /** If an image is the whole of the first scene, an image can be a background as a Rect can. */
   private hasImageBackground: boolean | undefined;

@@ -176,7 +176,7 @@ export function partSteps(
       ? groupStep(old as Branch, part, offset)
       : moveBetween(old as LeafNode, part);
 
-  // Each turn takes a run of parts that all cross-fade, or that all move from one placement.
+  // Each iteration takes a run of parts that all cross-fade, or that all move from one placement.
   const count = Math.max(before.length, after.length);
   for (let from = 0, to = 1; from < count; from = to++) {
     const placement = placements[from];

@@ -2,7 +2,7 @@ import { checked, number } from '../../check/expect';
 import { mixed, pack, unpack } from '../../color/packed';
 import { multiply, rotation, transformPoint, type Matrix } from '../../geometry/matrix';
 import { blockAt } from '../builders/arguments';
-import type { Block, Circle, Group, Path, Polygon, Rect, Scene, Text } from '../nodes';
+import type { Block, Group, Polygon, Rect, Scene } from '../nodes';
 import type { GroupMove, LeafMove } from './moves';
 import { withThings, type LeafNode } from './things';
 import { transition, type Transition } from './transition';
@@ -15,10 +15,7 @@ const mixColors = (from: string, to: string, t: number): string =>
 
 function leafAt({ from, to }: LeafMove, t: number): LeafNode {
   // The two ends of a move are of one kind.
-  const old = from as Omit<Rect, 'tag'> &
-    Pick<Circle, 'r'> &
-    Pick<Text, 'size'> &
-    Pick<Path, 'scale'>;
+  const old = from as Record<'x' | 'y' | 'w' | 'h' | 'r' | 'size' | 'scale', number> & Rect;
   if (to.tag === 'Polygon') {
     const starts = (from as Polygon).points;
     const points = to.points.map(({ x, y }, i) => ({
