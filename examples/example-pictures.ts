@@ -33,5 +33,5 @@ save('chess.png', smallPng(chess(PUZZLE), 384));
 save('tiles.png', smallPng(tiles(world), 288, 2));
 save('hex.png', smallPng(hex(battle), 384));
 save('card.png', png({ width: 540 }).render(card({ ...SAMPLE, avatar }, fonts)));
-save('rank-card.jpg', jpeg({ width: 900, quality: 90 }).render(rankCard(players[0], theme)));
-save('leaderboard.jpg', jpeg({ width: 690, quality: 90 }).render(leaderboard(players, theme)));
+save('rank-card.jpg', jpeg({ width: 900, quality: 82 }).render(rankCard(players[0], theme)));
+save('leaderboard.jpg', jpeg({ width: 690, quality: 82 }).render(leaderboard(players, theme)));

@@ -15,5 +15,5 @@ function save(name: string, file: string): void {
 const moves = play(7, 53).slice(40).map(board);
 save('2048.svg', animatedSvg({ width: 222, delay: 550, tween: 220, hold: 600 }).render(moves));
 save('deal.svg', animatedSvg({ delay: 300, tween: 300, hold: 2000 }).render(deal));
-const stops = walk.slice(2).map(cameraView);
+const stops = walk.slice(2, 5).map(cameraView);
 save('walk.svg', animatedSvg({ scale: 3, delay: 1000, tween: 900 }).render(stops));
