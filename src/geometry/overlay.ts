@@ -3,10 +3,14 @@
 // stops the edges keep their order, so counting windings from the left shows which of them bound
 // the region.
 import { limit } from '../check/expect';
+import { MAX_COST, type Budget } from '../check/limits';
 import { boxAround } from './boxes';
 import { bridged, samePoint, type Contour } from './contours';
 import type { Point } from './plane';
 
+/** The effort of tracing one vertex, and of passing one edge at one stop, in painted pixels. */
+const VERTEX_COST = 1000;
+const STEP_COST = 50;
 /** Edges passed at all the stops together: about two seconds. */
 const MAX_STEPS = 50_000_000;
 
@@ -162,9 +166,13 @@ export function overlay(
   first: readonly Point[],
   second: readonly Point[],
   isInside: Rule,
+  budget?: Budget,
 ): Contour[] {
-  const { steps, contours } = sweep(first, second, isInside, MAX_STEPS);
-  limit(steps, '', MAX_STEPS, 'steps of cutting');
+  budget?.spend(VERTEX_COST * (first.length + second.length));
+  const maxSteps = budget ? (MAX_COST - budget.spent) / STEP_COST : MAX_STEPS;
+  const { steps, contours } = sweep(first, second, isInside, maxSteps);
+  if (budget) budget.spend(STEP_COST * steps);
+  else limit(steps, '', MAX_STEPS, 'steps of cutting');
   return contours;
 }
 

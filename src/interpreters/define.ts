@@ -84,9 +84,9 @@ export function defineInterpreter<Part, T>(
       const window = { x: 0, y: 0, w: viewport.width, h: viewport.height };
       const lowering = new Lowering(shapes, window);
       const cutter = new RectCutter(window);
-      const plans = scene
-        .flatMap((node) => lowering.lower(node))
-        .map((node) => planParts(node, shapes, cutter));
+      const plans = scene.flatMap((node) =>
+        lowering.lower(node).map((it) => planParts(it, shapes, cutter)),
+      );
       return combine(plans.flatMap(run), viewport);
     },
   };

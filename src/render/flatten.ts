@@ -43,10 +43,11 @@ const INK = 0.3;
 const MAX_EXACT_POINTS = 2000;
 
 /** A figure as one contour that is filled by the non-zero rule, and is smooth at `density` if that is given. */
-export function polygonOf(figure: PlacedFigure, density?: number): Polygon {
+export function polygonOf(figure: PlacedFigure, density?: number, budget?: Budget): Polygon {
   if (figure.tag === 'Polygon') return figure;
   let points = bridged(drawnContours(figure, density));
-  if (isEvenOdd(figure)) points = bridged(overlay(points, [], (winding) => winding % 2 !== 0));
+  if (isEvenOdd(figure))
+    points = bridged(overlay(points, [], (winding) => winding % 2 !== 0, budget));
   return withHints(polygon(points, figure.color), figure);
 }
 
@@ -246,7 +247,7 @@ export class Flattener {
 
   /** Only what lies in `shown` matters. */
   private clipped(leaves: readonly Leaf[], clip: PlacedFigure, shown: Box): Leaf[] {
-    const { points: edge } = polygonOf(clip);
+    const { points: edge } = polygonOf(clip, undefined, this.budget);
     const around = boxAround(edge);
     const isInside = (point: Point): boolean => windingAt(edge, point) !== 0;
     const clipLeaf = (leaf: Leaf): Leaf[] => {
@@ -267,23 +268,26 @@ export class Flattener {
       if (leaf.tag === 'Rect' && clip.tag === 'Rect') {
         return [{ ...leaf, ...intersection(leaf, clip) }];
       }
-      const points = commonPart(polygonOf(leaf).points, clip.tag === 'Rect' ? clip : edge);
+      const whole = polygonOf(leaf, undefined, this.budget).points;
+      this.budget.spend(whole.length * (100 + edge.length));
+      const points =
+        clip.tag === 'Rect' ? cutToBox(whole, clip) : commonPart(whole, edge, this.budget);
       return points.length > 2 ? [withHints(polygon(points, leaf.color), leaf)] : [];
     };
     return leaves.flatMap(clipLeaf);
   }
 }
 
-/** The intersection of a contour with a box or with another contour. */
-function commonPart(points: Contour, clip: Box | Contour): Contour {
-  if ('w' in clip) return cutToBox(points, clip);
+/** The intersection of a contour with another. */
+function commonPart(points: Contour, clip: Contour, budget: Budget): Contour {
   if (points.length > MAX_EXACT_POINTS && isConvex(clip)) return cutToConvex(points, clip);
   const near = (contour: Contour, other: Contour): Contour => {
     const box = boxAround(other);
     return cutToBox(contour, grown(box, Math.max(box.w, box.h) / 16));
   };
   const own = near(points, clip);
-  return own.length > 2 ? bridged(overlay(own, near(clip, own), (a, b) => a !== 0 && b !== 0)) : [];
+  if (own.length < 3) return [];
+  return bridged(overlay(own, near(clip, own), (a, b) => a !== 0 && b !== 0, budget));
 }
 
 // These place an image at the corner of `box`, with `density` pixels to a unit.

@@ -1,5 +1,5 @@
 // Lowering: a scene as only the kinds of node that an interpreter handles. Five shapes are always enough.
-import { checked, fail } from '../check/expect';
+import { checked, limit } from '../check/expect';
 import { Budget, MAX_DETAIL } from '../check/limits';
 import { withOpacity } from '../color/packed';
 import { hasArea, intersection, overlaps } from '../geometry/boxes';
@@ -23,7 +23,7 @@ import type { PlacedPath, PlacedPixels } from './drawable';
 import { Flattener, polygonOf, uprightTexts } from './flatten';
 import { gradientImage, gradientKey, straightColors } from './gradient';
 import { Placer } from './place';
-import { cellSize, circleToPolygon } from './rects';
+import { cellSize, circleToPolygon, forLackOf } from './rects';
 
 /**
  * What a `Group` handler applies to its parts, as one: first the clip, then the opacity and the
@@ -61,6 +61,9 @@ function withoutLinear<T extends Leaf>(item: T): T {
   return copy;
 }
 
+const hasBlur = (item: Drawable): boolean =>
+  item.tag === 'Layer' && (item.blur !== undefined || item.children.some(hasBlur));
+
 /** Gives each leaf that has no key that of the nearest Group, since placing removes Groups. */
 function withInheritedKeys(node: SceneNode, inherited?: Hints['key']): SceneNode {
   const key = keyOf(node) ?? inherited;
@@ -91,12 +94,11 @@ export class Lowering {
 
   /** What a node of a checked scene is lowered to. */
   lower(node: SceneNode): Lowered[] {
-    if (isShape(node)) {
-      if (!hasSize(node) || !overlaps(inkBounds(node), this.window)) return [];
-      return node.tag === 'Circle' || node.tag === 'Polygon' ? this.lowerFigure(node) : [node];
+    if (node.tag === 'Pixels' || (isShape(node) && this.handled[node.tag])) {
+      return hasSize(node) && overlaps(inkBounds(node), this.window) ? [node] : [];
     }
     const items = this.placer.placeScene([withInheritedKeys(node)], IDENTITY, this.window);
-    const lowered = items.flatMap((item) => this.lowerItem(item));
+    const lowered = checked('LIMIT_EXCEEDED', () => items.flatMap((item) => this.lowerItem(item)));
     return lowered.map((it) => withHints(it, { key: it.key ?? node.key }));
   }
 
@@ -104,7 +106,10 @@ export class Lowering {
     if (item.tag !== 'Layer') return this.lowerLeaf(item);
     const { opacity, clip, blur, tint } = item;
     if (!this.handled.Group || blur || tint) {
-      return this.flattener.leavesOf(item).flatMap((leaf) => this.lowerLeaf(leaf));
+      const flatten = (): Leaf[] => this.flattener.leavesOf(item);
+      // No handler takes a blur.
+      const leaves = hasBlur(item) ? flatten() : forLackOf('Group', flatten);
+      return leaves.flatMap((leaf) => this.lowerLeaf(leaf));
     }
     const children = item.children.flatMap((child) => this.lowerItem(child));
     const group = { tag: 'Group', opacity, transform: IDENTITY, children } as const;
@@ -153,7 +158,7 @@ export class Lowering {
     if (this.handled[figure.tag]) return [figure];
     if (this.handled.Path) return this.lowerPath(withHints(asPath(figure, figure.color), figure));
     if (figure.tag === 'Polygon') return [figure];
-    return this.lowerPolygon(circleToPolygon(figure, this.window), 'Circle');
+    return this.lowerPolygon('Circle', () => circleToPolygon(figure, this.window));
   }
 
   private lowerPath(path: PlacedPath): Lowered[] {
@@ -163,22 +168,27 @@ export class Lowering {
       return [{ ...withoutLinear(path), x: 0, y: 0, scale: 1, d: placedPathData(path) }];
     }
     const becomesRects = !this.handled.Polygon && !this.handled.Path;
-    const polygon = polygonOf(path, becomesRects ? this.density : undefined);
-    return this.lowerPolygon(polygon, this.handled.Path ? 'Group' : 'Path');
+    const density = becomesRects ? this.density : undefined;
+    const missing = this.handled.Path ? 'Group' : 'Path';
+    return this.lowerPolygon(missing, () => polygonOf(path, density, this.budget));
   }
 
-  /** Counts the points of a Polygon that was made for lack of the handler `missing`. */
-  private lowerPolygon(polygon: Polygon, missing: string): Lowered[] {
-    this.points += polygon.points.length;
-    if (this.points <= MAX_DETAIL) return this.lowerFigure(polygon);
-    const reason = `it lowers to more than ${MAX_DETAIL.toLocaleString('en-US')} points`;
-    return checked('LIMIT_EXCEEDED', () => fail('scene', `${reason}; add a ${missing} handler`));
+  /** Makes a Polygon for lack of the handler `missing`, and counts its points. */
+  private lowerPolygon(missing: string, make: () => Polygon): Lowered[] {
+    const polygon = forLackOf(missing, () => {
+      const made = make();
+      this.points += made.points.length;
+      limit(this.points, 'scene', MAX_DETAIL, 'points when it is lowered');
+      return made;
+    });
+    return this.lowerFigure(polygon);
   }
 
   private lowerImage(leaf: PlacedPixels | PlacedGradient): Lowered[] {
     if (leaf.linear) {
       const box = intersection(drawnBounds(leaf), this.window);
-      return hasArea(box) ? this.lowerImage(this.flattener.painted(leaf, box)) : [];
+      if (!hasArea(box)) return [];
+      return this.lowerImage(forLackOf('Group', () => this.flattener.painted(leaf, box)));
     }
     let image: Image;
     if (leaf.tag === 'Pixels') {

@@ -1,6 +1,7 @@
 // The last step of lowering, for an interpreter that lacks a handler for one of the five shapes.
 // Figures and images are rasterised on a grid of about one cell to a unit, and equal cells become a Rect.
-import { checked, fail } from '../check/expect';
+import { SceneprintError } from '../check/error';
+import { checked, limit } from '../check/expect';
 import { MAX_PIECES } from '../check/limits';
 import { pack, unpack, withOpacity, type Packed } from '../color/packed';
 import { asBox, boxAround, hasArea, intersection, wholePixels } from '../geometry/boxes';
@@ -29,6 +30,16 @@ type Size = Pick<Box, 'w' | 'h'>;
 const LARGEST_WHOLE = 2048;
 /** Reading this many pixels takes as long as making one Rect. */
 const PIXELS_PER_PIECE = 64;
+
+/** Does work that a handler for `tag` would save. If that exceeds a limit, the error names the handler. */
+export function forLackOf<T>(tag: string, work: () => T): T {
+  try {
+    return checked('LIMIT_EXCEEDED', work);
+  } catch (error) {
+    if (!(error instanceof SceneprintError)) throw error;
+    throw new SceneprintError(error.code, `${error.message}; add a ${tag} handler`);
+  }
+}
 
 /** A Circle as a Polygon; a huge one as its part in `window`. */
 export function circleToPolygon(circle: Circle, window: Box): Polygon {
@@ -106,9 +117,9 @@ export class RectCutter {
 
   private count(pieces: number, tag: string): void {
     this.pieces += pieces;
-    if (this.pieces <= MAX_PIECES) return;
-    const reason = `it lowers to more than ${MAX_PIECES.toLocaleString('en-US')} pieces`;
-    checked('LIMIT_EXCEEDED', () => fail('scene', `${reason}; add a ${tag} handler`));
+    forLackOf(tag, () =>
+      limit(Math.ceil(this.pieces), 'scene', MAX_PIECES, 'pieces when it is lowered'),
+    );
   }
 
   /** A cell that is partly covered is translucent, so that thin lines and small glyphs still show. */

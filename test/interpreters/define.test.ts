@@ -185,6 +185,14 @@ describe('lowering', () => {
   });
 });
 
+test('a vast figure reaches a Path handler as its part near the viewport', () => {
+  const vast = [circle(0, 0, 1e200, 'red'), regularPolygon(0, 0, 1e14, 3, 'red')];
+  for (const figure of vast) {
+    const { data } = onSkia(['Path']).render([figure], { width: 4, height: 4 });
+    expect(Array.from(data)).toEqual(many(16, () => [255, 0, 0, 255]).flat());
+  }
+});
+
 test('a huge Circle is lowered to its true edge', () => {
   const [r, angle] = [1e6, -Math.PI / 2 + Math.PI / 512];
   const huge = circle(50 - r * Math.cos(angle), 50 - r * Math.sin(angle), r, 'red');
@@ -206,6 +214,11 @@ describe('too much work is refused before any handler runs, naming the handler t
     ['Polygon', [], many(3000, (i) => circle(2000, 2000, 1000 + i / 4, 'red'))],
     ['Pixels', [], many(100, () => photo)],
     ['Path', ['Polygon'], many(5000, () => wave)],
+    [
+      'Group',
+      ['Path'],
+      many(1000, () => clip(wave, regularPolygon(900, 900, 900, 5, 'red'))).flat(),
+    ],
   ])('%s', (missing, handlers, scene) => {
     const never = () => expect.unreachable();
     const shapes = Object.fromEntries(['Rect', 'Text', ...handlers].map((tag) => [tag, never]));
