@@ -25,7 +25,7 @@ const split = (color: string): [rgb: string, opacity: number] => [
   parseInt(color.slice(7) || 'ff', 16) / 255,
 ];
 
-const RULES = { nonzero: 'non-zero', evenodd: 'even-odd' };
+const RULES = { nonzero: 'non-zero', evenodd: 'even-odd' } as const;
 
 const drawPath = ({ x, y, scale, d, color, rule = 'nonzero', stroke }: Omit<Path, 'tag'>): Step =>
   isolated((pdf) => {
@@ -52,9 +52,14 @@ const drawGradient = ({ x, y, w, h, colors, angle, radial }: Gradient): Step =>
     const paint = radial
       ? pdf.radialGradient(0, 0, 0, 0, 0, w / 2)
       : pdf.linearGradient(-reach * cos, -reach * sin, reach * cos, reach * sin);
-    paint.setTransform(1, 0, 0, radial ? h / w : 1, x + w / 2, y + h / 2);
     colors.forEach((color, i) => paint.stop(i / (colors.length - 1), ...split(color)));
-    pdf.fillColor(paint).rect(x, y, w, h).fill();
+    // A radial gradient is drawn in a square, which is squashed to the box.
+    const height = radial ? w : h;
+    pdf.transform(1, 0, 0, h / height, x + w / 2, y + h / 2);
+    pdf
+      .fillColor(paint)
+      .rect(-w / 2, -height / 2, w, height)
+      .fill();
   });
 
 /** Invisible text, for a reader to search and select. */
@@ -76,12 +81,12 @@ const drawGlyphs = (run: Glyphs): Step =>
 
 /** Fades steps as one, through a transparency group. pdfkit has no call for that. */
 function drawFaded(pdf: Pdf, opacity: number, steps: readonly Step[]): void {
-  const { page } = pdf;
+  const page = pdf.page as PDFKit.PDFPage & { resources: unknown };
   const form = pdf.ref({
     Subtype: 'Form',
     BBox: [0, 0, page.width, page.height],
     Group: { S: 'Transparency', I: true },
-    Resources: page.dictionary.data.Resources,
+    Resources: page.resources,
   });
   // pdfkit places gradients in the page's own space, where y runs upwards. The form must be in it too.
   const flip = `1 0 0 -1 0 ${page.height} cm`;

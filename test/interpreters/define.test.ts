@@ -181,7 +181,8 @@ describe('lowering', () => {
       pixels(0, 0, 9, 9, { width: 0, height: 0, data: [] }),
     ];
     const rects = taking().render(scene, { width: 30, height: 20 });
-    expect(rects.reduce((sum, { w, h }) => sum + w * h, 0)).toBeCloseTo(600);
+    // What is cut keeps a margin of two units.
+    expect(rects).toEqual([rect(-2, -2, 34, 24, '#ff0000')]);
   });
 });
 
