@@ -2,10 +2,12 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 import type { Browser, Page } from 'playwright-core';
+import type { SceneNode } from 'sceneprint';
 import { rgba } from 'sceneprint/png';
 import { checkInterpreter, samples } from 'sceneprint/testing';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { html } from '../../examples/html';
+import { asBox } from '../../src/geometry/boxes';
 import { EVERYDAY } from '../bench/everyday-scenes';
 import { launchChromium } from '../support/chromium';
 import { decodePng, pixelAt } from '../support/decode';
@@ -65,11 +67,17 @@ describe('the HTML example', () => {
     expect(await checkInterpreter(html, { toImage })).toEqual([]);
   });
 
+  /** A horizontal or vertical line is a box, which a browser moves to whole pixels. */
+  function snapped(node: SceneNode): SceneNode {
+    if (node.tag !== 'Polygon' || !asBox(node.points)) return node;
+    const points = node.points.map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) }));
+    return { ...node, points };
+  }
+
   test.each(EVERYDAY)('draws $name', async ({ scene, width, height }) => {
     const picture = await toImage(html.render(scene(0)), { width, height });
-    const { worst, mean } = blockDistance(picture, rgba().render(scene(0)));
-    // A browser moves a box to whole pixels. Where two lines cross, that changes a block by up to 64.
-    expect(worst).toBeLessThan(64);
+    const { worst, mean } = blockDistance(picture, rgba().render(scene(0).map(snapped)));
+    expect(worst).toBeLessThan(48);
     expect(mean).toBeLessThan(1);
   });
 });
