@@ -4,14 +4,21 @@ import { multiplied, pack } from '../color/packed';
 import { grown, hasArea, intersection, union, wholePixels } from '../geometry/boxes';
 import { samePoint } from '../geometry/contours';
 import { TURN } from '../geometry/curves';
-import { determinant, inverse, multiply, transformBox, type Matrix } from '../geometry/matrix';
+import {
+  determinant,
+  inverse,
+  multiply,
+  scaling,
+  transformBox,
+  type Matrix,
+} from '../geometry/matrix';
 import { outlineOf } from '../geometry/path/outline';
 import { isCurve, type Subpath } from '../geometry/path/subpath';
 import type { Box, Point } from '../geometry/plane';
 import { MITER_LIMIT, scaledStyle, type StrokeStyle } from '../geometry/stroke/style';
 import { Blur, BLUR_REACH } from '../image/blur';
 import { bytesOfColors, colorsOf } from '../image/content';
-import { shrunk } from '../image/resample';
+import { resampled, shrunk } from '../image/resample';
 import { drawnBounds, glyphPaths, isEvenOdd, matrixOf, orientationOf } from '../render/drawable';
 import type { Drawable, Layer, PlacedFigure, PlacedGradient, PlacedPath } from '../render/drawable';
 import type { PlacedPixels, PlacedText } from '../render/drawable';
@@ -261,11 +268,18 @@ export class CanvasPainter {
       // A context's `filter` is missing in Safari, and its shadows are the same in both directions.
       const blur = new Blur({ x, y });
       this.job.budget.spend(blur.costOf(box, color ? 1 : 4));
-      const source = this.offscreen(children, blur.sourceOf(box), 1 / blur.step);
-      return this.drawPixels(
-        blur.apply(colorsOn(source), box, color ? pack(color) : undefined),
-        box,
+      // A context would snap an image's edges to the coarse pixels, so it draws finer ones to average.
+      const coarse = blur.sourceOf(box);
+      const k = Math.min(blur.step, OVERSAMPLING);
+      const fine = transformBox(scaling(k), coarse);
+      const { data } = this.offscreen(children, fine, k / blur.step).getImageData(
+        0,
+        0,
+        fine.w,
+        fine.h,
       );
+      const source = resampled({ width: fine.w, height: fine.h, data }, coarse, coarse);
+      return this.drawPixels(blur.apply(source, box, color ? pack(color) : undefined), box);
     }
     // A context draws no shadow alone. So what casts it lies off the canvas, and the offset brings it back.
     const own = children.map(drawnBounds).reduce(union);
@@ -287,6 +301,7 @@ export class CanvasPainter {
 
 /** In pixels. Browsers limit how far a shadow is blurred. */
 const WIDEST_SHADOW = 64;
+const OVERSAMPLING = 4;
 
 function colorsOn(ctx: CanvasRenderingContext2D): Int32Array {
   return colorsOf(ctx.getImageData(0, 0, ctx.canvas.width, ctx.canvas.height).data);

@@ -1,5 +1,6 @@
 // A Gaussian blur, for shadows and for `blur`. What is blurred has no fine detail, so it is painted and
 // blurred at a lower resolution and then enlarged. The time is in step with the area, whatever the radius.
+import { scratch } from '../codecs/bytes';
 import type { Packed } from '../color/packed';
 import type { Box, Point } from '../geometry/plane';
 
@@ -24,28 +25,36 @@ function kernelOf(sigma: number, step: number): Float32Array {
  * Blurs each row, less the kernel's radius at both ends, and lays it down as a column. Doing that
  * twice blurs both ways.
  */
-function blurRows(plane: Float32Array, width: number, kernel: Float32Array): Float32Array {
-  const rows = plane.length / width;
+function blurRows(
+  plane: Float32Array,
+  width: number,
+  rows: number,
+  kernel: Float32Array,
+  result: Float32Array,
+): void {
   const columns = width - kernel.length + 1;
   const radius = kernel.length >> 1;
-  const result = new Float32Array(rows * columns);
   for (let y = 0; y < rows; y++) {
-    const rowEnd = (y + 1) * width;
-    // Most of a silhouette is flat, and needs no sum. `flatTo` is where the current stretch ends.
-    for (let x = 0, at = y * width, flatTo = at; x < columns; x++, at++) {
-      if (flatTo <= at)
-        for (flatTo = at + 1; flatTo < rowEnd && plane[flatTo] === plane[at];) flatTo++;
-      let sum = plane[at + radius];
-      if (flatTo < at + kernel.length) {
+    const start = y * width;
+    // Most of a silhouette is flat, and needs no sum. `flat` counts the equal values up to the kernel's end.
+    let flat = 1;
+    for (let at = start + 1; at < start + 2 * radius; at++)
+      flat = plane[at] === plane[at - 1] ? flat + 1 : 1;
+    for (let x = 0, middle = start + radius, to = y; x < columns; x++, middle++, to += rows) {
+      flat = plane[middle + radius] === plane[middle + radius - 1] ? flat + 1 : 1;
+      let sum = plane[middle];
+      if (flat <= 2 * radius) {
         sum *= kernel[radius];
-        for (let i = 0; i < radius; i++)
-          sum += (plane[at + i] + plane[at + 2 * radius - i]) * kernel[i];
+        for (let i = 1; i <= radius; i++)
+          sum += (plane[middle - i] + plane[middle + i]) * kernel[radius + i];
       }
-      result[x * rows + y] = sum;
+      result[to] = sum;
     }
   }
-  return result;
 }
+
+const borrowPlane = /* @__PURE__ */ scratch(Float32Array);
+const borrowColumns = /* @__PURE__ */ scratch(Float32Array);
 
 /** One blurred channel at its coarse resolution, for the pixels of a window. */
 export class Plane {
@@ -137,7 +146,7 @@ export class Blur {
     for (let i = 0; i < colors.length; i++) colors[i] = rgb | ((alphas[i] + 0.5) << 24);
     if (color !== undefined) return colors;
 
-    const plane = new Float32Array(source.length);
+    const plane = borrowPlane(source.length);
     for (let shift = 0; shift < 24; shift += 8) {
       for (let i = 0; i < source.length; i++)
         plane[i] = (source[i] >>> 24) * ((source[i] >> shift) & 255);
@@ -151,7 +160,7 @@ export class Blur {
 
   /** The blurred alpha, from 0 to 255, of the packed colours of `sourceOf(window)`. */
   alphaOf(source: Int32Array, window: Box): Plane {
-    const plane = new Float32Array(source.length);
+    const plane = borrowPlane(source.length);
     for (let i = 0; i < source.length; i++) plane[i] = source[i] >>> 24;
     return this.blurPlane(plane, window);
   }
@@ -160,9 +169,13 @@ export class Blur {
     const { step, sigma } = this;
     const source = this.sourceOf(window);
     const [across, down] = [kernelOf(sigma.x, step), kernelOf(sigma.y, step)];
-    const values = blurRows(blurRows(plane, source.w, across), source.h, down);
+    const [width, height] = [source.w - across.length + 1, source.h - down.length + 1];
+    const columns = borrowColumns(width * source.h);
+    const values = new Float32Array(width * height);
+    blurRows(plane, source.w, source.h, across, columns);
+    blurRows(columns, source.h, width, down, values);
     const left = (window.x + 0.5) / step - 0.5 - source.x - (across.length >> 1);
     const top = (window.y + 0.5) / step - 0.5 - source.y - (down.length >> 1);
-    return new Plane(values, source.w - across.length + 1, left, top, 1 / step);
+    return new Plane(values, width, left, top, 1 / step);
   }
 }

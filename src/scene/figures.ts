@@ -26,6 +26,9 @@ export const pathAt = (x: number, y: number, d: string, color: string): Path => 
   color,
 });
 
+/** A board outlines one figure many times in a row, and its path data is written and hashed only once. */
+let last = { layout: '', steps: [0], d: '' };
+
 /**
  * Lines through points, as a Path that starts at the first. Equal figures in different places get the
  * same path data, because the noise of arithmetic is rounded off.
@@ -36,12 +39,23 @@ export function pathThrough(lines: readonly Contour[], closed: boolean, color: s
   const size = drawn.map(boxAround).reduce((most, { w, h }) => Math.max(most, w, h), 1e-290);
   const precision = 10 ** Math.max(0, 6 - Math.floor(Math.log10(size)));
   const [{ x, y }] = drawn[0];
-  const rounded = (value: number): number => Math.round(value * precision) / precision;
-  const pair = (point: Point): string => `${rounded(point.x - x)} ${rounded(point.y - y)}`;
-  const commands = drawn.map(
-    (points) => `M${points.map(pair).join(' ')}${closed || points.length === 1 ? 'Z' : ''}`,
-  );
-  return pathAt(x, y, commands.join(''), color);
+  const steps: number[] = [];
+  for (const points of drawn) {
+    for (const point of points) {
+      steps.push(Math.round((point.x - x) * precision) / precision);
+      steps.push(Math.round((point.y - y) * precision) / precision);
+    }
+  }
+  const layout = `${closed} ${drawn.map(({ length }) => length).join()}`;
+  if (layout !== last.layout || !steps.every((it, i) => it === last.steps[i])) {
+    let end = 0;
+    const commands = drawn.map(({ length }) => {
+      end += 2 * length;
+      return `M${steps.slice(end - 2 * length, end).join(' ')}${closed || length === 1 ? 'Z' : ''}`;
+    });
+    last = { layout, steps, d: commands.join('') };
+  }
+  return pathAt(x, y, last.d, color);
 }
 
 /** A figure or the box of an image as a filled Path. It starts where SVG starts that shape. */

@@ -130,9 +130,9 @@ export const EFFECTS: Record<string, Effect> = {
     ),
     most: 32,
   },
-  'shapes and a Text that are blurred': {
-    scene: blur([...shapes, hello], 3),
-    html: `<div style="height:100px;filter:blur(3px)">${drawing(SHAPES + HELLO)}</div>`,
+  'shapes, a sprite and a Text that are blurred': {
+    scene: blur([...shapes, flag, hello], 3),
+    html: `<div style="height:100px;filter:blur(3px)">${drawing(SHAPES + FLAG + HELLO)}</div>`,
     most: 12,
   },
   'shapes, a sprite and a Text that are squashed and mirrored': {

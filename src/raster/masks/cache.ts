@@ -1,9 +1,6 @@
 import { BoundedCache } from '../../check/cache';
 import type { Budget } from '../../check/limits';
-import { bridged, type Contour } from '../../geometry/contours';
 import { eachSpan } from '../../geometry/coverage';
-import { isConvex } from '../../geometry/cut';
-import { overlay } from '../../geometry/overlay';
 import type { Outline } from '../../geometry/path/outline';
 import type { Rasterizer } from '../resvg/rasterizer';
 import { drawSheet, MAX_SHEET_MASKS, slotFor, type Slot } from './atlas';
@@ -46,16 +43,6 @@ function costOf({ contours, w, h }: Slot): number {
  * A rounded path has as many as resvg gives. A thin line needs more, for its ink to be right within 8/255.
  */
 const levelsFor = (kind: number): number => (kind >= EXACT ? 255 : kind === ROUNDED_PATH ? 16 : 34);
-
-/** More points would take longer to untangle than to draw. */
-const MAX_UNTANGLED = 16;
-
-/** Coverage counts twice what is overlapped within a pixel, so a simple figure loses its overlaps first. */
-function untangled(contours: readonly Contour[]): readonly Contour[] {
-  const count = contours.reduce((sum, { length }) => sum + length, 0);
-  if (count > MAX_UNTANGLED || (contours.length === 1 && isConvex(contours[0]))) return contours;
-  return overlay(bridged(contours), [], (winding) => winding !== 0);
-}
 
 /** The masks of the figures that were drawn last. */
 export class MaskCache {
@@ -115,8 +102,7 @@ export class MaskCache {
       return entry;
     }
     const evenOdd = kind % EXACT === EVEN_ODD_PATH;
-    const contours = evenOdd ? figure.contours : untangled(figure.contours);
-    eachSpan(contours, w, h, evenOdd, this.writer.add, levelsFor(kind));
+    eachSpan(figure.contours, w, h, evenOdd, this.writer.add, levelsFor(kind));
     entry.coverage = this.writer.take();
     return this.entries.set(number, entry);
   }

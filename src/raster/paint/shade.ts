@@ -1,6 +1,6 @@
 // Painting a shadow. Most of it lies under the thing that casts it, so only the rest is enlarged and blended.
 import { scratch } from '../../codecs/bytes';
-import { over } from '../../color/packed';
+import { over, type Packed } from '../../color/packed';
 import { overlaps } from '../../geometry/boxes';
 import { clamp, type Box } from '../../geometry/plane';
 import type { Plane } from '../../image/blur';
@@ -44,6 +44,28 @@ function hiddenRuns(later: readonly Operation[], box: Box): Int32Array {
   return runs;
 }
 
+/** Blends a colour into the cells from `start` on, by the alphas `from` up to `to`. */
+function blendRow(
+  cells: Int32Array,
+  start: number,
+  alphas: Float32Array,
+  from: number,
+  to: number,
+  color: Packed,
+  opacity: number,
+): void {
+  // Along a straight edge over flat colour, a cell is the same as the one before.
+  let [lastAlpha, lastBelow, result] = [-1, 0, 0];
+  for (let x = from; x < to; x++) {
+    const alpha = (alphas[x] * opacity + 0.5) | 0;
+    const below = cells[start + x];
+    if (alpha !== lastAlpha || below !== lastBelow) result = over(below, color, alpha);
+    lastAlpha = alpha;
+    lastBelow = below;
+    cells[start + x] = result;
+  }
+}
+
 function paintPlane(
   surface: Surface,
   shade: Shade,
@@ -66,9 +88,7 @@ function paintPlane(
       const to = clamp(side === 0 ? Math.min(end, hidden[2 * row]) : end, left, right) | 0;
       if (from >= to) continue;
       plane.enlarge(row, from, to, alphas, 0);
-      for (let x = from; x < to; x++) {
-        cells[start + x] = over(cells[start + x], color, (alphas[x] * opacity + 0.5) | 0);
-      }
+      blendRow(cells, start, alphas, from, to, color, opacity);
     }
   }
 }

@@ -16,8 +16,13 @@ export const checkNumbers = (
   sizes: Readonly<Record<string, number>> = {},
 ): void =>
   checked('INVALID_SCENE', () => {
-    for (const name in values) number(values[name], `${builder} ${name}`);
-    for (const name in sizes) nonNegative(sizes[name], `${builder} ${name}`);
+    for (const name in values) {
+      if (!Number.isFinite(values[name])) number(values[name], `${builder} ${name}`);
+    }
+    for (const name in sizes) {
+      if (!Number.isFinite(sizes[name]) || sizes[name] < 0)
+        nonNegative(sizes[name], `${builder} ${name}`);
+    }
   });
 
 /** The nodes of a block: as they were given, and normalised. Blocks that will be one scene share a `checker`. */

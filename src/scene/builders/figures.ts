@@ -115,9 +115,10 @@ export function regularPolygon(
   checked('INVALID_SCENE', () =>
     within('regularPolygon sides', () => limitPoints(integer(sides, '', 3))),
   );
-  const vertices = Array.from({ length: sides }, (_, i) => ({
-    x: x + r * Math.sin((i * TURN) / sides),
-    y: y - r * Math.cos((i * TURN) / sides),
-  }));
+  const vertices: Point[] = [];
+  for (let i = 0; i < sides; i++) {
+    const angle = (i * TURN) / sides;
+    vertices.push({ x: x + r * Math.sin(angle), y: y - r * Math.cos(angle) });
+  }
   return polygon(vertices, color);
 }
