@@ -97,7 +97,7 @@ const CANVAS_BYTES = 16_000;
 
 const bytesOf = ({ width, height }: HTMLCanvasElement): number => CANVAS_BYTES + 4 * width * height;
 
-/** A context draws only an image or a layer that is on another canvas. These are the others of one context. */
+/** A context draws only an image, a layer or a stamp that is on another canvas. These are the others of one context. */
 export class Scratches {
   private readonly images = new BoundedCache(MAX_BYTES, bytesOf);
 
@@ -117,9 +117,9 @@ export class Scratches {
     return ctx.canvas;
   }
 
-  /** The canvas for the image that `key` describes. */
-  named(key: string, image: () => Image): HTMLCanvasElement {
-    return this.images.get(key, () => this.showing(image()));
+  /** The canvas that `key` describes. */
+  named(key: string, make: () => HTMLCanvasElement): HTMLCanvasElement {
+    return this.images.get(key, make);
   }
 }
 

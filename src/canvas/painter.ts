@@ -7,6 +7,7 @@ import { TURN } from '../geometry/curves';
 import {
   determinant,
   inverse,
+  isUniform,
   multiply,
   scaling,
   transformBox,
@@ -22,8 +23,9 @@ import { resampled, shrunk } from '../image/resample';
 import { drawnBounds, glyphPaths, isEvenOdd, matrixOf, orientationOf } from '../render/drawable';
 import type { Drawable, Layer, PlacedFigure, PlacedGradient, PlacedPath } from '../render/drawable';
 import type { PlacedPixels, PlacedText } from '../render/drawable';
+import { rescaled, type PlacedGlyphs } from '../render/drawable';
 import { lineOf, stopsOf } from '../render/gradient';
-import { EM } from '../scene/nodes';
+import { EM, isFigure } from '../scene/nodes';
 import { FONT_FAMILY } from '../scene/text-metrics';
 import { transformOf, type CanvasContext, type Scratches } from './context';
 
@@ -110,7 +112,7 @@ export class CanvasPainter {
       case 'Text':
         return this.drawText(item);
       case 'Glyphs':
-        return glyphPaths(item).forEach((path) => this.draw(path));
+        return this.drawGlyphs(item);
       case 'Gradient':
         return this.drawGradient(item);
       case 'Pixels':
@@ -174,6 +176,47 @@ export class CanvasPainter {
     else write();
   }
 
+  /** A glyph takes dozens of calls, so a small, upright one is drawn once on a canvas of its own, and stamped. */
+  private drawGlyphs(run: PlacedGlyphs): void {
+    const { ctx } = this;
+    const matrix = this.toCanvas();
+    const [k, , , , dx, dy] = matrix;
+    const isStamped =
+      isUniform(matrix) && !run.linear && !run.stroke && k * run.scale * EM <= LARGEST_STAMP;
+    if (!isStamped || !ctx.getTransform) return glyphPaths(run).forEach((path) => this.draw(path));
+    ctx.imageSmoothingEnabled = false;
+    for (const glyph of run.glyphs) {
+      const { color = run.color } = glyph;
+      const d = run.outlines[glyph.outline];
+      const { id, bounds } = outlineOf(d);
+      const scale = k * run.scale * (glyph.scale ?? 1);
+      const x = Math.round(((run.x + glyph.x * run.scale) * k + dx) * PLACES) / PLACES;
+      const y = Math.round(((run.y + glyph.y * run.scale) * k + dy) * PLACES) / PLACES;
+      const box = wholePixels(transformBox([scale, 0, 0, scale, x, y], bounds));
+      if (!hasArea(box)) continue;
+      if (Math.max(box.w, box.h) > 2 * LARGEST_STAMP) {
+        this.draw(glyphPaths({ ...run, glyphs: [glyph] })[0]);
+        continue;
+      }
+      const stamp = this.job.scratches.named(
+        `${id} ${scale} ${x - box.x} ${y - box.y} ${color}`,
+        () => {
+          const scratch = this.job.scratches.blank(box.w, box.h);
+          new CanvasPainter(scratch, this.job).draw({
+            tag: 'Path',
+            x: x - box.x,
+            y: y - box.y,
+            scale,
+            d,
+            color,
+          });
+          return scratch.canvas;
+        },
+      );
+      ctx.drawImage(stamp as never, (box.x - dx) / k, (box.y - dy) / k, box.w / k, box.h / k);
+    }
+  }
+
   private drawGradient(item: PlacedGradient): void {
     const { ctx } = this;
     this.under(matrixOf(item), () => {
@@ -195,7 +238,10 @@ export class CanvasPainter {
     const [width, height] = [Math.min(across, image.width), Math.min(down, image.height)];
     const key = `${image.id} ${width} ${height}`;
     this.job.budget.spendOnce(key, image.data.length);
-    const canvas = this.job.scratches.named(key, () => shrunk(image, width, height)) as never;
+    const { scratches } = this.job;
+    const canvas = scratches.named(key, () =>
+      scratches.showing(shrunk(image, width, height)),
+    ) as never;
     ctx.imageSmoothingEnabled =
       image.sampling === 'smooth' || (across < image.width && down < image.height);
     if (!item.linear && opacity === 1) return ctx.drawImage(canvas, item.x, item.y, item.w, item.h);
@@ -282,23 +328,31 @@ export class CanvasPainter {
       return this.drawPixels(blur.apply(source, box, color ? pack(color) : undefined), box);
     }
     // A context draws no shadow alone. So what casts it lies off the canvas, and the offset brings it back.
-    const own = children.map(drawnBounds).reduce(union);
-    const source = wholePixels(
-      intersection(transformBox(this.toCanvas(), own), grown(box, BLUR_REACH * x)),
-    );
+    const own = transformBox(this.toCanvas(), children.map(drawnBounds).reduce(union));
+    const source = wholePixels(intersection(own, grown(box, BLUR_REACH * x)));
     if (!hasArea(source)) return;
-    const away = source.x + source.w + 1;
-    const { canvas } = this.offscreen(children, source, 1);
+    const away = Math.ceil(own.x + own.w) + 1;
+    // Without a clip, a context may blur all of the canvas.
+    trace(ctx, { tag: 'Rect', ...box, color });
+    ctx.clip();
     Object.assign(ctx, {
       shadowColor: color,
       shadowBlur: 2 * x,
       shadowOffsetX: away,
       shadowOffsetY: 0,
     });
+    const [only] = children;
+    const [k, , , , dx, dy] = this.toCanvas();
+    if (children.length === 1 && isFigure(only) && isUniform(this.toCanvas())) {
+      return new CanvasPainter(ctx, this.job).draw(rescaled(only, k, dx - away, dy));
+    }
+    const { canvas } = this.offscreen(children, source, 1);
     ctx.drawImage(canvas as never, source.x - away, source.y, source.w, source.h);
   }
 }
 
+/** The largest em of a glyph that is stamped, in pixels, and its places along each side of a pixel. */
+const [LARGEST_STAMP, PLACES] = [64, 4];
 /** In pixels. Browsers limit how far a shadow is blurred. */
 const WIDEST_SHADOW = 64;
 const OVERSAMPLING = 4;

@@ -38,19 +38,30 @@ export function unpack(packed: Packed): string {
   return packed >>> 24 === 255 ? rgb : rgb + HEX[packed >>> 24];
 }
 
+/**
+ * Paints over an opaque colour, of which `rest` 255ths stay. The channels of the colour on top are
+ * already multiplied by its alpha, with red and blue in one number.
+ */
+export function overOpaque(below: Packed, redAndBlue: number, green: number, rest: number): Packed {
+  const rb = (redAndBlue + Math.imul(below & 0xff00ff, rest) + 0x800080) | 0;
+  const g = (green + Math.imul((below >> 8) & 255, rest) + 128) | 0;
+  // (n + (n >> 8)) >> 8 divides by 255.
+  return (
+    (((rb + ((rb >>> 8) & 0xff00ff)) >> 8) & 0xff00ff) | ((g + (g >> 8)) & 0xff00) | 0xff000000
+  );
+}
+
 /** Paints `top` over `below`. `alpha`, from 0 to 255, replaces the alpha of `top`. */
 export function over(below: Packed, top: Packed, alpha: number): Packed {
   if (alpha === 0) return below;
   if (alpha === 255) return top | 0xff000000;
   const belowAlpha = below >>> 24;
   if (belowAlpha === 255) {
-    // Red and blue are mixed in one multiplication; (n + (n >> 8)) >> 8 divides by 255.
-    const rest = 255 - alpha;
-    const rb =
-      (Math.imul(top & 0xff00ff, alpha) + Math.imul(below & 0xff00ff, rest) + 0x800080) | 0;
-    const g = ((top >> 8) & 255) * alpha + ((below >> 8) & 255) * rest + 128;
-    return (
-      (((rb + ((rb >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff) | ((g + (g >> 8)) & 0xff00) | 0xff000000
+    return overOpaque(
+      below,
+      Math.imul(top & 0xff00ff, alpha),
+      ((top >> 8) & 255) * alpha,
+      255 - alpha,
     );
   }
   const total = alpha + (belowAlpha * (255 - alpha)) / 255;

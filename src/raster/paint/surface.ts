@@ -1,4 +1,4 @@
-import { over, pack, type Packed } from '../../color/packed';
+import { over, overOpaque, pack, type Packed } from '../../color/packed';
 import type { Box } from '../../geometry/plane';
 import type { Rect } from '../../scene/nodes';
 import type { Coverage } from '../masks/mask';
@@ -27,11 +27,8 @@ export function blendSpan(
     else for (let at = from; at < to; at++) cells[at] = color;
     return;
   }
-  // This is `over` for an opaque cell, with the colour's part worked out once. Over a photograph
-  // that is twice as quick.
-  const rest = 255 - alpha;
-  const redAndBlue = (Math.imul(color & 0xff00ff, alpha) + 0x800080) | 0;
-  const green = ((color >> 8) & 255) * alpha + 128;
+  const redAndBlue = Math.imul(color & 0xff00ff, alpha);
+  const green = ((color >> 8) & 255) * alpha;
   // Over flat colour, a cell is mostly the same as the one before.
   let last = ~cells[from];
   let result = 0;
@@ -39,13 +36,9 @@ export function blendSpan(
     const below = cells[at];
     if (below !== last) {
       last = below;
-      const rb = (redAndBlue + Math.imul(below & 0xff00ff, rest)) | 0;
-      const g = green + ((below >> 8) & 255) * rest;
       result =
         below >> 24 === -1
-          ? (((rb + ((rb >>> 8) & 0xff00ff)) >>> 8) & 0xff00ff) |
-            ((g + (g >> 8)) & 0xff00) |
-            0xff000000
+          ? overOpaque(below, redAndBlue, green, 255 - alpha)
           : over(below, color, alpha);
     }
     cells[at] = result;
@@ -101,14 +94,21 @@ function paintWhole(
 ): void {
   const { triples, solidEnd } = mask;
   const opacity = color >>> 24;
-  for (let i = 0; i < solidEnd; i += 3) {
+  for (let i = 0; i < solidEnd; i = (i + 3) | 0) {
     const start = (origin + Math.imul(triples[i], columns)) | 0;
-    blendSpan(cells, start + triples[i + 1], start + triples[i + 2], color, opacity);
+    blendSpan(cells, (start + triples[i + 1]) | 0, (start + triples[i + 2]) | 0, color, opacity);
   }
-  for (let i = solidEnd; i < triples.length; i += 3) {
-    const at = (origin + Math.imul(triples[i], columns) + triples[i + 1]) | 0;
-    const alpha = opacity === 255 ? triples[i + 2] : ((triples[i + 2] * opacity + 127) / 255) | 0;
-    cells[at] = over(cells[at], color, alpha);
+  const redAndBlue = color & 0xff00ff;
+  const green = (color >> 8) & 255;
+  for (let i = solidEnd | 0, end = triples.length | 0; i < end; i = (i + 3) | 0) {
+    const at = (origin + Math.imul(triples[i], columns) + triples[(i + 1) | 0]) | 0;
+    const coverage = triples[(i + 2) | 0];
+    const alpha = opacity === 255 ? coverage : ((coverage * opacity + 127) / 255) | 0;
+    const below = cells[at];
+    cells[at] =
+      below >> 24 === -1
+        ? overOpaque(below, Math.imul(redAndBlue, alpha), Math.imul(green, alpha), 255 - alpha)
+        : over(below, color, alpha);
   }
 }
 
