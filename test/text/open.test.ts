@@ -1,3 +1,4 @@
+import { brotliCompressSync, constants } from 'node:zlib';
 import opentype from 'opentype.js';
 import { loadFont, typeset, type Font } from 'sceneprint/text';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -180,6 +181,19 @@ describe('INVALID_FONT', () => {
     const message = refusal(() => loadFont(bytes));
     expect(message).toMatch(/^INVALID_FONT /);
     expect(message).toContain(reason);
+  });
+
+  test('is thrown for a WOFF2 that unpacks to more than it states', () => {
+    const params = { [constants.BROTLI_PARAM_QUALITY]: 2 };
+    const packed = brotliCompressSync(Buffer.alloc(40 << 20), { params });
+    // The directory has one table: a cmap of 100 bytes.
+    const file = Buffer.concat([Buffer.alloc(48), Buffer.of(0, 100), packed]);
+    file.write('wOF2');
+    file.writeUInt32BE(file.length, 8);
+    file.writeUInt16BE(1, 12);
+    file.writeUInt32BE(packed.length, 20);
+    const cause = expect.objectContaining({ message: 'its tables are larger than it states' });
+    expect(() => loadFont(file)).toThrow(expect.objectContaining({ code: 'INVALID_FONT', cause }));
   });
 
   test('is thrown for bytes that were handed to a worker', () => {

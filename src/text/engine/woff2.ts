@@ -1,5 +1,7 @@
 // WOFF2: the tables are one Brotli stream, and those of outlines and widths are transformed before that.
-import { decompress } from 'brotli/decompress';
+// The package exports only a function that enlarges its output without limit. Its inner files are bundled.
+import { BrotliDecompress } from '../../../node_modules/brotli/dec/decode.js';
+import { BrotliInput } from '../../../node_modules/brotli/dec/streams.js';
 import { Reader, type Tables } from './reader';
 
 /** The tags that the format gives a number, with four letters each. */
@@ -144,6 +146,19 @@ function restoreWidths(transformed: Uint8Array, widthCount: number, lefts: Int16
     hmtx.word(omitted & (id < widthCount ? 1 : 2) ? left : bearings.i16());
   });
   return hmtx.bytes;
+}
+
+/** Unpacks a Brotli stream, and throws as soon as that gives more than `size` bytes. */
+function decompress(packed: Uint8Array, size: number): Uint8Array {
+  const bytes = new Uint8Array(size);
+  let length = 0;
+  const write = (chunk: Uint8Array, count: number): void => {
+    if (length + count > size) throw new Error('its tables are larger than it states');
+    bytes.set(chunk.subarray(0, count), length);
+    length += count;
+  };
+  BrotliDecompress(new BrotliInput(packed), { buffer: bytes, write });
+  return bytes.subarray(0, length);
 }
 
 export function woff2Tables(file: Uint8Array, checkSize: (bytes: number) => void): Tables {
