@@ -143,6 +143,24 @@ test('the lower series of a chart does not show above one that thins', () => {
   }
 });
 
+test.each([0.004, 0.01])('series and slices of %f px paint nothing outside a chart', (thin) => {
+  const inkOf = (scene) =>
+    rgba()
+      .render(scene, { width: 100, height: 100 })
+      .data.reduce((sum, byte, i) => sum + (i % 4 === 3 ? byte / 255 : 0), 0);
+  const top = (series: number) =>
+    [50.3, 41.2, 60.4, 45.7, 52.1].map((y, i) => ({
+      x: 10 + 20 * i,
+      y: series < 0 ? 90 : y - series * thin,
+    }));
+  const colors = ['red', 'blue', 'green'];
+  const areas = colors.map((color, i) => polygon([...top(i), ...top(i - 1).reverse()], color));
+  const angles = [0, 2, 2 + thin / 40, 2 + thin / 20];
+  const pie = colors.map((color, i) => wedge(50, 50, 40, angles[i], angles[i + 1], color));
+  // Less than a tenth of a pixel along an edge of 40 px or more.
+  for (const chart of [areas, pie]) expect(inkOf(chart) - inkOf([chart[0]])).toBeLessThan(4);
+});
+
 test('boxes add no markup, whether they overlap or touch', () => {
   const random = randomFrom(1);
   const heap = Array.from({ length: 3000 }, () =>

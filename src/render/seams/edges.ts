@@ -25,6 +25,8 @@ export interface Edge {
   readonly seams: Seam[];
   /** Whether the outline also comes back along it, so that it encloses nothing. */
   isBridge: boolean;
+  /** The mean thickness of its figure along it, where that is less than `TOUCH`. */
+  thickness: number;
 }
 
 /** What two edges share, as distances along `lower`, which belongs to the earlier figure. */
@@ -74,7 +76,17 @@ function edgesOf(solid: Solid): Edge[] {
       if (length < TOUCH) continue;
       const dx = (to.x - from.x) / length;
       const dy = (to.y - from.y) / length;
-      figure.edges.push({ figure, from, to, length, dx, dy, seams: [], isBridge: false });
+      figure.edges.push({
+        figure,
+        from,
+        to,
+        length,
+        dx,
+        dy,
+        seams: [],
+        isBridge: false,
+        thickness: Infinity,
+      });
     }
   }
   return figure.edges;
@@ -120,7 +132,15 @@ function seamOf(a: Edge, b: Edge): Seam | undefined {
 
 const coincide = (a: Point, b: Point): boolean => Math.abs(a.x - b.x) + Math.abs(a.y - b.y) < 1e-6;
 
-/** Of edges with one middle, the seams that run from end to end. Marks the bridges among them. */
+/** How far the figures of a seam overlap, on average. It is negative for a gap. */
+const overlapOf = ({ lower, upper }: Seam): number =>
+  (aside(lower, upper.from) + aside(lower, upper.to)) / 2;
+
+/** The far sides of two slivers lie as near each other as the sides that meet, but are no seam. */
+const isFacing = (seam: Seam): boolean =>
+  overlapOf(seam) < Math.min(seam.lower.thickness, seam.upper.thickness) / 2;
+
+/** Of edges with one middle, the seams that run from end to end. Marks the bridges and slivers among them. */
 function wholeSeams(group: readonly Edge[]): Seam[] {
   const seams: Seam[] = [];
   for (let i = 1; i < group.length; i++) {
@@ -132,7 +152,7 @@ function wholeSeams(group: readonly Edge[]): Seam[] {
       if (lower.figure !== upper.figure) seams.push(seam);
       else if (coincide(lower.from, upper.to) && coincide(lower.to, upper.from)) {
         lower.isBridge = upper.isBridge = true;
-      }
+      } else if (overlapOf(seam) > 0) lower.thickness = upper.thickness = overlapOf(seam);
     }
   }
   return seams.filter(({ lower, upper }) => !lower.isBridge && !upper.isBridge);
@@ -168,10 +188,10 @@ export function seamsBetween(solids: readonly Solid[]): Seam[] {
   if (solids.length < 2 || vertexCount > MAX_VERTICES) return [];
   const edges: Edge[] = [];
   for (const solid of solids) for (const edge of edgesOf(solid)) edges.push(edge);
-  const whole = groupsOf(edges, middleKey).flatMap(wholeSeams);
+  const whole = groupsOf(edges, middleKey).flatMap(wholeSeams).filter(isFacing);
   whole.forEach(record);
   const rest = edges.filter((edge) => edge.seams.length === 0 && !edge.isBridge);
-  const partial = groupsOf(rest, lineKey).flatMap(partialSeams);
+  const partial = groupsOf(rest, lineKey).flatMap(partialSeams).filter(isFacing);
   partial.forEach(record);
   return whole.concat(partial);
 }
