@@ -3,7 +3,7 @@ import { boxAround, contains, cornersOf } from '../geometry/boxes';
 import { contoursOf, type Contour } from '../geometry/contours';
 import { arc, TURN } from '../geometry/curves';
 import { passesThrough } from '../geometry/cut';
-import { determinant, IDENTITY, multiply, scaleOf, transformPoints } from '../geometry/matrix';
+import { IDENTITY, multiply, scaleOf, transformPoints } from '../geometry/matrix';
 import type { Matrix } from '../geometry/matrix';
 import { windingAt } from '../geometry/overlay';
 import { flatten, outlineOf } from '../geometry/path/outline';
@@ -148,7 +148,8 @@ export function outlined(node: SceneNode, style: StrokeStyle, color: string): Sc
     }
     case 'Group': {
       const { transform = IDENTITY, opacity = 1, clip, shadow, stroke } = node;
-      const inner = scaledStyle(style, Math.abs(determinant(transform)) ** -0.5);
+      // The line is squashed with its Group, so it has its width along the axis that is stretched more.
+      const inner = scaledStyle(style, 1 / (scaleOf(transform) || 1));
       // The edge of a line lies half of its width further out.
       const wider = { ...inner, width: inner.width + (stroke?.width ?? 0) };
       const visible = clip ? [clip] : node.children;

@@ -40,6 +40,15 @@ export function polyline(points: readonly Point[], closed: boolean): Subpath {
   return { segments, closed };
 }
 
+/** The same lines and curves, drawn from the end to the start. */
+export function reversed({ segments, closed }: Subpath): Subpath {
+  const backwards = segments.map((it): Segment => {
+    const ends = { from: it.to, to: it.from };
+    return isCurve(it) ? { ...ends, c1: it.c2, c2: it.c1 } : ends;
+  });
+  return { segments: backwards.reverse(), closed };
+}
+
 /** The smallest box that holds a figure. With no subpaths, it is at the origin. */
 export function boundsOfSubpaths(subpaths: readonly Subpath[]): Box {
   const points: Point[] = [];

@@ -2,10 +2,12 @@
 import { checked, fail, isObject, mismatch, nonNegative, number, within } from '../../check/expect';
 import { optionsOf } from '../../check/options';
 import { color as checkedColor } from '../../color/normal';
+import { areaOf } from '../../geometry/cut';
 import { about as aboutPoint, IDENTITY, multiply, rotation, scaling } from '../../geometry/matrix';
 import type { Matrix } from '../../geometry/matrix';
-import { outlineOf } from '../../geometry/path/outline';
-import { pathDataOf } from '../../geometry/path/subpath';
+import { windingAt } from '../../geometry/overlay';
+import { flatten, outlineOf } from '../../geometry/path/outline';
+import { pathDataOf, reversed, type Subpath } from '../../geometry/path/subpath';
 import { clamp, type Box, type Point } from '../../geometry/plane';
 import { holdsScene, length, nodeAt, shadowStyle } from '../check';
 import { asPath, pathAt, pathMatrix, pathsOf } from '../figures';
@@ -157,11 +159,28 @@ export function shadow(block: Block, options: ShadowOptions = {}): Scene {
   return [{ tag: 'Group', children: [...blockArgument('shadow', block)], shadow: style }];
 }
 
-/** Paths under a transform, as one. */
+/** A glyph of more contours is not searched for those that lie within others. */
+const MAX_CONTOURS = 256;
+
+/** The subpaths of a glyph, reversed with their holes where the outermost runs anticlockwise. */
+function clockwise(d: string): readonly Subpath[] {
+  const outline = outlineOf(d);
+  if (outline.subpaths.length > MAX_CONTOURS) return outline.subpaths;
+  const contours = flatten(outline).map((points) => ({ points, area: areaOf(points) }));
+  const largestFirst = [...contours].sort((a, b) => Math.abs(b.area) - Math.abs(a.area));
+  return outline.subpaths.map((subpath, i) => {
+    const own = contours[i];
+    const outermost = largestFirst.find((it) => it === own || windingAt(it.points, own.points[0]));
+    return outermost && outermost.area < 0 ? reversed(subpath) : subpath;
+  });
+}
+
+/** Paths under a transform, as one. Several get one direction, or they would cancel where they overlap. */
 function joined(paths: readonly Path[], matrix: Matrix): Path {
-  const parts = paths.map((it) =>
-    pathDataOf(outlineOf(it.d).subpaths, multiply(matrix, pathMatrix(it))),
-  );
+  const parts = paths.map((it) => {
+    const subpaths = paths.length > 1 ? clockwise(it.d) : outlineOf(it.d).subpaths;
+    return pathDataOf(subpaths, multiply(matrix, pathMatrix(it)));
+  });
   return { ...paths[0], x: 0, y: 0, scale: 1, d: parts.join('') };
 }
 

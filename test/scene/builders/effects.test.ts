@@ -308,6 +308,21 @@ test('an arc of no length gets the round caps of its stroke', () => {
   expect(areaOf(rgba().render([dot])) / (PI * 400)).toBeCloseTo(1, 1);
 });
 
+test.each([0.5, 0.01, -0.1])('the outline of a card that is flipped to %f is no thicker', (x) => {
+  const card = scale(rect(20, 20, 60, 60, 'white'), { x, y: 1 }, { x: 50, y: 50 });
+  const { y, h } = s.boundsOf(s.stroke(card, 4, 'black'));
+  expect(y).toBeCloseTo(18);
+  expect(h).toBeCloseTo(64);
+});
+
+test.each(['🦊', '😀', '🏆'])('a clip to %s has no holes where its layers overlap', (emoji) => {
+  const glyphs = withFont(text(5, 80, emoji, 'black', 70));
+  const clipped = rgba().render(clip(rect(0, 0, 100, 100, 'red'), glyphs), SQUARE);
+  const drawn = rgba().render(glyphs, SQUARE);
+  const holes = drawn.data.filter((it, i) => i % 4 === 3 && it - clipped.data[i] > 128);
+  expect(holes.length).toBe(0);
+});
+
 test('scale leaves its point in place, and by 0 gives nothing', () => {
   const box = [rect(10, 20, 30, 40, 'red')];
   expect(scale(box, 2, { x: 25, y: 40 })).toEqual([rect(-5, 0, 60, 80, 'red')]);
