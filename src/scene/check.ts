@@ -203,6 +203,16 @@ function matrix(value: unknown, place: string): Matrix {
   return list(value, place, (it) => number(it, '')) as unknown as Matrix;
 }
 
+/** Placing gives shapes these fields, and renderers trust them. A caller's own must not pass for them. */
+function withoutPlacedFields(node: SceneNode): SceneNode {
+  const { stroke, linear, opacity } = node as unknown as Fields;
+  const isClean = stroke === undefined && linear === undefined && opacity === undefined;
+  if (isClean || node.tag === 'Path' || node.tag === 'Group') return node;
+  const copy = { ...node };
+  for (const name of ['stroke', 'linear', 'opacity']) Reflect.deleteProperty(copy, name);
+  return copy;
+}
+
 /** Each Group passes over all that it holds, so a node counts again for every so many Groups around it. */
 const LEVELS_PER_COUNT = 8;
 
@@ -240,7 +250,7 @@ export class SceneChecker {
       if (!isObject(value) || value.tag === undefined) refuseMistakenShape(value);
       oneOf(object(value, '').tag, 'tag', tags);
     }
-    const it = value as SceneNode; // Each field is checked before it is used.
+    const it = withoutPlacedFields(value as SceneNode); // Each field is checked before it is used.
     if (it.tag === 'Group') return this.group(it);
     if (it.tag === 'Polygon') {
       this.addDetail(array(it.points, 'points').length);

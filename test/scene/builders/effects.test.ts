@@ -323,6 +323,28 @@ test.each(['🦊', '😀', '🏆'])('a clip to %s has no holes where its layers 
   expect(holes.length).toBe(0);
 });
 
+test.each([
+  { stroke: { width: 9, cap: '"><script>', join: 'miter', dash: [] } },
+  { stroke: 'black' },
+  { linear: [0, 1, 1, 0, 0, 0] },
+  { opacity: 0.5 },
+])('a stored shape with the stray field %j is drawn as it is without', (stray) => {
+  // These are normal already, so checking has no other reason to copy them.
+  const shapes = s.parseScene([
+    text(10, 50, 'a', 'red', 20),
+    rect(5, 5, 20, 30, 'red'),
+    circle(60, 30, 9, 'red'),
+    pixels(50, 50, 20, 30, red),
+  ]);
+  const marked = shapes.map((shape) => ({ ...shape, ...stray }));
+  const sceneOf = (children: Scene): Scene => [
+    ...children,
+    { tag: 'Group', children, transform: [-1, 0, 0, 1, 100, 0], opacity: 0.5 },
+  ];
+  expect(s.svg().render(sceneOf(marked))).toBe(s.svg().render(sceneOf(shapes)));
+  expect(png().render(sceneOf(marked))).toEqual(png().render(sceneOf(shapes)));
+});
+
 test('scale leaves its point in place, and by 0 gives nothing', () => {
   const box = [rect(10, 20, 30, 40, 'red')];
   expect(scale(box, 2, { x: 25, y: 40 })).toEqual([rect(-5, 0, 60, 80, 'red')]);
