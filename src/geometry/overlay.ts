@@ -192,8 +192,10 @@ function windingRange(contours: readonly Contour[], y: number): [number, number]
       crossings.push({ x, direction: b.y > a.y ? 1 : -1 });
     }
   }
+  if (crossings.length === 2 && crossings[0].x > crossings[1].x) crossings.reverse();
+  if (crossings.length > 2) crossings.sort((p, q) => p.x - q.x);
   let [winding, lowest, highest] = [0, 0, 0];
-  for (const { direction } of crossings.sort((p, q) => p.x - q.x)) {
+  for (const { direction } of crossings) {
     winding += direction;
     lowest = Math.min(lowest, winding);
     highest = Math.max(highest, winding);

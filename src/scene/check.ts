@@ -115,13 +115,18 @@ export function length(value: unknown, place: string): number {
   return value as number;
 }
 
-/** Checks the fields of a stroke. `prefix` goes before their names in a message. */
-export const strokeStyle = ({ width, cap, join, dash }: Fields, prefix: string): StrokeStyle => ({
-  width: length(width, `${prefix}width`),
-  cap: oneOf(cap ?? 'butt', `${prefix}cap`, CAPS),
-  join: oneOf(join ?? 'miter', `${prefix}join`, JOINS),
-  dash: list(dash ?? [], `${prefix}dash`, (it) => nonNegative(it, '')),
-});
+/** Returns a check of the fields of a stroke. `prefix` goes before their names in a message. */
+export function strokeReader(prefix: string): (fields: Fields) => StrokeStyle {
+  const places = ['width', 'cap', 'join', 'dash'].map((name) => prefix + name);
+  return ({ width, cap, join, dash }) => ({
+    width: length(width, places[0]),
+    cap: oneOf(cap ?? 'butt', places[1], CAPS),
+    join: oneOf(join ?? 'miter', places[2], JOINS),
+    dash: list(dash ?? [], places[3], (it) => nonNegative(it, '')),
+  });
+}
+
+const strokeStyle = /* @__PURE__ */ strokeReader('stroke.');
 
 /** Checks the fields of a shadow. `prefix` goes before their names in a message. */
 export const shadowStyle = (fields: Fields, prefix: string): Shadow => ({
@@ -150,7 +155,7 @@ function checkedPath(it: Path): Path {
   const scale = nonNegative(it.scale, 'scale');
   const paint = color(it.color, 'color');
   if (it.stroke !== undefined) {
-    const stroke = strokeStyle(object(it.stroke, 'stroke'), 'stroke.');
+    const stroke = strokeStyle(object(it.stroke, 'stroke'));
     return { tag: 'Path', x, y, scale, d, color: paint, stroke };
   }
   const path: Path = { tag: 'Path', x, y, scale, d, color: paint };
@@ -316,7 +321,7 @@ export class SceneChecker {
     };
     ancestors.pop();
     if (it.stroke !== undefined) {
-      const style = strokeStyle(object(it.stroke, 'stroke'), 'stroke.');
+      const style = strokeStyle(object(it.stroke, 'stroke'));
       this.addDetail(style.dash.length * group.children.length);
       group.stroke = { ...style, color: color(it.stroke.color, 'stroke.color') };
     }

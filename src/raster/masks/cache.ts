@@ -4,7 +4,7 @@ import { eachSpan } from '../../geometry/coverage';
 import type { Outline } from '../../geometry/path/outline';
 import type { Rasterizer } from '../resvg/rasterizer';
 import { drawSheet, MAX_SHEET_MASKS, slotFor, type Slot } from './atlas';
-import { contoursOfKey, EVEN_ODD_PATH, EXACT, ROUNDED_PATH, hashOf, sameKey } from './key';
+import { contoursOfKey, EVEN_ODD_PATH, EXACT, FORM, hashOf, ROUNDED, sameKey } from './key';
 import { CoverageWriter, NO_COVERAGE, type Mask } from './mask';
 
 const MAX_BYTES = 12 << 20;
@@ -40,9 +40,9 @@ function costOf({ contours, w, h }: Slot): number {
 
 /**
  * The levels of coverage in a mask. With fewer, a picture has fewer colours and a much smaller file.
- * A rounded path has as many as resvg gives. A thin line needs more, for its ink to be right within 8/255.
+ * A rounded mask has as many as resvg gives. A thin line needs more, for its ink to be right within 8/255.
  */
-const levelsFor = (kind: number): number => (kind >= EXACT ? 255 : kind === ROUNDED_PATH ? 16 : 34);
+const levelsFor = (kind: number): number => (kind >= EXACT ? 255 : kind & ROUNDED ? 16 : 34);
 
 /** The masks of the figures that were drawn last. */
 export class MaskCache {
@@ -86,7 +86,8 @@ export class MaskCache {
   private add(number: number, key: readonly number[], budget: Budget, outline?: Outline): Mask {
     const [kind, w, h] = key;
     const figure = { contours: contoursOfKey(key, outline), w, h };
-    const slot = kind < EVEN_ODD_PATH ? slotFor(figure) : undefined;
+    const evenOdd = (kind & FORM) === EVEN_ODD_PATH;
+    const slot = kind < EXACT && !evenOdd ? slotFor(figure) : undefined;
     const cost = costOf(figure) + (slot ? SHEET_COST * w * h : 0);
     budget.spend(cost);
     const entry: Entry = {
@@ -101,7 +102,6 @@ export class MaskCache {
       if (this.waiting.size === MAX_SHEET_MASKS) this.flush();
       return entry;
     }
-    const evenOdd = kind % EXACT === EVEN_ODD_PATH;
     eachSpan(figure.contours, w, h, evenOdd, this.writer.add, levelsFor(kind));
     entry.coverage = this.writer.take();
     return this.entries.set(number, entry);

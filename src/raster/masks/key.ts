@@ -8,9 +8,13 @@ import type { Point } from '../../geometry/plane';
 
 /**
  * After the header, a circle has its centre and its radius, a polygon its vertices, and a path the id
- * of its outline and a matrix. A rounded path, such as a glyph, has fewer levels of coverage.
+ * of its outline and a matrix.
  */
-export const [CIRCLE, POLYGON, PATH, ROUNDED_PATH, EVEN_ODD_PATH] = [0, 1, 2, 3, 4];
+export const [CIRCLE, POLYGON, PATH, EVEN_ODD_PATH] = [0, 1, 2, 3];
+/** The bits of a kind that say which of those it is. */
+export const FORM = 3;
+/** Added to the kind of a figure that is no thin line, such as a glyph, and needs fewer levels of coverage. */
+export const ROUNDED = 4;
 /** Added to the kind of a figure that must have its exact area, however wide it is. */
 export const EXACT = 8;
 export const HEADER = 3;
@@ -61,7 +65,7 @@ export function contoursOfKey(key: readonly number[], outline?: Outline): readon
     const matrix: Matrix = [a, b, c, d, x / UNITS, y / UNITS];
     return flatten(outline, scaleOf(matrix)).map((points) => transformPoints(matrix, points));
   }
-  if (key[0] % EXACT === CIRCLE) {
+  if ((key[0] & FORM) === CIRCLE) {
     return [circleContour(key[HEADER] / UNITS, key[HEADER + 1] / UNITS, key[HEADER + 2] / UNITS)];
   }
   const points: Point[] = [];

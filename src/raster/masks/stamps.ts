@@ -13,7 +13,7 @@ import { matrixOf, type PlacedGlyphs, type PlacedPath } from '../../render/drawa
 import type { Circle, Polygon } from '../../scene/nodes';
 import type { Operation, Stamp } from '../paint/operations';
 import type { MaskCache } from './cache';
-import { CIRCLE, EVEN_ODD_PATH, EXACT, ROUNDED_PATH, HEADER, inUnits, PATH, POLYGON } from './key';
+import { CIRCLE, EVEN_ODD_PATH, EXACT, ROUNDED, HEADER, inUnits, PATH, POLYGON } from './key';
 
 /** A figure may move if its sides lie between these, in pixels. */
 const [SHORTEST, LONGEST] = [8, 128];
@@ -54,7 +54,7 @@ export class Stamper {
     const x = moves ? snapped(item.x, PLACES) : item.x;
     const y = moves ? snapped(item.y, PLACES) : item.y;
     const isBold = moves && (item.stroke?.width ?? 0) * item.scale >= BOLD;
-    const kind = item.rule === 'evenodd' ? EVEN_ODD_PATH : isBold ? ROUNDED_PATH : PATH;
+    const kind = item.rule === 'evenodd' ? EVEN_ODD_PATH : isBold ? PATH + ROUNDED : PATH;
     return this.path(kind, outline, matrix, x, y, color);
   }
 
@@ -78,7 +78,7 @@ export class Stamper {
       const x = snapped(run.x + a * glyph.x + c * glyph.y, GLYPH_PLACES);
       const y = snapped(run.y + b * glyph.x + d * glyph.y, PLACES);
       const stamp = this.path(
-        ROUNDED_PATH,
+        PATH + ROUNDED,
         outline,
         own,
         x,
@@ -94,7 +94,7 @@ export class Stamper {
     const centreX = moves ? snapped(x, PLACES) : x;
     const centreY = moves ? snapped(y, PLACES) : y;
     const key = borrowKey(HEADER + 3);
-    if (!this.begin(key, CIRCLE, centreX - r, centreY - r, 2 * r, 2 * r)) return undefined;
+    if (!this.begin(key, moves ? CIRCLE + ROUNDED : CIRCLE, centreX - r, centreY - r, 2 * r, 2 * r)) return undefined;
     key[HEADER] = inUnits(centreX - this.left);
     key[HEADER + 1] = inUnits(centreY - this.top);
     key[HEADER + 2] = Math.fround(r * 256);

@@ -54,10 +54,13 @@ function blendRow(
   color: Packed,
   opacity: number,
 ): void {
+  const half = opacity / 2;
   // Along a straight edge over flat colour, a cell is the same as the one before.
   let [lastAlpha, lastBelow, result] = [-1, 0, 0];
   for (let x = from; x < to; x++) {
-    const alpha = (alphas[x] * opacity + 0.5) | 0;
+    // Every other level is enough for the eye, and makes a much smaller file.
+    const even = 2 * ((alphas[x] * half + 0.5) | 0);
+    const alpha = even > 255 ? 255 : even;
     const below = cells[start + x];
     if (alpha !== lastAlpha || below !== lastBelow) result = over(below, color, alpha);
     lastAlpha = alpha;

@@ -4,7 +4,7 @@ import { flatten, outlineOf } from '../../geometry/path/outline';
 import { limitPoints } from '../../geometry/path/subpath';
 import type { Box, Point } from '../../geometry/plane';
 import type { StrokeStyle } from '../../geometry/stroke/style';
-import { checkPathData, fillRule, holdsScene, length, point, strokeStyle } from '../check';
+import { checkPathData, fillRule, holdsScene, length, point, strokeReader } from '../check';
 import { outlined, pathAt, pathThrough } from '../figures';
 import type { Block, Figure, Group, Path } from '../nodes';
 import { blockAt, figureAt } from './arguments';
@@ -42,6 +42,8 @@ export interface StrokeOptions {
   /** The lengths of dashes and gaps in turn, repeated along the line. Solid by default. */
   readonly dash?: readonly number[] | undefined;
 }
+
+const strokeStyle = /* @__PURE__ */ strokeReader('stroke ');
 
 /** Whether a value is a Scene, a layout's result, or a node other than a figure or an image. */
 function isBlock(value: unknown): boolean {
@@ -98,7 +100,7 @@ export function stroke(
   checked('INVALID_SCENE', () => length(width, 'stroke width'));
   const style = checked('INVALID_OPTION', () => {
     const { cap, join, dash } = optionsOf(options, ['cap', 'join', 'dash'], 'stroke options');
-    return strokeStyle({ width, cap, join, dash }, 'stroke ');
+    return strokeStyle({ width, cap, join, dash });
   });
   return checked('INVALID_SCENE', () => {
     if (isBlock(outline)) {
