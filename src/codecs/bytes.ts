@@ -40,9 +40,9 @@ const MAX_KEPT = 8 << 20;
  * Returns a function that lends a buffer of at least the length asked for. What it holds is
  * arbitrary, and it is the borrower's only until the next call.
  */
-export function scratch<T extends Uint8Array | Int32Array | Uint16Array | Float32Array | Float64Array>(
-  Kind: new (length: number) => T,
-): (length: number) => T {
+export function scratch<
+  T extends Uint8Array | Int32Array | Uint16Array | Float32Array | Float64Array,
+>(Kind: new (length: number) => T): (length: number) => T {
   let kept = new Kind(0);
   return (length) => {
     if (length <= kept.length) return kept;

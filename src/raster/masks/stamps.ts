@@ -94,7 +94,8 @@ export class Stamper {
     const centreX = moves ? snapped(x, PLACES) : x;
     const centreY = moves ? snapped(y, PLACES) : y;
     const key = borrowKey(HEADER + 3);
-    if (!this.begin(key, moves ? CIRCLE + ROUNDED : CIRCLE, centreX - r, centreY - r, 2 * r, 2 * r)) return undefined;
+    if (!this.begin(key, moves ? CIRCLE + ROUNDED : CIRCLE, centreX - r, centreY - r, 2 * r, 2 * r))
+      return undefined;
     key[HEADER] = inUnits(centreX - this.left);
     key[HEADER + 1] = inUnits(centreY - this.top);
     key[HEADER + 2] = Math.fround(r * 256);
