@@ -176,7 +176,7 @@ export class CanvasPainter {
     else write();
   }
 
-  /** A glyph takes dozens of calls, so a small, upright one is drawn once on a canvas of its own, and stamped. */
+  /** A glyph takes dozens of calls, so a small one that is not rotated is drawn once on a canvas of its own, and stamped. */
   private drawGlyphs(run: PlacedGlyphs): void {
     const { ctx } = this;
     const matrix = this.toCanvas();

@@ -49,7 +49,7 @@ function samplingOf(value: unknown): Sampling | undefined {
 }
 
 /** Refuses a size that is over the limits. */
-export function checkSize(width: number, height: number): void {
+function checkSize(width: number, height: number): void {
   limit(width, 'width', MAX_SIDE, 'px');
   limit(height, 'height', MAX_SIDE, 'px');
   limit(width * height, '', MAX_PIXELS, 'pixels');

@@ -52,7 +52,7 @@ export const colorsOf = (bytes: Bytes): Int32Array =>
     ? new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2)
     : new Int32Array(new Uint8Array(bytes).buffer);
 
-export function sameBytes(a: Bytes, b: Bytes): boolean {
+function sameBytes(a: Bytes, b: Bytes): boolean {
   if (a === b) return true;
   if (a.length !== b.length) return false;
   const [p, q] = [colorsOf(a), colorsOf(b)];

@@ -1,9 +1,9 @@
-// Copying a box of an image, flipped and turned.
+// Copying a box of an image, flipped and rotated.
 import { packedAt } from '../color/packed';
 import type { Box } from '../geometry/plane';
 import { imageOf, type Image } from './image';
 
-/** One of the eight ways to lay a box down: flipped first, and then turned. */
+/** One of the eight ways to lay a box down: flipped first, and then rotated. */
 export interface Orientation {
   readonly flipX: boolean;
   readonly flipY: boolean;

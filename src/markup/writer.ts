@@ -49,7 +49,7 @@ const escaped = (text: string): string =>
   text.replace(/[&<>"]/g, (character) => ENTITIES[character]);
 
 /** A factor or a length that may be scaled, to seven figures. */
-export const precise = (value: number): number =>
+const precise = (value: number): number =>
   Number.isInteger(value) ? value : +value.toPrecision(7);
 
 export function transformAttribute([a, b, c, d, x, y]: Matrix): string {

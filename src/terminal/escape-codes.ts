@@ -9,7 +9,7 @@ export const LEAVE_FULL_SCREEN = '\x1b[?7h\x1b[?25h\x1b[?1049l';
 const ERASE_SCREEN = '\x1b[2J';
 export const ERASE_LINE = '\r\x1b[K';
 
-export const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
+const moveTo = (column: number, row: number): string => `\x1b[${row + 1};${column + 1}H`;
 
 /** With few colours, a character may get the colour of its background. It is then made black or white. */
 function legibleForeground(foreground: Packed, background: Packed, codes: ColorCodes): Packed {

@@ -19,6 +19,7 @@ const BENCHMARKS: Record<string, string> = {
   animation: './animation',
   motion: './motion',
   effects: './effects',
+  shadows: './shadows',
   start: './first-thumbnail',
   emoji: './first-emoji',
   growth: './growth',

@@ -13,6 +13,7 @@ async function measure(title: string, job: string, count: number) {
 test.each([
   ['20,000 Snake thumbnails', 'snake', 20_000, 200],
   ['100,000 thumbnails of all the games, each with another name', 'names', 100_000, 250],
+  ['20,000 everyday pictures, a fifth of them at full size', 'everyday', 20_000, 250],
   ['2,000 scenes in which nothing repeats', 'unrepeated', 2000, 300],
   ['a GIF of 25,000 frames, each with a new outline', 'growing', 25_000, 300],
 ])(

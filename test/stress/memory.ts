@@ -9,6 +9,7 @@ import { pong } from 'sceneprint/pong';
 import { readFileSync } from 'node:fs';
 import { playSnake } from '../../examples/bot';
 import { playBlocks, playMaze, playPong } from '../../examples/bots';
+import { EVERYDAY } from '../bench/everyday-scenes';
 import { confetti, randomFrom } from '../bench/scenes';
 
 const [job, count] = [process.argv[2], Number(process.argv[3])];
@@ -70,6 +71,7 @@ const JOBS: Record<string, () => unknown> = {
     const { width, height } = viewportOf(scene);
     small.render([...scene, text(width / 2, height - 10, playerName(), 'white', 20, 'center')]);
   }),
+  everyday: eachTurn((i) => (i % 5 ? small : png()).render(EVERYDAY[i % EVERYDAY.length].scene(i))),
   unrepeated: eachTurn((i) => small.render(confetti(i, 60).slice(0, 150))),
   gif: () => gif().render(scenes(() => next(0))),
   apng: () => apng().render(scenes(() => next(0))),

@@ -71,10 +71,7 @@ const FACING: Readonly<Record<Direction, number>> = {
   Up: -Math.PI / 2,
 };
 
-export function player(
-  { x, y }: Point,
-  { player: { direction }, mouthOpen, caught }: MazeState,
-): Scene {
+function player({ x, y }: Point, { player: { direction }, mouthOpen, caught }: MazeState): Scene {
   const [jaw, depth] = caught ? [1.5, 4] : mouthOpen ? [0.74, 4] : [0.2, -1];
   const step = STEP[direction];
   const color = caught ? WHITE : PLAYER_COLOR;

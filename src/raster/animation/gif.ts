@@ -13,7 +13,7 @@ import { byteCounter, delayParts, type AnimationWriter } from './writer';
 
 /** In hundredths of a second. Browsers show a frame with a shorter delay for a whole tenth. */
 const SHORTEST_DELAY = 2;
-/** Dithering keeps eight stand-ins for each colour, which in a larger frame could take gigabytes. */
+/** Dithering keeps eight substitutes for each colour, which in a larger frame could take gigabytes. */
 const MAX_DITHERED_PIXELS = 10_000_000;
 /** The box of a frame that sets no pixel. */
 const CORNER: Box = { x: 0, y: 0, w: 1, h: 1 };

@@ -36,7 +36,9 @@ const sheet = root.tile([root.scale(scene, 2), root.translate(scene, 0, 0)], {
   gap: 1,
 });
 say('scenes', root.viewportOf(sheet).width, root.measureText('Score: 7', 16), root.CELL);
-say('stored', root.diff(scene, root.parseScene(JSON.parse(JSON.stringify(scene)))).length);
+// The upgrade step of 3.0: `parseScene` lowers, so both sides go through it.
+const stored = root.parseScene(JSON.parse(JSON.stringify(scene)));
+say('stored', root.diff(root.parseScene(scene), stored).length);
 
 const size: SizeOptions = { width: 80, background: 'white', crisp: true };
 say('svg', root.svg(size).render(scene).includes('>hi</text>'));

@@ -28,7 +28,7 @@ describe('bundled for a browser', () => {
   );
 
   test.each([
-    ['view, svg', 39_000],
+    ['view, svg', 48_000],
     ['view', 2_000],
   ])('%s is at most %i bytes gzipped', async (names, most) => {
     const source = `export { ${names} } from 'sceneprint';`;

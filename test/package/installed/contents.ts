@@ -10,14 +10,15 @@ const packed = async () =>
 describe('the tarball', () => {
   test('holds only what users need', async () => {
     const files = await packed();
-    expect(files.filter((it) => !/^(dist|docs)\//.test(it)).sort()).toEqual([
+    expect(files.filter((it) => !/^(dist|docs|examples)\//.test(it)).sort()).toEqual([
       'CHANGELOG.md',
       'LICENSE',
       'README.md',
-      'examples/html.ts',
-      'examples/pdf.ts',
       'package.json',
     ]);
+    expect(files).toEqual(
+      expect.arrayContaining(['examples/html.ts', 'examples/rank-card/view.ts']),
+    );
     expect(
       files.filter(
         (it) =>
