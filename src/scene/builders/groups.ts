@@ -257,6 +257,7 @@ export function keyed<T extends Boxed>(key: string | number, block: T): T;
  * ```
  */
 export function keyed(key: string | number, block: SceneNode | Scene): Scene;
+/** Names any block. */
 export function keyed(key: string | number, block: Block): Scene | Boxed;
 export function keyed(key: Hints['key'], block: Block): Scene | Boxed {
   checked(
