@@ -5,7 +5,9 @@ import { hasArea, intersection, wholePixels } from '../geometry/boxes';
 import { transformPoint } from '../geometry/matrix';
 import type { Box } from '../geometry/plane';
 import { Blur } from '../image/blur';
-import { scalingCost } from '../image/resample';
+import { bytesOfColors } from '../image/content';
+import type { Image } from '../image/image';
+import { resampled, scalingCost } from '../image/resample';
 import type { DeviceScene } from '../render/device-scene';
 import {
   drawnBounds,
@@ -33,6 +35,24 @@ const OFFSCREEN_COST = 8;
 
 const isWhole = ({ x, y, w, h }: Box): boolean =>
   [x, y, w, h].every((it) => Math.abs(it - Math.round(it)) < 1 / 512);
+
+/** An image is enlarged for `averaged` to at most this many pixels. */
+const MAX_AVERAGED = 1 << 18;
+
+/** A sharp image would snap its squares to coarse pixels. Enlarged beyond its box, it is averaged instead. */
+function averaged(item: PlacedPixels, budget: Budget): PlacedPixels {
+  const { image } = item;
+  const factor = Math.floor(Math.max(item.w / image.width, item.h / image.height)) + 1;
+  const box = { x: 0, y: 0, w: factor * image.width, h: factor * image.height };
+  if (image.sampling === 'smooth' || factor === 1 || box.w * box.h > MAX_AVERAGED) return item;
+  budget.spendOnce(`${image.id} ×${factor}`, 8 * box.w * box.h);
+  const enlarge = (): Image => ({
+    width: box.w,
+    height: box.h,
+    data: bytesOfColors(resampled(image, box, box)),
+  });
+  return { ...item, image: image.variant(`×${factor}`, enlarge) };
+}
 
 /** Collects the operations of one picture, and counts the work that goes before painting them. */
 class ListWriter {
@@ -71,7 +91,7 @@ class ListWriter {
           operation = this.image(this.asPixels(item), clip);
           break;
         case 'Pixels':
-          operation = this.image(item, clip);
+          operation = this.image(isCoarse ? averaged(item, this.budget) : item, clip);
           break;
         case 'Layer':
           this.addLayer(item, clip, isCoarse, list);

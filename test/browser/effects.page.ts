@@ -11,6 +11,8 @@ export interface Effect {
   readonly layered?: string;
   /** The largest difference that is no matter of anti-aliasing, in 255ths. */
   readonly most: number;
+  /** The mean difference, if it may be over 1. */
+  readonly mean?: number;
 }
 
 const MIDDLE = { x: 50, y: 50 };
@@ -130,7 +132,14 @@ export const EFFECTS: Record<string, Effect> = {
     ),
     most: 32,
   },
+  'shapes and a Text that are blurred': {
+    scene: blur([...shapes, hello], 3),
+    html: `<div style="height:100px;filter:blur(3px)">${drawing(SHAPES + HELLO)}</div>`,
+    most: 12,
+  },
+  // Strong colours over most of the picture: a blur at full resolution differs from Chromium's by 0.9 here.
   'shapes, a sprite and a Text that are blurred': {
+    mean: 1.2,
     scene: blur([...shapes, flag, hello], 3),
     html: `<div style="height:100px;filter:blur(3px)">${drawing(SHAPES + FLAG + HELLO)}</div>`,
     most: 12,

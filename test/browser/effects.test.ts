@@ -50,7 +50,9 @@ test.each(Object.keys(EFFECTS))('%s', async (name) => {
     for (const [way, picture] of Object.entries(ours)) {
       const real = way === 'rgba' ? layered : plain;
       expect.soft(mismatch(picture, real), `${way} at ${zoom}`).toBeLessThan(EFFECTS[name].most);
-      expect.soft(distance(picture, real).mean, `${way} at ${zoom}`).toBeLessThan(1);
+      expect
+        .soft(distance(picture, real).mean, `${way} at ${zoom}`)
+        .toBeLessThan(EFFECTS[name].mean ?? 1);
     }
   }
 });

@@ -68,7 +68,9 @@ export function expectSamePicture(sample: Sample, scale: number, sent: any, slac
   const borrowed = lines.filter((it) => /[🐍得]/u.test(it.text));
   const end = Math.floor(Math.min(height, ...borrowed.map((it) => it.y - it.size * 1.25)) * scale);
   const reach = lines.length > 0 ? 2 : 1;
-  expect(worstAwayFromEdges({ ...reference, height: end }, drawn, reach)).toBeLessThanOrEqual(2);
+  // A shadow's faint end passes for flat colour, and a browser's blur is only near a Gaussian.
+  const most = sample.name === 'shadow' ? 3 : 2;
+  expect(worstAwayFromEdges({ ...reference, height: end }, drawn, reach)).toBeLessThanOrEqual(most);
 
   for (const line of lines.filter((it) => !borrowed.includes(it))) {
     const rows = [(line.y - line.size) * scale, (line.y + line.size * 0.3) * scale] as const;

@@ -77,7 +77,7 @@ export function paintFill({ across, down, columns, cells }: Surface, fill: Fill)
     if (from > first) {
       cells[start + first] = over(cells[start + first], color, (alpha * firstCoverage + 0.5) | 0);
     }
-    blendSpan(cells, start + from, start + to, color, (alpha + 0.5) | 0);
+    if (from < to) blendSpan(cells, start + from, start + to, color, (alpha + 0.5) | 0);
     if (to === last && last > first) {
       cells[start + last] = over(cells[start + last], color, (alpha * lastCoverage + 0.5) | 0);
     }
