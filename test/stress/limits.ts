@@ -60,7 +60,7 @@ const TRIES: Record<string, () => unknown> = {
   'refuse huge text': () => png().render([largest, s.text(0, 99, 'W', 'red', 1e9)]),
   'draw full-size Rects': () =>
     png().render([largest, ...many(3000, () => ({ ...largest, color: '#f008' }))]),
-  'refuse full-size circles': () =>
+  'draw full-size circles': () =>
     png().render([largest, ...many(3000, (i) => s.circle(0, 0, 1e5 + i, '#f008'))]),
   'refuse full-size glyphs': () =>
     png().render([largest, ...many(3000, (i) => s.text(0, 7000, '█', '#f008', 9000 + i))]),
