@@ -33,7 +33,7 @@ const POINT_BYTES = 70;
 const MAX_STROKES = 8;
 
 const parsed = /* @__PURE__ */ new BoundedCache<Parsed>(
-  16 << 20,
+  8 << 20,
   ({ fill }) => 600 + SEGMENT_BYTES * fill.segmentCount,
 );
 let lastId = 0;
@@ -66,7 +66,7 @@ const TOLERANCE = 1 / 32;
 
 const DEFAULT_LEVEL = 64;
 
-const flattenings = /* @__PURE__ */ new BoundedCache<readonly Contour[]>(8 << 20, (contours) =>
+const flattenings = /* @__PURE__ */ new BoundedCache<readonly Contour[]>(2 << 20, (contours) =>
   contours.reduce((sum, { length }) => sum + POINT_BYTES * length, 0),
 );
 

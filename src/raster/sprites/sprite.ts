@@ -85,7 +85,7 @@ export class SpriteCache {
   );
 
   /** Shadows are kept at their coarse resolution. */
-  private readonly planes = new BoundedCache<Plane>(CACHE_BYTES / 2, (it) => it.values.byteLength);
+  private readonly planes = new BoundedCache<Plane>(4 << 20, (it) => it.values.byteLength);
 
   /** A bitmap's whole image, scaled into its box. */
   scaled(bitmap: Bitmap): Sprite {

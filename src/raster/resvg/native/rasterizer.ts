@@ -6,7 +6,9 @@ import { drawInChild } from './child-process';
 import { HelperThread } from './helper-thread';
 
 /** The most bytes that resvg is left to hold on the calling thread before a helper is started. */
-const MAX_HELD = 32 << 20;
+const MAX_HELD = 8 << 20;
+/** The address space that must be left after a call, where there is no room for a helper. */
+const SPARE_SPACE = 32 << 20;
 /** How long a helper is kept after the last turn of the event loop that needed it. */
 const IDLE_MS = 10_000;
 /** The address space that a thread reserves, with room to work in. */
@@ -65,7 +67,7 @@ export class NativeRasterizer implements Rasterizer {
     if (this.helper) return this.helper;
     const left = addressSpaceLeft();
     if (left > THREAD_SPACE) return (this.helper = new HelperThread());
-    if (left > bytes + MAX_HELD) return undefined;
+    if (left > bytes + SPARE_SPACE) return undefined;
     const message =
       'the address space that "ulimit -v" allows is nearly used up: raise that limit, ' +
       'or let the event loop turn between pictures, so that resvg frees its memory';
