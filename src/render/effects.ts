@@ -58,6 +58,19 @@ export function faded(items: Items, opacity: number, window: Box): Items {
   return mayOverlap ? layered(items, window, { opacity }) : [fadedItem(first, opacity)];
 }
 
+/**
+ * Whether an item is text of one translucent colour that has colour emoji. Their layers overlap, so it
+ * must be drawn opaque and faded as a whole.
+ */
+export function hasTranslucentEmoji(item: Leaf): item is Extract<Leaf, { tag: 'Text' | 'Glyphs' }> {
+  if (item.tag !== 'Text' && item.tag !== 'Glyphs') return false;
+  const opacity = opacityOf(item.color);
+  if (opacity === 1 || !/\p{Emoji_Presentation}|\uFE0F/u.test(item.text)) return false;
+  return (
+    item.tag === 'Text' || item.glyphs.every((it) => opacityOf(it.color ?? item.color) === opacity)
+  );
+}
+
 /** Items whose colours are multiplied by an opaque one. That commutes with blending, so it needs no Layer. */
 export function tinted(items: Items, tint: string, budget: Budget): Items {
   const factor = pack(tint);

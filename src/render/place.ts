@@ -24,7 +24,8 @@ import { withHints, type Figure, type Gradient, type Group, type Pixels } from '
 import { isFigure, type Scene, type SceneNode } from '../scene/nodes';
 import { transformed } from '../scene/transformed';
 import type { Drawable, Leaf, PlacedFigure, PlacedGradient, PlacedPixels } from './drawable';
-import { clipped, faded, layered, shadowOf, tinted } from './effects';
+import { clipped, faded, hasTranslucentEmoji, layered, recolored } from './effects';
+import { shadowOf, tinted } from './effects';
 import { gradientImage } from './gradient';
 
 type LeafNode = Exclude<SceneNode, Group> & Stroked;
@@ -169,7 +170,7 @@ export class Placer {
     return items;
   }
 
-  private addLeaf(node: LeafNode, space: Space, add: (item: Leaf) => void): void {
+  private addLeaf(node: LeafNode, space: Space, add: (item: Drawable) => void): void {
     const bounds = inkBounds(node);
     if (!contains(space.shown, bounds)) {
       if (!overlaps(space.shown, bounds)) return;
@@ -183,7 +184,9 @@ export class Placer {
       limit(node.size * space.scale, 'size', MAX_TEXT_SIZE, 'px');
     }
     const item = this.placeLeaf(node, space.matrix);
-    if (hasSize(item)) add(item);
+    if (!hasSize(item)) return;
+    if (this.target !== 'pixels' || !hasTranslucentEmoji(item)) return add(item);
+    faded([recolored(item, opaqueOf)], opacityOf(item.color), space.window).forEach(add);
   }
 
   private placeLeaf(node: LeafNode, matrix: Matrix): Leaf {
@@ -195,7 +198,7 @@ export class Placer {
   private addFarLeaf(
     node: Exclude<LeafNode, { tag: 'Text' }>,
     space: Space,
-    add: (item: Leaf) => void,
+    add: (item: Drawable) => void,
   ): void {
     if (node.tag === 'Glyphs') return pathsOf(node).forEach((it) => this.addLeaf(it, space, add));
     const near = space.around(2);
