@@ -78,7 +78,11 @@ async function photographs() {
       { name: 'jpeg', run: () => jpeg({ quality }).render([pixels(0, 0, WIDTH, HEIGHT, image)]) },
       {
         name: 'libjpeg in sharp',
-        run: () => asSharp(image).removeAlpha().jpeg({ quality }).toBuffer(),
+        run: () =>
+          asSharp(image)
+            .removeAlpha()
+            .jpeg({ quality, chromaSubsampling: quality >= 90 ? '4:4:4' : '4:2:0' })
+            .toBuffer(),
       },
     ];
     const errors = [];
