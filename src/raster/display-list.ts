@@ -17,7 +17,7 @@ import {
   type Layer,
 } from '../render/drawable';
 import type { PlacedGlyphs, PlacedGradient, PlacedPixels, PlacedText } from '../render/drawable';
-import { gradientImage, gradientKey } from '../render/gradient';
+import { gradientImage, gradientKey, gradientSide } from '../render/gradient';
 import { withoutSeams } from '../render/seams/seams';
 import { isPrintableAscii } from '../scene/text-metrics';
 import { checkCharacters, glyphsOf } from '../text/text-nodes';
@@ -115,8 +115,9 @@ class ListWriter {
 
   private asPixels(gradient: PlacedGradient): PlacedPixels {
     const { x, y, w, h, linear } = gradient;
-    const key = gradientKey(gradient);
-    const image = this.settings.workspace.gradients.get(key, () => gradientImage(gradient));
+    const side = gradientSide(gradient);
+    const key = `${side} ${gradientKey(gradient)}`;
+    const image = this.settings.workspace.gradients.get(key, () => gradientImage(gradient, side));
     this.budget.spendOnce(key, 4 * image.data.length);
     return { tag: 'Pixels', x, y, w, h, image, linear };
   }

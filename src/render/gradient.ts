@@ -41,18 +41,22 @@ export function gradientKey(gradient: Gradient): string {
   return `${gradient.colors.join()} ${gradient.radial ? 'radial' : `${x} ${y}`}`;
 }
 
+/** The side of an image that has all the detail which a box in output pixels can show. Similar sizes share one. */
+export const gradientSide = ({ w, h }: Gradient): number =>
+  clamp(2 ** Math.ceil(Math.log2(Math.max(w, h))), 64, LONGEST_SIDE);
+
 /**
  * The smallest image in which neighbouring pixels differ by one level at most. Such an image needs no
  * smoothing, and its flat blocks are quick to paint and compress well. Only one that would be too
  * large is made smaller and smoothed.
  */
-export function gradientImage(gradient: Gradient): Content {
+export function gradientImage(gradient: Gradient, longestSide = LONGEST_SIDE): Content {
   const colors = gradient.colors.map(pack);
   const levels = levelsOf(colors.map(channels));
   const { radial } = gradient;
   const slope = radial ? { x: 2, y: 2 } : slopeOf(gradient);
   const wanted = [slope.x, slope.y].map((part) => Math.ceil(levels * Math.abs(part)) || 1);
-  const longest = wanted.includes(1) ? LONGEST_STRIP : LONGEST_SIDE;
+  const longest = wanted.includes(1) ? LONGEST_STRIP : longestSide;
   const [width, height] = wanted.map((count) => Math.min(count, longest));
 
   const last = clamp(4 * levels, 1, 4 * LONGEST_STRIP);
