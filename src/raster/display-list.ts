@@ -17,6 +17,7 @@ import {
   type Layer,
 } from '../render/drawable';
 import type { PlacedGlyphs, PlacedGradient, PlacedPixels, PlacedText } from '../render/drawable';
+import { withLayersMerged } from '../render/effects';
 import { gradientImage, gradientKey, gradientSide } from '../render/gradient';
 import { withoutSeams } from '../render/seams/seams';
 import { isPrintableAscii } from '../scene/text-metrics';
@@ -82,7 +83,7 @@ class ListWriter {
           operation = fillOf(item, clip);
           break;
         case 'Text':
-          stamper.glyphs(this.typeset(item), list);
+          this.write(withLayersMerged(this.typeset(item), clip), clip, isCoarse, list);
           break;
         case 'Glyphs':
           stamper.glyphs(item, list);

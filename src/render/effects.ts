@@ -8,7 +8,7 @@ import { bytesOfColors, colorsOf } from '../image/content';
 import { isFigure } from '../scene/nodes';
 import { isPrintableAscii } from '../scene/text-metrics';
 import { drawnBounds, type Drawable, type Layer, type Leaf } from './drawable';
-import type { PlacedFigure, PlacedPixels } from './drawable';
+import type { PlacedFigure, PlacedGlyphs, PlacedPixels } from './drawable';
 
 type Items = readonly Drawable[];
 
@@ -58,17 +58,14 @@ export function faded(items: Items, opacity: number, window: Box): Items {
   return mayOverlap ? layered(items, window, { opacity }) : [fadedItem(first, opacity)];
 }
 
-/**
- * Whether an item is text of one translucent colour that has colour emoji. Their layers overlap, so it
- * must be drawn opaque and faded as a whole.
- */
-export function hasTranslucentEmoji(item: Leaf): item is Extract<Leaf, { tag: 'Text' | 'Glyphs' }> {
-  if (item.tag !== 'Text' && item.tag !== 'Glyphs') return false;
-  const opacity = opacityOf(item.color);
-  if (opacity === 1 || !/\p{Emoji_Presentation}|\uFE0F/u.test(item.text)) return false;
-  return (
-    item.tag === 'Text' || item.glyphs.every((it) => opacityOf(it.color ?? item.color) === opacity)
-  );
+/** A translucent line with colour emoji is drawn opaque and faded as a whole, because their layers overlap. */
+export function withLayersMerged(line: PlacedGlyphs, window: Box): Items {
+  const opacity = opacityOf(line.color);
+  const isLayered =
+    opacity < 1 &&
+    /\p{Emoji_Presentation}|\uFE0F/u.test(line.text) &&
+    line.glyphs.every((it) => opacityOf(it.color ?? line.color) === opacity);
+  return isLayered ? faded([recolored(line, opaqueOf)], opacity, window) : [line];
 }
 
 /** Items whose colours are multiplied by an opaque one. That commutes with blending, so it needs no Layer. */

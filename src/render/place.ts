@@ -24,8 +24,7 @@ import { withHints, type Figure, type Gradient, type Group, type Pixels } from '
 import { isFigure, type Scene, type SceneNode } from '../scene/nodes';
 import { transformed } from '../scene/transformed';
 import type { Drawable, Leaf, PlacedFigure, PlacedGradient, PlacedPixels } from './drawable';
-import { clipped, faded, hasTranslucentEmoji, layered, recolored } from './effects';
-import { shadowOf, tinted } from './effects';
+import { clipped, faded, layered, shadowOf, tinted, withLayersMerged } from './effects';
 import { gradientImage } from './gradient';
 
 type LeafNode = Exclude<SceneNode, Group> & Stroked;
@@ -185,8 +184,8 @@ export class Placer {
     }
     const item = this.placeLeaf(node, space.matrix);
     if (!hasSize(item)) return;
-    if (this.target !== 'pixels' || !hasTranslucentEmoji(item)) return add(item);
-    faded([recolored(item, opaqueOf)], opacityOf(item.color), space.window).forEach(add);
+    if (item.tag !== 'Glyphs' || this.target !== 'pixels') return add(item);
+    withLayersMerged(item, space.window).forEach(add);
   }
 
   private placeLeaf(node: LeafNode, matrix: Matrix): Leaf {
