@@ -6,9 +6,9 @@ import { drawInChild } from './child-process';
 import { HelperThread } from './helper-thread';
 
 /** The most bytes that resvg is left to hold on the calling thread before a helper is started. */
-const MAX_HELD = 8 << 20;
-/** The address space that must be left after a call, where there is no room for a helper. */
-const SPARE_SPACE = 32 << 20;
+const MAX_HELD = 32 << 20;
+/** After so many calls a long loop is likely, so a helper is started at a quarter of those bytes. */
+const LOOP_CALLS = 16;
 /** How long a helper is kept after the last turn of the event loop that needed it. */
 const IDLE_MS = 10_000;
 /** The address space that a thread reserves, with room to work in. */
@@ -41,8 +41,9 @@ function addressSpaceLeft(): number {
  * a synchronous loop is never. So once it holds much, the rest of that loop goes to a helper thread.
  */
 export class NativeRasterizer implements Rasterizer {
-  /** The bytes drawn since the event loop last turned. */
+  /** The bytes drawn and the calls made since the event loop last turned. */
   private held = 0;
+  private calls = 0;
   private helper: HelperThread | undefined;
   private idle: NodeJS.Timeout | undefined;
 
@@ -52,9 +53,10 @@ export class NativeRasterizer implements Rasterizer {
     const Resvg = loadResvg();
     const options = RESVG_OPTIONS;
     const bytes = bytesFor(svg, pixels);
-    const helper = this.held > MAX_HELD ? this.helperFor(bytes) : undefined;
+    const helper = this.holdsMuch() ? this.helperFor(bytes) : undefined;
     if (this.held === 0) timers().setImmediate(this.onLoopTurn).unref();
     this.held += bytes;
+    this.calls++;
     try {
       return helper?.draw({ svg, options, bytes }) ?? new Resvg(svg, options).render().pixels;
     } catch (cause) {
@@ -62,12 +64,16 @@ export class NativeRasterizer implements Rasterizer {
     }
   }
 
+  private holdsMuch(): boolean {
+    return this.held > (this.calls < LOOP_CALLS ? MAX_HELD : MAX_HELD / 4);
+  }
+
   /** Starts the helper if there is room for it. With no room, the loop may go on until it is full. */
   private helperFor(bytes: number): HelperThread | undefined {
     if (this.helper) return this.helper;
     const left = addressSpaceLeft();
     if (left > THREAD_SPACE) return (this.helper = new HelperThread());
-    if (left > bytes + SPARE_SPACE) return undefined;
+    if (left > bytes + MAX_HELD) return undefined;
     const message =
       'the address space that "ulimit -v" allows is nearly used up: raise that limit, ' +
       'or let the event loop turn between pictures, so that resvg frees its memory';
@@ -75,11 +81,12 @@ export class NativeRasterizer implements Rasterizer {
   }
 
   private readonly onLoopTurn = (): void => {
-    if (this.helper && this.held > MAX_HELD) {
+    if (this.helper && this.holdsMuch()) {
       timers().clearTimeout(this.idle);
       this.idle = timers().setTimeout(this.stopHelper, IDLE_MS).unref();
     }
     this.held = 0;
+    this.calls = 0;
   };
 
   private readonly stopHelper = (): void => {
