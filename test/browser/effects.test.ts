@@ -1,13 +1,11 @@
 // Effects in rgba, svg and canvas, against what Chromium makes of the same in CSS and SVG.
-import { readFileSync } from 'node:fs';
 import type { Browser, Page } from 'playwright-core';
 import { rgba } from 'sceneprint/png';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchChromium } from '../support/chromium';
 import { decodePng } from '../support/decode';
 import { mismatch } from '../support/figures';
-import { bundle } from '../support/page';
-import { FONT_FILE } from '../support/peers';
+import { addShippedFont, bundle } from '../support/page';
 import { distance } from '../support/reference';
 import { EFFECTS, onWhite } from './effects.page';
 
@@ -18,13 +16,7 @@ beforeAll(async () => {
   browser = await launchChromium(['--disable-lcd-text']);
   page = await browser.newPage();
   await page.setContent('<!doctype html><body style="margin:0">');
-  await page.evaluate(
-    async (font) => {
-      const face = new FontFace('DejaVu Sans Mono', `url(data:font/ttf;base64,${font})`);
-      document.fonts.add(await face.load());
-    },
-    readFileSync(FONT_FILE, 'base64'),
-  );
+  await addShippedFont(page);
   const content = await bundle(new URL('effects.page.ts', import.meta.url));
   await page.addScriptTag({ type: 'module', content });
   await page.waitForFunction(() => 'show' in window);

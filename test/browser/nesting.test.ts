@@ -1,5 +1,4 @@
 // Random nestings of every effect, against what Chromium makes of the same tree as plain SVG.
-import { readFileSync } from 'node:fs';
 import { createCanvas } from '@napi-rs/canvas';
 import type { Browser, Page } from 'playwright-core';
 import { canvas, svg, type Image, type Scene } from 'sceneprint';
@@ -8,8 +7,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchChromium } from '../support/chromium';
 import { decodePng } from '../support/decode';
 import { nestedScene, plainSvg, SIDE } from '../support/nested-scenes';
-import { bundle } from '../support/page';
-import { FONT_FILE } from '../support/peers';
+import { addShippedFont, bundle } from '../support/page';
 import { distance } from '../support/reference';
 
 let browser: Browser;
@@ -19,13 +17,7 @@ beforeAll(async () => {
   browser = await launchChromium(['--disable-lcd-text']);
   page = await browser.newPage({ viewport: { width: 2 * SIDE, height: 2 * SIDE } });
   await page.setContent('<!doctype html><body style="margin:0">');
-  await page.evaluate(
-    async (font) => {
-      const face = new FontFace('DejaVu Sans Mono', `url(data:font/ttf;base64,${font})`);
-      document.fonts.add(await face.load());
-    },
-    readFileSync(FONT_FILE, 'base64'),
-  );
+  await addShippedFont(page);
   await page.addScriptTag({
     type: 'module',
     content: await bundle(new URL('nesting.page.ts', import.meta.url)),

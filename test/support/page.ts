@@ -2,6 +2,9 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { readFileSync } from 'node:fs';
+import type { Page } from 'playwright-core';
+import { FONT_FILE } from './peers';
 
 /** A module and all that it imports as one script for a browser. React is in development mode. */
 export async function bundle(entry: URL) {
@@ -35,4 +38,15 @@ export async function serveFiles(files: Record<string, string>) {
       server.closeAllConnections();
     },
   };
+}
+
+/** Gives a page the font in which a Text is drawn. */
+export async function addShippedFont(page: Page) {
+  await page.evaluate(
+    async (font) => {
+      const face = new FontFace('DejaVu Sans Mono', `url(data:font/ttf;base64,${font})`);
+      document.fonts.add(await face.load());
+    },
+    readFileSync(FONT_FILE, 'base64'),
+  );
 }
